@@ -1,0 +1,160 @@
+//! The arguments, and the experiment that they name.
+
+use crate::lab::{
+    Experiment, Refusal, Side, Time,
+    document::{self, Typed},
+};
+use crate::lesson::{Opened, catalogue};
+use crate::platform::disk;
+use crate::refuse;
+use crate::sim::number;
+use clap::{Args, Parser, Subcommand};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  tweaklab                                  open the window
+  tweaklab breakout/tunnelling              open it on one lesson
+  tweaklab run breakout/tunnelling --set BALL_SPEED=1200 --set b.BALL_R=3
+  tweaklab export swing/free-fall --set GRAVITY=1.62 -o moon.toml
+  tweaklab shot moon.toml --at 4 -o moon.png
+
+Exit status: 0 done, 1 a claim failed, 2 bad input.";
+
+/// A physics playground: learn how games work by breaking them.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, subcommand_negates_reqs = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowTarget,
+    /// Print JSON in place of a table
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the lessons
+    List,
+    /// Show a lesson's constants, probes and rules
+    Describe {
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Run with no window, and print the final probes
+    Run {
+        #[command(flatten)]
+        target: Target,
+        /// Simulated seconds, unless the game ends first [default: the lesson's]
+        #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
+        seconds: Option<Time>,
+        /// Also write every probe at every step to this file
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
+    },
+    /// Write the preset, with every constant
+    Export {
+        #[command(flatten)]
+        target: Target,
+        /// TOML, or JSON if the name ends in .json [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Draw the boards into a picture, with no display needed
+    Shot {
+        #[command(flatten)]
+        target: Target,
+        /// The simulated time to show, in seconds
+        #[arg(long, value_name = "S", default_value = "3", value_parser = parse_time, allow_hyphen_values = true)]
+        at: Time,
+        /// A name that ends in .svg or .png
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Validate lessons and presets, and measure the lessons' claims
+    Check {
+        /// Lesson files, preset files or lesson ids [default: all built-in lessons]
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// A lesson id (see `tweaklab list`), a preset file or a lesson file
+    target: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Args)]
+pub struct WindowTarget {
+    /// A lesson id, a preset file or a lesson file to open in the window
+    target: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Args, Default, PartialEq)]
+struct Changes {
+    /// Set a constant on both boards, unless B has its own value. a.NAME or b.NAME sets one board
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    sets: Vec<String>,
+    /// The seed of the run
+    #[arg(long, value_name = "N", value_parser = Experiment::parse_seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+}
+
+fn parse_time(typed: &str) -> Result<Time, Refusal> {
+    Time::checked(number::parse(typed, "s").map_err(|error| Refusal(error.to_string()))?)
+}
+
+/// A built-in lesson of that id, or else the file of that name.
+pub fn open(target: &Path) -> Result<Opened, Refusal> {
+    let name = target.to_string_lossy();
+    match catalogue::find(name.trim_start_matches('#')) {
+        Ok(lesson) => Ok(Opened::lesson(lesson.clone())),
+        Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
+        Err(_) => disk::read(target, document::BYTES_MAX)
+            .map_err(|error| Refusal(format!("cannot read it: {error}")))
+            .and_then(|bytes| Opened::from_bytes(&bytes))
+            .map_err(|refusal| refusal.within(name)),
+    }
+}
+
+impl Changes {
+    fn applied_to(&self, target: &Path) -> Result<Opened, Refusal> {
+        let mut opened = open(target)?;
+        opened.experiment.seed = self.seed.unwrap_or(opened.experiment.seed);
+        for set in &self.sets {
+            let Some((name, value)) = set.split_once('=') else {
+                refuse!("--set {set}: write it as NAME=VALUE");
+            };
+            let (side, name) = Side::strip_from(name);
+            opened.experiment.set(side, name, &Typed::Text(value.into()))?;
+        }
+        Ok(opened)
+    }
+}
+
+impl Target {
+    pub fn open(&self) -> Result<Opened, Refusal> {
+        self.changes.applied_to(&self.target)
+    }
+}
+
+impl WindowTarget {
+    pub fn is_empty(&self) -> bool {
+        self.target.is_none() && self.changes == Changes::default()
+    }
+
+    pub fn open(&self) -> Result<Option<Opened>, Refusal> {
+        match &self.target {
+            Some(target) => self.changes.applied_to(target).map(Some),
+            None if self.is_empty() => Ok(None),
+            None => refuse!("--set and --seed need a lesson or a file to act on"),
+        }
+    }
+}

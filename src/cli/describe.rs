@@ -1,0 +1,85 @@
+//! `tweaklab describe`
+
+use super::report::{Report, columns, row};
+use crate::lab::Setting;
+use crate::lesson::Opened;
+use crate::sim::{Constant, Value, constant::Kind, number::exact};
+use serde_json::{Value as Json, json};
+
+pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
+    let game = experiment.game;
+    let constants = || game.constants.iter().zip(&experiment.settings);
+    let mut tables = vec![
+        format!("{}: {}\n", lesson.id(), lesson.title),
+        titled(["CONSTANT", "VALUE", "UNIT", "ALLOWED", "MEANING"], constants().map(constant_row)),
+        titled(
+            ["PROBE", "UNIT", "MEANING"],
+            game.probes.iter().map(|probe| row([probe.name, probe.unit, probe.meaning])),
+        ),
+    ];
+    if !game.about.rules.is_empty() {
+        tables.push(titled(
+            ["RULE", "MEANING"],
+            game.about.rules.iter().map(|rule| row([rule.name, rule.meaning])),
+        ));
+    }
+    let probes = game
+        .probes
+        .iter()
+        .map(|probe| json!({ "name": probe.name, "unit": probe.unit, "meaning": probe.meaning }));
+    let rules =
+        game.about.rules.iter().map(|rule| json!({ "name": rule.name, "meaning": rule.meaning }));
+    let json = json!({
+        "lesson": lesson.id(),
+        "title": lesson.title,
+        "seconds": lesson.duration.seconds(),
+        "constants": constants().map(constant_json).collect::<Json>(),
+        "probes": probes.collect::<Json>(),
+        "rules": rules.collect::<Json>(),
+        "overlays": game.about.overlays.iter().map(|overlay| overlay.name).collect::<Json>(),
+    });
+    Report::new(tables.join("\n"), json)
+}
+
+fn titled<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = Vec<String>>) -> String {
+    columns([row(titles)].into_iter().chain(rows))
+}
+
+fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
+    let brief = |value: &Value| match value {
+        Value::Text(text) => format!("{} rows", text.lines().count()),
+        value => value.to_string(),
+    };
+    let value = match &setting.b {
+        Some(b) => format!("{} (B: {})", brief(&setting.a), brief(b)),
+        None => brief(&setting.a),
+    };
+    let allowed = match &constant.kind {
+        Kind::Number { allowed, .. } => {
+            format!("{} to {}", exact(*allowed.start()), exact(*allowed.end()))
+        }
+        Kind::Choice(choices) => choices.join(", "),
+        Kind::Text(_) => "text".into(),
+    };
+    row([&constant.name, &value, constant.unit, &allowed, constant.meaning])
+}
+
+fn constant_json((constant, setting): (&Constant, &Setting)) -> Json {
+    let mut json =
+        json!({ "name": constant.name, "unit": constant.unit, "value": Json::from(&setting.a) });
+    if let Some(b) = &setting.b {
+        json["b"] = b.into();
+    }
+    match &constant.kind {
+        Kind::Number { allowed, whole, .. } => {
+            json["min"] = json!(allowed.start());
+            json["max"] = json!(allowed.end());
+            json["whole"] = json!(whole);
+        }
+        Kind::Choice(choices) => json["choices"] = json!(choices),
+        Kind::Text(_) => {}
+    }
+    json["restarts"] = json!(constant.restarts);
+    json["meaning"] = json!(constant.meaning);
+    json
+}

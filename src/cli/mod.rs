@@ -1,0 +1,93 @@
+//! The command line.
+
+mod args;
+mod check;
+mod describe;
+mod report;
+mod run;
+
+use crate::lab::{Refusal, board::boards_at, png, preset::Syntax, svg};
+use crate::lesson::{Opened, catalogue};
+use crate::platform::disk;
+use crate::refuse;
+use args::{Arguments, Command};
+use clap::Parser;
+use report::{Report, columns};
+use serde_json::json;
+use std::{io::Write, path::Path, process::ExitCode};
+
+const CLAIM_FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs the subcommand that was asked for or, with none, calls `open_window`.
+pub fn main(open_window: impl FnOnce(Option<Opened>) -> Result<(), Refusal>) -> ExitCode {
+    let Arguments { command, window, json } = Arguments::parse();
+    let outcome = match command {
+        Some(_) if !window.is_empty() => Err(Refusal(
+            "the command goes first, as in: tweaklab run TARGET --set NAME=VALUE".into(),
+        )),
+        Some(command) => execute(command, json).and_then(|report| report.print(json)),
+        None => window.open().and_then(open_window).map(|()| 0),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|refusal| {
+        eprintln!("tweaklab: {refusal}");
+        BAD_INPUT
+    }))
+}
+
+fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
+    match command {
+        Command::List => Ok(list()),
+        Command::Describe { target } => Ok(describe::describe(&target.open()?)),
+        Command::Run { target, seconds, csv } => run::run(&target.open()?, seconds, csv.as_deref()),
+        Command::Export { target, output } => export(&target.open()?, output.as_deref(), json),
+        Command::Shot { target, at, output } => {
+            let Opened { lesson, experiment, .. } = target.open()?;
+            let boards = boards_at(&experiment, at);
+            let svg = svg::boards(&boards, &lesson.overlays, |board| lesson.heading(board));
+            let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("svg") => svg.into_bytes(),
+                Some("png") => png::from_svg(&svg)?,
+                _ => refuse!("{}: the name must end in .svg or .png", output.display()),
+            };
+            save(&output, |file| file.write_all(&bytes))
+        }
+        Command::Check { files } => Ok(check::check(&files)),
+    }
+}
+
+fn list() -> Report {
+    let lessons = catalogue::all().iter();
+    Report::new(
+        columns(lessons.clone().map(|lesson| vec![lesson.id().into(), lesson.title.clone()])),
+        lessons
+            .map(
+                |lesson| json!({ "id": lesson.id(), "title": lesson.title, "topic": lesson.topic }),
+            )
+            .collect(),
+    )
+}
+
+fn export(opened: &Opened, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
+    match output {
+        Some(path) => {
+            let preset = opened.to_preset(Syntax::for_file(&path.to_string_lossy()));
+            save(path, |file| file.write_all(preset.as_bytes()))
+        }
+        None => {
+            Ok(Report::verbatim(opened.to_preset(if json { Syntax::Json } else { Syntax::Toml })))
+        }
+    }
+}
+
+fn save(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<Report, Refusal> {
+    disk::write(path, fill)
+        .map_err(|error| Refusal(format!("cannot write {}: {error}", path.display())))?;
+    Ok(Report::new(
+        format!("Wrote {}\n", path.display()),
+        json!({ "file": path.to_string_lossy() }),
+    ))
+}

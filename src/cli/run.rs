@@ -1,0 +1,67 @@
+//! `tweaklab run`
+
+use super::report::{Report, columns};
+use crate::lab::{Board, Refusal, Time, board::boards_at, table};
+use crate::lesson::Opened;
+use crate::sim::{GameKind, number::rounded};
+use serde_json::{Value as Json, json};
+use std::path::Path;
+
+pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
+    let Opened { lesson, experiment, .. } = opened;
+    let (game, end) = (experiment.game, seconds.unwrap_or(lesson.duration));
+    if let Some(path) = csv {
+        super::save(path, |file| table::write_run(experiment, end, file))?;
+    }
+    let boards = boards_at(experiment, end);
+    let is_over = boards.iter().all(|board| board.game.is_over());
+    let seconds =
+        if is_over { boards.iter().map(Board::time).fold(Time::ZERO, Time::max) } else { end }
+            .seconds();
+
+    let row = |name: &str, unit: &str, cell: &dyn Fn(&Board) -> String| {
+        [name.into()]
+            .into_iter()
+            .chain(boards.iter().map(cell))
+            .chain([unit.into()])
+            .collect::<Vec<String>>()
+    };
+    let mut rows = vec![row("", "", &|board| {
+        format!("{}: {}", board.side.letter(), lesson.heading(board).label)
+    })];
+    for (index, probe) in game.probes.iter().enumerate() {
+        if boards.iter().any(|board| board.game.probe(index).is_some()) {
+            let cell = |board: &Board| {
+                board.game.probe(index).map_or("-".into(), |value| rounded(value, 6))
+            };
+            rows.push(row(probe.name, probe.unit, &cell));
+        }
+    }
+    rows.push(row("hash", "", &|board| board.game.hash().to_string()));
+    let ending = if is_over { " (game over)" } else { "" };
+    let text = format!(
+        "{} after {} s{ending}, seed {}\n\n{}",
+        lesson.id(),
+        rounded(seconds, 6),
+        experiment.seed,
+        columns(rows)
+    );
+
+    let boards: Json = boards.iter().map(|board| board_json(game, board)).collect();
+    Ok(Report::new(
+        text,
+        json!({ "lesson": lesson.id(), "seconds": seconds, "seed": experiment.seed, "boards": boards }),
+    ))
+}
+
+fn board_json(game: &GameKind, board: &Board) -> Json {
+    let constants = game.constants.iter().zip(&board.settings);
+    let probes = game.probes.iter().enumerate();
+    json!({
+        "board": board.side.letter().to_lowercase(),
+        "constants": constants.map(|(constant, setting)| (&constant.name, Json::from(setting.on(board.side)))).collect::<Json>(),
+        "probes": probes.map(|(index, probe)| (probe.name, board.game.probe(index))).collect::<Json>(),
+        "hash": board.game.hash().to_string(),
+        "over": board.game.is_over(),
+    })
+}

@@ -1,0 +1,94 @@
+//! A ball, and the forces on it between collisions.
+
+use super::{constants::Constants, rules};
+use crate::sim::{StateHash, Vec2, vec2};
+use std::collections::VecDeque;
+
+/// The least share of the speed that is vertical, so that a ball cannot go side to side for ever.
+const STEEPNESS_MIN: f64 = 0.2;
+const TRAIL_MAX: usize = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BallState {
+    OnPaddle,
+    Flying,
+    Lost,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ball {
+    /// Counts up from one ball to the next.
+    pub id: u32,
+    pub state: BallState,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// In px/s: the share of the paddle's speed that the ball still carries.
+    pub spin: f64,
+    /// Seconds since it appeared.
+    pub age: f64,
+    /// Pixels flown since it last met the paddle or damaged a brick.
+    pub idle_distance: f64,
+    /// Steps that ended with its centre inside a brick.
+    pub steps_inside: u32,
+    /// Where the autopilot expected it, shortly before it arrives.
+    pub forecast: Option<f64>,
+    /// Where its last steps ended, the newest first.
+    pub trail: VecDeque<Vec2>,
+}
+
+impl Ball {
+    pub fn new(id: u32, state: BallState, position: Vec2, velocity: Vec2) -> Self {
+        Self {
+            id,
+            state,
+            position,
+            velocity,
+            spin: 0.0,
+            age: 0.0,
+            idle_distance: 0.0,
+            steps_inside: 0,
+            forecast: None,
+            trail: VecDeque::new(),
+        }
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.state == BallState::Flying
+    }
+
+    /// Spin turns the ball, but never changes its speed.
+    pub fn curve(&mut self, speed: f64, h: f64, c: &Constants) {
+        if self.spin != 0.0 {
+            // ANCHOR: spin
+            let push = rules::spin_force(self.spin, c);
+            self.velocity.x += push * h;
+            self.spin *= libm::exp(-c.spin_decay * h);
+            // ANCHOR_END
+        }
+        let mut direction = self.velocity.normalize_or(Vec2::NEG_Y);
+        if direction.y.abs() < STEEPNESS_MIN {
+            let sideways = (1.0 - STEEPNESS_MIN * STEEPNESS_MIN).sqrt();
+            direction = vec2(sideways, STEEPNESS_MIN) * direction.signum();
+        }
+        self.velocity = direction * speed;
+    }
+
+    pub fn extend_trail(&mut self, speed: f64, c: &Constants) {
+        // ANCHOR: trail
+        let dots = (speed * c.trail_len).round() + 2.0;
+        // ANCHOR_END
+        self.trail.push_front(self.position);
+        self.trail.truncate((dots as usize).min(TRAIL_MAX));
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.whole(self.state as u8);
+        // ANCHOR: hash
+        hash.point(self.position);
+        hash.point(self.velocity);
+        hash.number(self.spin);
+        // ANCHOR_END
+        hash.number(self.age);
+        hash.number(self.idle_distance);
+    }
+}

@@ -1,0 +1,77 @@
+//! What follows when a brick is hit: points, blasts and extra balls.
+
+use super::{
+    ball::BallState,
+    court::{Court, Step},
+    events,
+    layout::WIDTH,
+    level::Tile,
+    marks::FlashKind,
+};
+use crate::sim::{Cell, maths::heading};
+
+const POINTS: u32 = 10;
+/// Each brick of a streak is worth more than the last, up to this many times the first.
+const STREAK_MAX: u32 = 5;
+
+impl Court {
+    pub fn hit_brick(&mut self, cell: Cell, step: &mut Step) {
+        self.tally.hits += 1;
+        if self.wall.damage(cell, 1) {
+            self.after_break(cell, self.time, step);
+        } else {
+            step.events.push(events::CONTACT);
+        }
+    }
+
+    pub fn burn_fuses(&mut self, step: &mut Step) {
+        while let Some(fuse) = self.fuses.next_due(self.time) {
+            let brick = self.wall.brick(fuse.cell);
+            if !brick.can_break() {
+                continue; // A ball got there first.
+            }
+            self.wall.damage(fuse.cell, brick.left);
+            self.tally.chained += u32::from(brick.tile == Tile::Bomb);
+            if fuse.cell.row == fuse.bomb.row && fuse.cell.column.abs_diff(fuse.bomb.column) == 1 {
+                self.tally.side_delay = Some(self.time - fuse.lit);
+            }
+            // Counting on from when it was due keeps a long chain from running late.
+            self.after_break(fuse.cell, fuse.due, step);
+        }
+    }
+
+    fn after_break(&mut self, cell: Cell, when: f64, step: &mut Step) {
+        let (tile, centre) = (self.wall.brick(cell).tile, self.wall.rect(cell).centre());
+        step.events.push(events::broke(self.tally.streak));
+        self.tally.streak += 1;
+        self.tally.broken += 1;
+        let points = POINTS * self.tally.streak.min(STREAK_MAX);
+        self.tally.score = self.tally.score.saturating_add(points);
+        self.marks.flash(self.time, centre, FlashKind::Broke { cell, tile, points });
+        match tile {
+            Tile::Bomb => {
+                self.fuses.light(cell, when, self.time, &self.wall, step.c);
+                self.marks.flash(self.time, centre, FlashKind::Blast);
+                step.events.push(events::BLAST);
+            }
+            Tile::Multiball => self.splits.push(centre),
+            _ => {}
+        }
+    }
+
+    pub fn release_splits(&mut self, step: &mut Step) {
+        let (c, speed) = (step.c, self.speed(step.c));
+        while let Some(mut at) = self.splits.pop() {
+            at.x = at.x.clamp(c.ball_r, WIDTH - c.ball_r);
+            let room = c.ball_max.saturating_sub(self.balls.len() as u32);
+            // ANCHOR: split
+            for _ in 0..c.split_n.min(room) {
+                let angle = self.tables.split_angle.take();
+                let velocity = -heading(angle) * speed;
+                self.add_ball(BallState::Flying, at, velocity);
+            }
+            // ANCHOR_END
+            step.events.push(events::SPLIT);
+        }
+    }
+}

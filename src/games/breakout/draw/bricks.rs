@@ -1,0 +1,139 @@
+//! Bricks, their cracks, and the fixtures of the test stages.
+
+use super::{BLAST, HIT_POINTS};
+use crate::games::breakout::{
+    constants::{Constants, Stage},
+    court::Court,
+    layout::{CLOSE_UP, WALL},
+    level::Tile,
+    marks::FlashKind,
+    range::THIN_ROW_BRICKS,
+    wall::Brick,
+};
+use crate::sim::{
+    Anchor, Cell, Ink, Paint, Random, Rect, Scene, Vec2, maths::heading, scene::TextSize, vec2,
+};
+
+/// Bricks less than this many screen points high are drawn flat.
+const DETAIL_MIN: f64 = 5.0;
+
+pub fn ink(cell: Cell, tile: Tile) -> Ink {
+    const ROWS: [Ink; 3] = [Ink::Rose, Ink::Sky, Ink::Mint];
+    match tile {
+        Tile::Bomb => Ink::Velocity,
+        Tile::Multiball => Ink::Amber,
+        Tile::Unbreakable => Ink::Steel,
+        // Strong bricks share a colour, so that their tints can be compared.
+        Tile::Plain { hit_points: 2.. } => Ink::Violet,
+        Tile::Plain { .. } | Tile::Empty => ROWS[cell.row % ROWS.len()],
+    }
+}
+
+pub fn all(court: &Court, c: &Constants, scene: &mut Scene) {
+    for (cell, standing) in court.wall.bricks_in(WALL) {
+        brick(cell, standing, court.wall.rect(cell), c, scene);
+    }
+    if scene.shows(BLAST) {
+        for (cell, _) in court.wall.bricks_in(WALL).filter(|(_, brick)| brick.tile == Tile::Bomb) {
+            let (centre, reach) = (court.wall.rect(cell).centre(), c.blast_r * court.wall.pitch.x);
+            scene.ring(centre, reach, Ink::White.faded(0.4).stroke(1.0));
+        }
+    }
+    for fuse in court.fuses.burning().filter(|fuse| court.wall.brick(fuse.cell).left > 0) {
+        let burnt = (court.time - fuse.lit) / (fuse.due - fuse.lit);
+        scene.rect(court.wall.rect(fuse.cell), 2.5, Ink::Highlight.faded(0.25 + 0.7 * burnt));
+    }
+    match c.stage {
+        Stage::ThinRow => thin_row(court, scene),
+        _ => court.fixtures.iter().for_each(|rect| block(*rect, Ink::Steel.into(), scene)),
+    }
+}
+
+/// A rectangle lit from above.
+fn block(rect: Rect, paint: Paint, scene: &mut Scene) {
+    let size = rect.size();
+    if size.y < scene.points(DETAIL_MIN) {
+        return scene.rect(rect, 0.0, paint);
+    }
+    let (radius, edge) = ((size.min_element() / 4.0).min(2.5), (size.y * 0.16).min(2.2));
+    scene.rect(rect, radius, paint.tinted(-0.3));
+    scene.rect(Rect { max: rect.max - Vec2::Y * edge, ..rect }, radius, paint);
+    let shine =
+        Rect::new(rect.min.x + radius, rect.min.y + edge * 0.4, size.x - 2.0 * radius, edge * 0.6);
+    scene.rect(shine, 0.0, Ink::White.faded(0.28));
+}
+
+fn brick(cell: Cell, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
+    // ANCHOR: tint
+    let extra = f64::from(brick.left - 1);
+    let tint = -c.tint_step * extra;
+    // ANCHOR_END
+    block(rect, ink(cell, brick.tile).tinted(tint.max(-0.75)), scene);
+    if rect.size().y < scene.points(DETAIL_MIN) {
+        return;
+    }
+    let (centre, unit) = (rect.at(vec2(0.5, 0.46)), (rect.size().min_element() * 0.3).min(6.0));
+    match brick.tile {
+        Tile::Bomb => {
+            let spark = centre + vec2(1.5, -0.9) * unit;
+            scene.line([centre, spark], Ink::Inset.stroke(1.5));
+            scene.disc(centre, unit, Ink::Inset);
+            scene.disc(spark, unit * 0.38, Ink::Highlight);
+        }
+        Tile::Multiball => {
+            for arm in [Vec2::X, Vec2::Y] {
+                scene.line([centre - arm * unit, centre + arm * unit], Ink::Inset.stroke(2.0));
+            }
+        }
+        Tile::Unbreakable => {
+            for x in [0.15, 0.85] {
+                scene.disc(rect.at(vec2(x, 0.48)), unit * 0.35, Ink::Steel.tinted(-0.45));
+            }
+        }
+        Tile::Plain { .. } | Tile::Empty => {
+            cracks(cell, brick, rect, c, scene);
+            if scene.shows(HIT_POINTS) {
+                let ink = if tint < -0.25 { Ink::White } else { Ink::Inset };
+                scene.text(centre, Anchor::Centre, TextSize::Small, brick.left.to_string(), ink);
+            }
+        }
+    }
+}
+
+/// No crack is stored: a brick's own generator draws the same ones again in every frame.
+fn cracks(cell: Cell, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
+    // ANCHOR: cracks
+    let seed = cell.row * 64 + cell.column;
+    let mut random = Random::new(seed as u64);
+    let hits = u32::from(brick.hits_taken);
+    for _ in 0..hits * c.crack_n {
+        crack(rect, &mut random, scene);
+    }
+    // ANCHOR_END
+}
+
+fn crack(rect: Rect, random: &mut Random, scene: &mut Scene) {
+    let from_top = random.unit() < 0.5;
+    let mut at = rect.at(vec2(random.between(0.08, 0.92), if from_top { 0.0 } else { 1.0 }));
+    let inward = if from_top { 180.0 } else { 0.0 };
+    let mut points = vec![at];
+    for _ in 0..3 {
+        at = rect.nearest_point(
+            at + heading(inward + random.between(-60.0, 60.0)) * rect.size().y * 0.3,
+        );
+        points.push(at);
+    }
+    scene.line(points, Ink::Inset.faded(0.85).stroke(1.2));
+}
+
+fn thin_row(court: &Court, scene: &mut Scene) {
+    let Some(row) = court.fixtures.first() else { return };
+    let pitch = CLOSE_UP.size().x / f64::from(THIN_ROW_BRICKS);
+    let hit = court.marks.flashes.back().filter(|flash| flash.kind == FlashKind::Contact);
+    for index in 0..THIN_ROW_BRICKS {
+        let left = CLOSE_UP.min.x + pitch * f64::from(index);
+        let is_hit = hit.is_some_and(|flash| (left..left + pitch).contains(&flash.at.x));
+        let ink = if is_hit { Ink::Highlight } else { Ink::Mint };
+        block(Rect::new(left + 0.8, row.min.y, pitch - 1.6, row.size().y), ink.into(), scene);
+    }
+}

@@ -1,0 +1,122 @@
+//! Breakout. Start reading at `Court::step` in court.rs; the rules that the lessons teach are in rules.rs.
+
+mod ball;
+mod breaking;
+mod constants;
+mod contact;
+mod court;
+mod draw;
+mod events;
+mod flight;
+mod fuses;
+mod layout;
+mod level;
+mod marks;
+mod paddle;
+mod pilot;
+mod probes;
+mod range;
+mod rules;
+mod screen;
+mod tables;
+mod tally;
+mod wall;
+
+#[cfg(test)]
+mod tests;
+
+use crate::sim::{About, Cell, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Vec2};
+use constants::{Constants, GameLoop, Mode, Stage};
+use court::Court;
+use paddle::Steering;
+use screen::Screen;
+
+/// The displays that a simulated one is compared with, in Hz.
+const OTHER_DISPLAYS: [f64; 2] = [60.0, 144.0];
+
+#[derive(Clone, Debug)]
+pub struct Breakout {
+    seed: u64,
+    /// The first is the game. Any others run the same game at other display rates.
+    screens: Vec<Screen>,
+}
+
+impl Breakout {
+    fn court(&self) -> &Court {
+        &self.screens[0].court
+    }
+}
+
+impl Game for Breakout {
+    type Constants = Constants;
+
+    const ABOUT: About = About {
+        id: "breakout",
+        title: "Breakout",
+        summary: "Bounces, collisions and the game loop",
+        overlays: draw::OVERLAYS,
+        rules: rules::ALL,
+    };
+    const PROBES: &'static [Probe<Self>] = probes::ALL;
+
+    fn new(c: &Constants, seed: u64) -> Self {
+        let court = Court::new(c, seed);
+        let mut screens = vec![Screen::new(court.clone(), c.display_hz, true)];
+        if c.game_loop != GameLoop::Direct {
+            screens.extend(OTHER_DISPLAYS.map(|hz| Screen::new(court.clone(), hz, false)));
+        }
+        Self { seed, screens }
+    }
+
+    fn step(&mut self, c: &Constants, input: &Input, events: &mut Vec<Event>) {
+        // As in an arcade, a player starts afresh and inherits none of the demonstration's points.
+        let takes_over = input.by_player && self.court().steering == Steering::Autopilot;
+        if takes_over && c.mode == Mode::Arcade {
+            *self = Self::new(c, self.seed);
+        }
+        let mut heard = None;
+        for screen in &mut self.screens {
+            screen.court.heed(input);
+            screen.wait(c, events);
+            // Only the first screen's events count.
+            let count = *heard.get_or_insert(events.len());
+            events.truncate(count);
+        }
+    }
+
+    fn retune(&mut self, old: &Constants, new: &Constants) {
+        self.screens.iter_mut().for_each(|screen| screen.court.retune(old, new));
+    }
+
+    fn is_over(&self) -> bool {
+        self.court().is_over()
+    }
+
+    fn hash(&self) -> StateHash {
+        let mut hash = StateHash::default();
+        self.screens.iter().for_each(|screen| screen.hash(&mut hash));
+        hash
+    }
+
+    fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {
+        draw::view(c, overlays)
+    }
+
+    fn draw(&self, c: &Constants, scene: &mut Scene) {
+        draw::game(self, c, scene);
+    }
+
+    fn controls(c: &Constants) -> &'static str {
+        match c.stage {
+            Stage::Level => "← → or pointer moves · Space or tap serves",
+            Stage::Drill => "← → or pointer moves the paddle",
+            Stage::ThinRow | Stage::Pillar => "← → or pointer moves the gun",
+        }
+    }
+
+    fn cell_at(&self, c: &Constants, point: Vec2) -> Option<Cell> {
+        let court = self.court();
+        let shows_level = c.mode == Mode::Practice || court.tally.cleared == 0;
+        court.wall.cell_at(point).filter(|_| c.stage == Stage::Level && shows_level)
+    }
+}

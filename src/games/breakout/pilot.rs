@@ -1,0 +1,45 @@
+//! The autopilot.
+
+use super::{
+    ball::Ball,
+    constants::{Constants, Pilot},
+    layout::WIDTH,
+    rules,
+};
+
+/// How long before a ball arrives the autopilot's guess is written down, to be marked later.
+pub const FORECAST_SECONDS: f64 = 0.25;
+
+/// The flying ball that will reach the paddle first.
+pub fn most_urgent<'a>(balls: &'a [Ball], c: &Constants) -> Option<&'a Ball> {
+    balls
+        .iter()
+        .filter(|ball| ball.is_flying())
+        .map(|ball| (rules::time_to_land(ball.position, ball.velocity, c), ball))
+        .filter(|(time, _)| *time >= 0.0)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, ball)| ball)
+}
+
+pub fn expected_x(ball: &Ball, c: &Constants) -> f64 {
+    match c.pilot {
+        Pilot::Predict => rules::landing_x(ball.position, ball.velocity, c),
+        Pilot::Follow => ball.position.x,
+    }
+}
+
+/// Where the paddle should be to take the next ball at the offset `aim`.
+pub fn target(balls: &[Ball], aim: f64, c: &Constants) -> f64 {
+    // A paddle that only follows the ball has no time to spare for aiming.
+    let can_aim = c.pilot == Pilot::Predict;
+    let shift = if can_aim { aim * c.paddle_w / 2.0 } else { 0.0 };
+    most_urgent(balls, c).map_or(WIDTH / 2.0, |ball| expected_x(ball, c) - shift)
+}
+
+pub fn write_forecast(ball: &mut Ball, c: &Constants) {
+    let time = rules::time_to_land(ball.position, ball.velocity, c);
+    if ball.forecast.is_none() && ball.velocity.y > 0.0 && (0.0..=FORECAST_SECONDS).contains(&time)
+    {
+        ball.forecast = Some(expected_x(ball, c));
+    }
+}

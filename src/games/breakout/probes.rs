@@ -1,0 +1,114 @@
+//! What can be measured in Breakout.
+
+use super::{
+    Breakout,
+    ball::Ball,
+    constants::{Bounce, Collision, Constants, Mode},
+    layout::PADDLE_TOP,
+    level::Tile,
+    paddle::Steering,
+    rules,
+    tally::Tally,
+};
+use crate::sim::{self, Game, probe::SHARE};
+
+type Probe = sim::Probe<Breakout>;
+
+#[rustfmt::skip]
+pub const ALL: &[Probe] = &[
+    Probe::new("score", "", "Points so far", |game, _| count(game.tally().score)),
+    Probe::new("player_score", "", "The score, while a person plays", Breakout::player_score),
+    Probe::new("lives", "", "Lives left in arcade mode", |game, c| count(game.court().lives).filter(|_| c.mode == Mode::Arcade)),
+    Probe::new("cleared", "", "Walls cleared", |game, _| count(game.tally().cleared)),
+
+    Probe::new("ball_x", "px", "The oldest ball's distance from the left", |game, _| Some(game.ball()?.position.x)),
+    Probe::new("ball_height", "px", "Its height above the paddle", |game, _| Some(PADDLE_TOP - game.ball()?.position.y)),
+    Probe::new("speed", "px/s", "Its speed", |game, _| Some(game.ball()?.velocity.length())),
+    Probe::new("spin", "px/s", "Its spin", |game, _| Some(game.ball()?.spin)),
+    Probe::new("trail", "", "Dots in its trail", |game, _| count(game.ball()?.trail.len() as u32)),
+    Probe::new("balls", "", "Balls in play", |game, _| count(game.court().balls.len() as u32)),
+
+    Probe::new("paddle_x", "px", "The paddle's distance from the left", |game, _| Some(game.court().paddle.x)),
+    Probe::new("catches", "", "Balls that the paddle sent back", |game, _| count(game.tally().catches)),
+    Probe::new("misses", "", "Balls that got past the paddle", |game, _| count(game.tally().misses)),
+    Probe::new("last_offset", "", "Where the last ball met the paddle, −1 to 1", |game, _| Some(game.tally().last_bounce?.offset)),
+    Probe::new("last_angle", "°", "The angle at which it left", |game, _| Some(game.tally().last_bounce?.angle)),
+    Probe::new("angle_theory", "°", "That offset × MAX_ANGLE", Breakout::angle_theory),
+    Probe::new("travel", "px", "Its sideways travel 0.5 s later", |game, _| game.tally().travel),
+    Probe::new("landing_error", "px", "Error of the last forecast, 0.25 s ahead", |game, _| game.tally().forecast_errors.last),
+    Probe::new("landing_error_mean", "px", "Mean error of all forecasts", |game, _| game.tally().forecast_errors.value()),
+
+    Probe::new("hits", "", "Hit points taken by balls", |game, _| count(game.tally().hits)),
+    Probe::new("broken", "", "Bricks broken", |game, _| count(game.tally().broken)),
+    Probe::new("bricks", "", "Breakable bricks standing", |game, _| count(game.court().wall.standing)),
+    Probe::new("hit_points", "", "Hit points standing", |game, _| count(game.court().wall.count(|brick| brick.left))),
+    Probe::new("bombs", "", "Bombs standing", |game, _| count(game.court().wall.count(|brick| u8::from(brick.tile == Tile::Bomb)))),
+    Probe::new("chained", "", "Bombs set off by bombs", |game, _| count(game.tally().chained)),
+    Probe::new("side_delay", "s", "From a blast to its side neighbour's break", |game, _| game.tally().side_delay),
+
+    Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().checks?)),
+    Probe::new("piece", "px", "Distance between two checks", |game, c| Some(game.piece(c))),
+    Probe::new("passes", "", "Bricks crossed unseen", |game, _| count(game.tally().passes)),
+    Probe::new("pass_rate", SHARE, "Share of meetings with a brick that went unseen", Breakout::pass_rate),
+    Probe::new("pass_theory", SHARE, "That share by the formula, for a straight shot", Breakout::pass_theory),
+    Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
+    Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),
+    Probe::new("steps_inside", "", "Most steps spent inside by a ball in play", |game, _| count(game.court().balls.iter().map(|ball| ball.steps_inside).max()?)),
+
+    Probe::new("path_gap", "px", "How far the paths on the three displays are apart", Breakout::path_gap),
+    Probe::new("frame_time", "s", "Length of the simulated display's last frame", |game, _| (game.screens.len() > 1).then(|| game.screens[0].frame_time)),
+    Probe::new("fingerprint", "", "The first 32 bits of the state hash", |game, _| count((game.hash().bits() >> 32) as u32)),
+];
+
+fn count(count: u32) -> Option<f64> {
+    Some(count.into())
+}
+
+impl Breakout {
+    fn tally(&self) -> &Tally {
+        &self.court().tally
+    }
+
+    fn ball(&self) -> Option<&Ball> {
+        self.court().balls.first().filter(|ball| ball.is_flying())
+    }
+
+    fn player_score(&self, c: &Constants) -> Option<f64> {
+        let by_player = self.court().steering != Steering::Autopilot;
+        count(self.tally().score).filter(|_| by_player && c.mode == Mode::Arcade)
+    }
+
+    fn angle_theory(&self, c: &Constants) -> Option<f64> {
+        let offset = self.tally().last_bounce?.offset;
+        (c.bounce == Bounce::ByOffset).then_some(offset * c.max_angle)
+    }
+
+    /// The length of the pieces that a step's move is cut into.
+    pub(super) fn piece(&self, c: &Constants) -> f64 {
+        let length = self.court().speed(c) * c.step_h;
+        match c.collision {
+            Collision::Substeps => length / f64::from(rules::pieces(length, c)),
+            Collision::EndOnly | Collision::Exact => length,
+        }
+    }
+
+    fn pass_rate(&self, _: &Constants) -> Option<f64> {
+        let (passes, contacts) = (f64::from(self.tally().passes), f64::from(self.tally().contacts));
+        (passes + contacts > 0.0).then(|| passes / (passes + contacts))
+    }
+
+    /// Checks are a piece apart, and one must fall in a zone as thick as the brick and the ball together.
+    fn pass_theory(&self, c: &Constants) -> Option<f64> {
+        let (piece, zone) = (self.piece(c), c.brick_h + 2.0 * c.ball_r);
+        Some(if c.collision == Collision::Exact { 0.0 } else { ((piece - zone) / piece).max(0.0) })
+    }
+
+    /// Compares the screens at the latest game time that all of them have reached.
+    fn path_gap(&self, _: &Constants) -> Option<f64> {
+        let paths = || self.screens.iter().map(|screen| &screen.court.marks);
+        let time = paths().filter_map(|marks| Some(marks.path.back()?.time)).reduce(f64::min)?;
+        let own = self.court().marks.position_at(time)?;
+        let gaps = paths().skip(1).map(|marks| Some(marks.position_at(time)?.distance(own)));
+        gaps.reduce(|a, b| Some(a?.max(b?)))?
+    }
+}

@@ -1,0 +1,91 @@
+//! The decisions that the lessons are about, each as one small function.
+
+use super::{
+    constants::Constants,
+    layout::{PADDLE_TOP, WIDTH},
+};
+use crate::sim::{Rule, Vec2, vec2};
+
+pub const ALL: &[Rule] = &[
+    Rule { name: "bounce_angle", meaning: "The angle at which the ball leaves the paddle" },
+    Rule { name: "pieces", meaning: "How many pieces a step's move is cut into" },
+    Rule { name: "face", meaning: "Which face of a brick the ball has hit" },
+    Rule { name: "spin_force", meaning: "The sideways push of spin" },
+    Rule { name: "speed_ramp", meaning: "The ball's speed after so many bricks" },
+    Rule { name: "landing_x", meaning: "Where the autopilot expects the ball" },
+    Rule { name: "fuse_delay", meaning: "How long a blast takes to reach a brick" },
+];
+
+/// Degrees from straight up, for an `offset` from −1 at the paddle's left end to 1 at its right.
+// ANCHOR: bounce_angle
+pub fn bounce_angle(offset: f64, c: &Constants) -> f64 {
+    offset * c.max_angle
+}
+// ANCHOR_END
+
+// ANCHOR: pieces
+pub fn pieces(length: f64, c: &Constants) -> u32 {
+    // 42.000000001 / 21 is still 2.
+    let ratio = length / c.step_max;
+    (ratio - 1e-6).ceil().max(1.0) as u32
+}
+// ANCHOR_END
+
+/// The axis along which to push the ball out, given how deep it is on each.
+// ANCHOR: face
+pub fn face(overlap: Vec2) -> Vec2 {
+    if overlap.x < overlap.y {
+        vec2(1.0, 0.0) // a side
+    } else {
+        vec2(0.0, 1.0) // top or bottom
+    }
+}
+// ANCHOR_END
+
+/// Sideways acceleration, in px/s².
+pub fn spin_force(spin: f64, c: &Constants) -> f64 {
+    spin * c.side_push
+}
+
+// ANCHOR: speed_ramp
+pub fn speed_ramp(broken: u32, c: &Constants) -> f64 {
+    // Whole numbers divide downwards.
+    let ups = f64::from(broken / c.clear_n);
+    let cap = c.speed_max.max(c.ball_speed);
+    cap.min(c.ball_speed + ups * c.speed_step)
+}
+// ANCHOR_END
+
+/// Seconds until a ball reaches the paddle's height, by way of the ceiling if it is rising.
+pub fn time_to_land(position: Vec2, velocity: Vec2, c: &Constants) -> f64 {
+    let (ceiling, paddle) = (c.ball_r, PADDLE_TOP - c.ball_r);
+    let distance = if velocity.y > 0.0 {
+        paddle - position.y
+    } else {
+        (position.y - ceiling) + (paddle - ceiling)
+    };
+    distance / velocity.y.abs()
+}
+
+// ANCHOR: landing_x
+pub fn landing_x(position: Vec2, velocity: Vec2, c: &Constants) -> f64 {
+    let time = time_to_land(position, velocity, c);
+    let x = position.x + velocity.x * time;
+    fold(x, c.ball_r, WIDTH - c.ball_r)
+}
+// ANCHOR_END
+
+/// Brings `x` back from a mirrored room into the real one between `left` and `right`.
+// ANCHOR: fold
+pub fn fold(x: f64, left: f64, right: f64) -> f64 {
+    // Two rooms on, it all repeats.
+    let room = right - left;
+    let along = (x - left).rem_euclid(2.0 * room);
+    right - (along - room).abs()
+}
+// ANCHOR_END
+
+/// Seconds for a blast to travel `distance` brick pitches.
+pub fn fuse_delay(distance: f64, c: &Constants) -> f64 {
+    distance * c.wave_delay * 2.0
+}

@@ -1,0 +1,129 @@
+//! The bricks: a grid in which the few near the ball are found at once.
+
+use super::{
+    constants::Constants,
+    layout::WALL,
+    level::{Level, Tile},
+};
+use crate::sim::{Cell, Rect, StateHash, Vec2, vec2};
+
+const GAP: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brick {
+    pub tile: Tile,
+    /// Hit points left. Unbreakable bricks keep their one.
+    pub left: u8,
+    pub hits_taken: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Wall {
+    level: Level,
+    bricks: Vec<Brick>,
+    /// From one brick's corner to the next one's.
+    pub pitch: Vec2,
+    /// Breakable bricks still standing.
+    pub standing: u32,
+    /// Bricks broken since this wall was built.
+    pub broken: u32,
+}
+
+impl Brick {
+    fn new(tile: Tile, c: &Constants) -> Self {
+        let left = match tile {
+            Tile::Empty => 0,
+            Tile::Plain { hit_points } => hit_points.min(c.hp_max as u8),
+            Tile::Bomb | Tile::Multiball | Tile::Unbreakable => 1,
+        };
+        Self { tile, left, hits_taken: 0 }
+    }
+
+    pub fn can_break(self) -> bool {
+        self.left > 0 && self.tile != Tile::Unbreakable
+    }
+}
+
+impl Wall {
+    pub fn new(level: Level, c: &Constants) -> Self {
+        let bricks = level.tiles.iter().map(|tile| Brick::new(*tile, c)).collect();
+        let mut wall = Self { level, bricks, pitch: Vec2::ONE, standing: 0, broken: 0 };
+        wall.refit(c);
+        wall
+    }
+
+    /// Changes the cells that differ in `level` and leaves the others as battered as they are.
+    /// Returns false if the level has another shape.
+    pub fn repaint(&mut self, level: &Level, c: &Constants) -> bool {
+        if (level.columns, level.rows()) != (self.level.columns, self.level.rows()) {
+            return false;
+        }
+        for (brick, tile) in self.bricks.iter_mut().zip(level.tiles.iter()) {
+            if brick.tile != *tile {
+                *brick = Brick::new(*tile, c);
+            }
+        }
+        true
+    }
+
+    pub fn refit(&mut self, c: &Constants) {
+        let room = WALL.size() / vec2(self.level.columns as f64, self.level.rows() as f64);
+        self.pitch = vec2(room.x, room.y.min(c.brick_h + GAP));
+        self.standing = self.bricks.iter().filter(|brick| brick.can_break()).count() as u32;
+    }
+
+    pub fn brick(&self, cell: Cell) -> Brick {
+        self.bricks[cell.row * self.level.columns + cell.column]
+    }
+
+    /// Takes up to `damage` hit points from a breakable brick, and says whether it broke.
+    pub fn damage(&mut self, cell: Cell, damage: u8) -> bool {
+        let brick = &mut self.bricks[cell.row * self.level.columns + cell.column];
+        // ANCHOR: damage
+        brick.left = brick.left.saturating_sub(damage);
+        brick.hits_taken += 1;
+        let broke = brick.left == 0;
+        // ANCHOR_END
+        self.standing -= u32::from(broke);
+        self.broken += u32::from(broke);
+        broke
+    }
+
+    pub fn rect(&self, cell: Cell) -> Rect {
+        let centre = WALL.min + self.pitch * (vec2(cell.column as f64, cell.row as f64) + 0.5);
+        // Tiny bricks get a smaller gap, so that something is left of them.
+        Rect::around(centre, (self.pitch - GAP).max(self.pitch * 0.2) / 2.0)
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
+        self.cells_in(Rect::spanning(point, point)).next()
+    }
+
+    /// The cells that `area` touches, empty ones included.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let (first, last) =
+            ((area.min - WALL.min) / self.pitch, (area.max - WALL.min) / self.pitch);
+        // A cast rounds down, and turns a negative number into 0.
+        let rows = first.y as usize..((last.y + 1.0) as usize).min(self.level.rows());
+        let columns = first.x as usize..((last.x + 1.0) as usize).min(self.level.columns);
+        rows.flat_map(move |row| columns.clone().map(move |column| Cell { row, column }))
+    }
+
+    pub fn bricks_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Brick)> {
+        self.cells_in(area).map(|cell| (cell, self.brick(cell))).filter(|(_, brick)| brick.left > 0)
+    }
+
+    pub fn count(&self, worth: impl Fn(Brick) -> u8) -> u32 {
+        self.bricks
+            .iter()
+            .filter(|brick| brick.can_break())
+            .map(|brick| u32::from(worth(*brick)))
+            .sum()
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        for bricks in self.bricks.chunks(8) {
+            hash.whole(bricks.iter().fold(0u64, |word, brick| word << 8 | u64::from(brick.left)));
+        }
+    }
+}

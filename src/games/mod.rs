@@ -1,0 +1,18 @@
+//! The games. Each is one folder and one line here.
+
+pub mod breakout;
+pub mod swing;
+
+use crate::sim::GameKind;
+use std::sync::LazyLock;
+
+/// Every game, in the order of the courses.
+pub fn all() -> &'static [GameKind] {
+    static GAMES: LazyLock<Vec<GameKind>> = LazyLock::new(|| {
+        vec![
+            GameKind::of::<breakout::Breakout>(), // one line a game
+            GameKind::of::<swing::Swing>(),
+        ]
+    });
+    &GAMES
+}

@@ -1,0 +1,133 @@
+//! A thrown ball. Under constant gravity its motion has a formula, so each step is exact.
+
+use super::constants::Constants;
+use crate::sim::{Event, StateHash, Tone, Vec2, vec2};
+
+/// A rebound slower than this, in m/s, is the last: the true bounces would go on for ever.
+const REST_SPEED: f64 = 1e-3;
+
+/// Positions are those of the ball's lowest point, with y down and the ground at y = 0.
+#[derive(Clone, Debug)]
+pub struct Ball {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub launch: Vec2,
+    pub bounces: u32,
+    /// Where the first flight ended.
+    pub range: Option<f64>,
+    /// The top of each flight so far, up to [`Self::APEXES_KEPT`] of them.
+    pub apexes: Vec<Vec2>,
+    last_apex: Option<f64>,
+    pub apex_ratio: Option<f64>,
+}
+
+impl Ball {
+    const APEXES_KEPT: usize = 4;
+
+    pub fn thrown(launch: Vec2) -> Self {
+        Self {
+            position: Vec2::ZERO,
+            velocity: launch,
+            launch,
+            bounces: 0,
+            range: None,
+            apexes: Vec::new(),
+            last_apex: None,
+            apex_ratio: None,
+        }
+    }
+
+    pub fn height(&self) -> f64 {
+        0.0 - self.position.y
+    }
+
+    pub fn is_on_ground(&self) -> bool {
+        self.position.y == 0.0 && self.velocity.y == 0.0
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.is_on_ground() && self.velocity.x == 0.0
+    }
+
+    pub fn step(&mut self, c: &Constants, events: &mut Vec<Event>) {
+        let mut left = c.step_h;
+        while !self.is_on_ground() {
+            // ANCHOR: impact
+            let impact = self.time_to_ground(c);
+            if impact > left {
+                return self.fly(left, c);
+            }
+            self.fly(impact, c);
+            self.bounce(c, events);
+            left -= impact;
+            // ANCHOR_END
+        }
+        self.slide(left, c);
+    }
+
+    /// The later root of y + vy·t + g·t²/2 = 0.
+    fn time_to_ground(&self, c: &Constants) -> f64 {
+        let vy = self.velocity.y;
+        let impact_speed = (vy * vy + 2.0 * c.gravity * self.height()).max(0.0).sqrt();
+        ((impact_speed - vy) / c.gravity).max(0.0)
+    }
+
+    fn fly(&mut self, t: f64, c: &Constants) {
+        let to_apex = -self.velocity.y / c.gravity;
+        if 0.0 < to_apex && to_apex <= t {
+            self.note_apex(self.position + self.velocity * vec2(1.0, 0.5) * to_apex);
+        }
+        // ANCHOR: fly
+        let g = vec2(0.0, c.gravity);
+        self.position += self.velocity * t + g * t * t / 2.0;
+        self.velocity += g * t;
+        // ANCHOR_END
+    }
+
+    fn bounce(&mut self, c: &Constants, events: &mut Vec<Event>) {
+        let impact = self.velocity.y;
+        let rebound = c.restitution * impact;
+        self.position.y = 0.0;
+        self.velocity.y = if rebound < REST_SPEED { 0.0 } else { -rebound };
+        // Friction's push along the ground is in proportion to the ground's push upward.
+        self.brake(c.friction * (impact + rebound));
+
+        if self.is_on_ground() && self.apex_ratio.is_none() {
+            self.note_apex(self.position);
+        }
+        self.range.get_or_insert(self.position.x);
+        self.bounces += 1;
+        if impact > 0.2 {
+            let tone = Tone::glide(190.0, 110.0, 0.12).at_loudness((impact / 6.0).min(1.0));
+            events.push(Event::sounding("bounce", tone));
+        }
+    }
+
+    fn slide(&mut self, seconds: f64, c: &Constants) {
+        let (before, braking) = (self.velocity.x, c.friction * c.gravity);
+        self.brake(braking * seconds);
+        let seconds = if braking > 0.0 { seconds.min(before.abs() / braking) } else { seconds };
+        self.position.x += (before + self.velocity.x) / 2.0 * seconds;
+    }
+
+    /// Takes up to `loss` m/s from the sideways speed.
+    fn brake(&mut self, loss: f64) {
+        self.velocity.x -= self.velocity.x.clamp(-loss, loss);
+    }
+
+    fn note_apex(&mut self, apex: Vec2) {
+        let height = 0.0 - apex.y;
+        if let Some(before) = self.last_apex.replace(height).filter(|before| *before > 0.0) {
+            self.apex_ratio = Some(height / before);
+        }
+        if self.apexes.len() < Self::APEXES_KEPT {
+            self.apexes.push(apex);
+        }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.point(self.position);
+        hash.point(self.velocity);
+        hash.whole(self.bounces);
+    }
+}

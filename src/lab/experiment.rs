@@ -1,0 +1,145 @@
+//! Everything that decides a run. Lessons, presets, autosave and the command line all make one of these.
+
+use super::{Refusal, Time, document::Typed, names};
+use crate::refuse;
+use crate::sim::{GameKind, InputEvent, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    #[default]
+    #[serde(alias = "A")]
+    A,
+    #[serde(alias = "B")]
+    B,
+}
+
+/// A constant's value on both boards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub a: Value,
+    /// B's own value. Without one it follows A.
+    pub b: Option<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Experiment {
+    pub lesson: String,
+    pub game: &'static GameKind,
+    /// Whether there is a board B even when it differs in nothing.
+    pub is_paired: bool,
+    pub seed: u64,
+    /// At time 0, in the order of the game's constants.
+    pub settings: Vec<Setting>,
+    /// In order of time.
+    pub log: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub time: Time,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Input(InputEvent),
+    Constant(usize, Setting),
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+        }
+    }
+
+    /// Its colour on a dark ground, such as a board.
+    pub fn bright(self) -> [u8; 3] {
+        match self {
+            Self::A => [0x62, 0xb0, 0xff],
+            Self::B => [0xff, 0xa2, 0x5e],
+        }
+    }
+
+    /// Its colour on a light ground.
+    pub fn deep(self) -> [u8; 3] {
+        match self {
+            Self::A => [0x0a, 0x66, 0xc9],
+            Self::B => [0xb5, 0x4c, 0x08],
+        }
+    }
+
+    /// Splits `b.NAME` into its board and its name.
+    pub fn strip_from(name: &str) -> (Option<Self>, &str) {
+        let sided = name.trim().split_once('.').and_then(|(letter, rest)| {
+            let side =
+                Self::BOTH.into_iter().find(|side| side.letter().eq_ignore_ascii_case(letter))?;
+            Some((Some(side), rest))
+        });
+        sided.unwrap_or((None, name))
+    }
+}
+
+impl Setting {
+    pub fn on(&self, side: Side) -> &Value {
+        match (side, &self.b) {
+            (Side::B, Some(value)) => value,
+            _ => &self.a,
+        }
+    }
+
+    /// With no side, sets both boards, unless B has its own value.
+    pub fn set(&mut self, side: Option<Side>, value: Value) {
+        match side {
+            None => self.a = value,
+            Some(Side::A) => {
+                let before = std::mem::replace(&mut self.a, value);
+                self.b.get_or_insert(before);
+            }
+            Some(Side::B) => self.b = Some(value),
+        }
+    }
+}
+
+impl Experiment {
+    /// The largest integer that TOML holds.
+    pub const SEED_MAX: u64 = i64::MAX as u64;
+
+    pub fn new(lesson: String, game: &'static GameKind) -> Self {
+        let settings =
+            game.constants.iter().map(|constant| Setting { a: constant.default.clone(), b: None });
+        Self {
+            lesson,
+            game,
+            is_paired: false,
+            seed: 1,
+            settings: settings.collect(),
+            log: Vec::new(),
+        }
+    }
+
+    pub fn sides(&self) -> &'static [Side] {
+        let is_split = self.is_paired || self.settings.iter().any(|setting| setting.b.is_some());
+        &Side::BOTH[..1 + usize::from(is_split)]
+    }
+
+    /// Sets a constant by name, and returns its index.
+    pub fn set(&mut self, side: Option<Side>, name: &str, typed: &Typed) -> Result<usize, Refusal> {
+        let index = names::constant(self.game, name)?;
+        self.settings[index].set(side, typed.value_for(&self.game.constants[index])?);
+        Ok(index)
+    }
+
+    /// Reads a seed as someone typed it.
+    pub fn parse_seed(typed: &str) -> Result<u64, Refusal> {
+        let typed = typed.trim();
+        match typed.strip_suffix(".0").unwrap_or(typed).parse() {
+            Ok(seed) if seed <= Self::SEED_MAX => Ok(seed),
+            _ => refuse!("the seed must be a whole number from 0 to {}", Self::SEED_MAX),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Finding things by the names that people type.
+
+use super::Refusal;
+use crate::refuse;
+use crate::sim::{GameKind, constant::same_name};
+
+/// The index of `typed` among `names`, or a refusal that offers the nearest.
+pub fn find<'a>(
+    what: &str,
+    typed: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Refusal> {
+    if let Some(index) = names.clone().position(|name| same_name(name, typed)) {
+        return Ok(index);
+    }
+    let typed = shortened(typed.trim());
+    let likeness = |name: &&str| {
+        let (name, typed) = (name.to_lowercase(), typed.to_lowercase());
+        strsim::normalized_damerau_levenshtein(&name, &typed)
+            + f64::from(name.contains(&typed)) / 2.0
+    };
+    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => refuse!("there is no {what} \"{typed}\"; the nearest is {nearest}"),
+        None => refuse!("there is no {what} \"{typed}\""),
+    }
+}
+
+/// Cuts text that is too long to quote in a message.
+pub fn shortened(text: &str) -> String {
+    const CHARS_MAX: usize = 60;
+    match text.char_indices().nth(CHARS_MAX) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+pub fn constant(game: &GameKind, typed: &str) -> Result<usize, Refusal> {
+    find("constant", typed, game.constants.iter().map(|constant| constant.name.as_str()))
+}
+
+pub fn probe(game: &GameKind, typed: &str) -> Result<usize, Refusal> {
+    find("probe", typed, game.probes.iter().map(|probe| probe.name))
+}

@@ -1,0 +1,190 @@
+//! A board's probes over time, for plotting, in memory that does not grow with the run.
+
+use super::{Board, Time};
+use std::collections::VecDeque;
+
+/// A history has at most this many spans: about one for each pixel of a plot.
+const SPANS_MAX: usize = 512;
+/// How far back the unthinned samples go.
+pub const RECENT_SECONDS: f64 = 10.0;
+/// Steps shorter than one over this are not all kept among the recent samples.
+const RECENT_RATE: f64 = 240.0;
+
+/// A point of a plot. A coordinate that is NaN breaks the line.
+pub type Point = [f64; 2];
+
+/// A probe over some steps in a row. Keeping both extremes keeps every spike.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    /// `[time, value]`.
+    low: Point,
+    high: Point,
+    /// NaN if the probe had no value at the end of the span.
+    last: Point,
+}
+
+/// Every probe, over the whole run.
+#[derive(Clone)]
+pub struct History {
+    probes: Vec<Vec<Span>>,
+    steps_per_span: u64,
+    /// The next tick to be recorded.
+    recorded: u64,
+}
+
+/// Some probes, step by step, over the last few seconds.
+#[derive(Clone)]
+pub struct Recent {
+    times: VecDeque<f64>,
+    probes: Vec<(usize, VecDeque<f64>)>,
+}
+
+fn read(board: &Board, probe: usize) -> f64 {
+    board.game.probe(probe).filter(|value| value.is_finite()).unwrap_or(f64::NAN)
+}
+
+impl Span {
+    fn of(point: Point) -> Self {
+        Self { low: point, high: point, last: point }
+    }
+
+    fn followed_by(self, next: Self) -> Self {
+        let is_empty = self.low[1].is_nan();
+        Self {
+            low: if is_empty || next.low[1] < self.low[1] { next.low } else { self.low },
+            high: if is_empty || next.high[1] > self.high[1] { next.high } else { self.high },
+            last: next.last,
+        }
+    }
+}
+
+impl History {
+    pub fn new(probes: usize) -> Self {
+        Self { probes: vec![Vec::new(); probes], steps_per_span: 1, recorded: 0 }
+    }
+
+    /// Ignores a tick that it already has, as when a run is replayed.
+    pub fn record(&mut self, board: &Board) {
+        if board.tick == self.recorded {
+            self.push(board.time().seconds(), |probe| read(board, probe));
+        }
+    }
+
+    fn push(&mut self, time: f64, value_of: impl Fn(usize) -> f64) {
+        if self.recorded == SPANS_MAX as u64 * self.steps_per_span {
+            for spans in &mut self.probes {
+                *spans = spans.chunks(2).map(|pair| pair[0].followed_by(pair[1])).collect();
+            }
+            self.steps_per_span *= 2;
+        }
+        let starts_span = self.recorded.is_multiple_of(self.steps_per_span);
+        for (probe, spans) in self.probes.iter_mut().enumerate() {
+            let span = Span::of([time, value_of(probe)]);
+            match spans.last_mut() {
+                Some(last) if !starts_span => *last = last.followed_by(span),
+                _ => spans.push(span),
+            }
+        }
+        self.recorded += 1;
+    }
+
+    /// Forgets what came after `tick`, and returns the tick from which it must be recorded again.
+    pub fn forget_after(&mut self, tick: u64) -> u64 {
+        /// With fewer spans than this left, the plot would be too coarse: start again.
+        const SPANS_MIN: u64 = 32;
+        if tick + 1 < self.recorded {
+            let whole_spans = (tick + 1) / self.steps_per_span;
+            if whole_spans < SPANS_MIN {
+                *self = Self::new(self.probes.len());
+            } else {
+                self.probes.iter_mut().for_each(|spans| spans.truncate(whole_spans as usize));
+                self.recorded = whole_spans * self.steps_per_span;
+            }
+        }
+        self.recorded
+    }
+
+    pub fn against_time(&self, probe: usize) -> Vec<Point> {
+        let mut points = Vec::new();
+        for span in &self.probes[probe] {
+            let is_rising = span.low[0] <= span.high[0];
+            points.extend(if is_rising { [span.low, span.high] } else { [span.high, span.low] });
+            if span.last[1].is_nan() {
+                points.push(span.last);
+            }
+        }
+        points.extend(self.probes[probe].last().map(|span| span.last));
+        points.dedup();
+        points
+    }
+
+    pub fn against(&self, x: usize, y: usize) -> Vec<Point> {
+        let pairs = self.probes[x].iter().zip(&self.probes[y]);
+        let mut points: Vec<Point> = pairs.map(|(x, y)| [x.last[1], y.last[1]]).collect();
+        points.dedup();
+        points
+    }
+}
+
+impl Recent {
+    pub fn new(probes: &[usize]) -> Self {
+        Self {
+            times: VecDeque::new(),
+            probes: probes.iter().map(|probe| (*probe, VecDeque::new())).collect(),
+        }
+    }
+
+    /// How far back a replay must start to fill it.
+    pub fn reach(&self) -> Time {
+        Time::from_seconds(if self.probes.is_empty() { 0.0 } else { RECENT_SECONDS })
+    }
+
+    pub fn record(&mut self, board: &Board) {
+        let stride = (1.0 / (RECENT_RATE * board.step_h)).ceil() as u64;
+        if self.probes.is_empty() || !board.tick.is_multiple_of(stride) {
+            return;
+        }
+        let now = board.time().seconds();
+        let is_full = self.times.pop_front_if(|time| now - *time > RECENT_SECONDS).is_some();
+        self.times.push_back(now);
+        for (probe, values) in &mut self.probes {
+            values.drain(..usize::from(is_full));
+            values.push_back(read(board, *probe));
+        }
+    }
+
+    /// The last `seconds` of `y` against `x`, or against time.
+    pub fn points(&self, x: Option<usize>, y: usize, seconds: f64) -> Vec<Point> {
+        let values = |wanted| {
+            self.probes.iter().find(|(probe, _)| *probe == wanted).map(|(_, values)| values)
+        };
+        let (Some(xs), Some(ys)) = (x.map_or(Some(&self.times), values), values(y)) else {
+            return Vec::new();
+        };
+        let now = self.times.back().copied().unwrap_or(0.0);
+        let first = self.times.partition_point(|time| now - time > seconds);
+        xs.range(first..).zip(ys.range(first..)).map(|(x, y)| [*x, *y]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_hour_stays_small_and_keeps_its_spike_and_its_gap() {
+        let mut history = History::new(1);
+        for tick in 0..120 * 3600 {
+            history.push(f64::from(tick) / 120.0, |_| match tick {
+                12_345 => 99.0,
+                200_000..210_000 => f64::NAN,
+                _ => f64::from(tick % 7),
+            });
+        }
+        let points = history.against_time(0);
+        assert!(points.len() <= 3 * SPANS_MAX);
+        assert!(points.contains(&[12_345.0 / 120.0, 99.0]));
+        assert!(points.iter().any(|point| point[1].is_nan()));
+        assert!(points.is_sorted_by(|a, b| a[0] <= b[0]));
+    }
+}

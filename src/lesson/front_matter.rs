@@ -1,0 +1,248 @@
+//! Reads a lesson file. docs/writing-a-lesson.md describes the format.
+
+use super::{Lesson, Prediction, Suggestion, claim::ClaimFields, prose};
+use crate::lab::{
+    Experiment, Refusal, Side, Time,
+    chart::PlotSpec,
+    document::{self, Typed},
+    names,
+    trace::RECENT_SECONDS,
+};
+use crate::{games, refuse};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+pub const FENCE: &str = "+++";
+const PACE_RANGE: std::ops::RangeInclusive<f64> = 0.01..=16.0;
+
+pub type Name = Spanned<String>;
+pub type Values = IndexMap<Name, Typed>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FrontMatter {
+    id: Name,
+    title: String,
+    topic: Option<String>,
+    minutes: Option<u32>,
+    seconds: Option<Spanned<f64>>,
+    pace: Option<Spanned<f64>>,
+    seed: Option<Spanned<u64>>,
+    #[serde(default)]
+    label: String,
+    #[serde(default)]
+    sliders: Vec<Name>,
+    #[serde(default)]
+    overlays: Vec<Name>,
+    headline: Option<Name>,
+    best: Option<Name>,
+    #[serde(default)]
+    constants: Values,
+    b: Option<BoardB>,
+    predict: Option<Prediction>,
+    #[serde(default, rename = "try")]
+    suggestions: Vec<SuggestionFields>,
+    #[serde(default)]
+    plots: Vec<Spanned<PlotFields>>,
+    #[serde(default)]
+    claims: Vec<Spanned<ClaimFields>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct BoardB {
+    label: String,
+    constants: Values,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SuggestionFields {
+    label: String,
+    #[serde(default)]
+    notice: String,
+    #[serde(default)]
+    set: Values,
+    #[serde(default)]
+    set_b: Values,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlotFields {
+    title: String,
+    #[serde(default)]
+    caption: String,
+    x: Option<Name>,
+    y: Vec<Name>,
+    theory: Option<Name>,
+    #[serde(default)]
+    dots: bool,
+    window: Option<f64>,
+    #[serde(default)]
+    include_x: Vec<f64>,
+    #[serde(default)]
+    include_y: Vec<f64>,
+}
+
+/// Looks names up in a lesson's game, and gives every refusal its line.
+pub struct Reader<'a> {
+    text: &'a str,
+    pub experiment: Experiment,
+}
+
+impl Reader<'_> {
+    pub fn at<T, U>(
+        &self,
+        field: &Spanned<T>,
+        read: impl FnOnce(&T) -> Result<U, Refusal>,
+    ) -> Result<U, Refusal> {
+        on_line(self.text, field, read)
+    }
+
+    pub fn probe(&self, name: &Name) -> Result<usize, Refusal> {
+        self.at(name, |name| names::probe(self.experiment.game, name))
+    }
+
+    fn optional_probe(&self, name: &Option<Name>) -> Result<Option<usize>, Refusal> {
+        name.as_ref().map(|name| self.probe(name)).transpose()
+    }
+
+    pub fn constant(&self, name: &Name) -> Result<usize, Refusal> {
+        self.at(name, |name| names::constant(self.experiment.game, name))
+    }
+
+    /// The lesson's experiment with these values set.
+    pub fn changed(&self, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
+        let mut experiment = self.experiment.clone();
+        for (side, values) in [(None, both), (Some(Side::B), b)] {
+            for (name, typed) in values {
+                self.at(name, |name| experiment.set(side, name, typed))?;
+            }
+        }
+        Ok(experiment)
+    }
+
+    fn plot(&self, plot: &Spanned<PlotFields>) -> Result<PlotSpec, Refusal> {
+        self.at(plot, |plot| {
+            if plot.y.is_empty() {
+                refuse!("a plot needs a probe in y");
+            } else if plot.window.is_some_and(|seconds| !(0.01..=RECENT_SECONDS).contains(&seconds))
+            {
+                refuse!("a plot's window must be from 0.01 to {RECENT_SECONDS} s");
+            } else if !plot.include_x.iter().chain(&plot.include_y).all(|value| value.abs() < 1e30)
+            {
+                refuse!("a plot can include only ordinary numbers");
+            }
+            Ok(())
+        })?;
+        let plot = plot.get_ref();
+        Ok(PlotSpec {
+            title: plot.title.clone(),
+            caption: plot.caption.clone(),
+            x: self.optional_probe(&plot.x)?,
+            y: plot.y.iter().map(|name| self.probe(name)).collect::<Result<_, _>>()?,
+            theory: self.optional_probe(&plot.theory)?,
+            has_dots: plot.dots,
+            window: plot.window,
+            include_x: plot.include_x.clone(),
+            include_y: plot.include_y.clone(),
+        })
+    }
+}
+
+fn on_line<T, U>(
+    text: &str,
+    field: &Spanned<T>,
+    read: impl FnOnce(&T) -> Result<U, Refusal>,
+) -> Result<U, Refusal> {
+    read(field.get_ref()).map_err(|refusal| {
+        refusal.within(format!("line {}", document::line_at(text, field.span().start)))
+    })
+}
+
+/// The front matter, with its first fence blanked so that lines keep their numbers, and the offset of the prose.
+fn split(text: &str) -> Result<(String, usize), Refusal> {
+    let mut offset = 0;
+    let mut fences = text.split_inclusive('\n').filter_map(|line| {
+        offset += line.len();
+        (line.trim() == FENCE).then_some(offset - line.len()..offset)
+    });
+    let (Some(_), Some(end)) = (fences.next(), fences.next()) else {
+        refuse!("line 1: a lesson begins with front matter between two lines of {FENCE}");
+    };
+    Ok((text[..end.start].replacen(FENCE, "   ", 1), end.end))
+}
+
+impl Lesson {
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let (toml, prose_start) = split(text)?;
+        let front: FrontMatter = document::from_toml(&toml)?;
+        let game = on_line(text, &front.id, |id| {
+            let Some((game, _)) = id.split_once('/') else {
+                refuse!("an id is a game and a name, such as breakout/my-lesson");
+            };
+            Ok(&games::all()
+                [names::find("game", game, games::all().iter().map(|game| game.about.id))?])
+        })?;
+
+        let mut reader =
+            Reader { text, experiment: Experiment::new(front.id.get_ref().clone(), game) };
+        reader.experiment.is_paired = front.b.is_some();
+        if let Some(seed) = &front.seed {
+            reader.experiment.seed =
+                reader.at(seed, |seed| Experiment::parse_seed(&seed.to_string()))?;
+        }
+        let b = front.b.unwrap_or_default();
+        reader.experiment = reader.changed(&front.constants, &b.constants)?;
+
+        let duration =
+            front.seconds.map(|seconds| reader.at(&seconds, |seconds| Time::checked(*seconds)));
+        let duration = duration.unwrap_or(Ok(Time::from_seconds(30.0)))?;
+        let check_pace = |pace: &f64| match PACE_RANGE.contains(pace) {
+            true => Ok(*pace),
+            false => refuse!("pace must be from {} to {}", PACE_RANGE.start(), PACE_RANGE.end()),
+        };
+        let overlay = |name: &String| {
+            let overlays = game.about.overlays;
+            Ok(overlays[names::find("overlay", name, overlays.iter().map(|overlay| overlay.name))?]
+                .name)
+        };
+        let suggestion = |fields: SuggestionFields| {
+            let experiment = reader.changed(&fields.set, &fields.set_b)?;
+            Ok(Suggestion { label: fields.label, notice: fields.notice, experiment })
+        };
+        Ok(Self {
+            topic: front.topic.unwrap_or_else(|| front.title.clone()),
+            title: front.title,
+            minutes: front.minutes.unwrap_or(5),
+            duration,
+            pace: front.pace.map_or(Ok(1.0), |pace| reader.at(&pace, check_pace))?,
+            sliders: front
+                .sliders
+                .iter()
+                .map(|name| reader.constant(name))
+                .collect::<Result<_, _>>()?,
+            overlays: front
+                .overlays
+                .iter()
+                .map(|name| reader.at(name, overlay))
+                .collect::<Result<_, _>>()?,
+            headline: reader.optional_probe(&front.headline)?,
+            best: reader.optional_probe(&front.best)?,
+            labels: [front.label, b.label],
+            plots: front.plots.iter().map(|plot| reader.plot(plot)).collect::<Result<_, _>>()?,
+            prediction: front.predict,
+            suggestions: front.suggestions.into_iter().map(suggestion).collect::<Result<_, _>>()?,
+            claims: front
+                .claims
+                .iter()
+                .map(|claim| reader.claim(claim, duration))
+                .collect::<Result<_, _>>()?,
+            prose: prose::parse(text, prose_start)?,
+            own_text: Some(text.into()),
+            experiment: reader.experiment,
+        })
+    }
+}

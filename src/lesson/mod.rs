@@ -1,0 +1,106 @@
+//! Lessons: Markdown files whose front matter sets up an experiment and states what it must show.
+
+pub mod catalogue;
+pub mod claim;
+mod front_matter;
+pub mod prose;
+mod target;
+
+pub use target::Opened;
+
+use crate::lab::{Board, Experiment, Side, Time, chart::PlotSpec, svg::Heading};
+use crate::sim::{Overlays, Value};
+use claim::Claim;
+use prose::Block;
+use serde::Deserialize;
+
+#[derive(Debug)]
+pub struct Lesson {
+    /// The question that it answers.
+    pub title: String,
+    /// Its subject in a word or two.
+    pub topic: String,
+    pub minutes: u32,
+    /// How long a run lasts when nobody says otherwise.
+    pub duration: Time,
+    /// Simulated seconds to a real second.
+    pub pace: f64,
+    pub experiment: Experiment,
+    /// The constants that it puts first.
+    pub sliders: Vec<usize>,
+    pub overlays: Overlays,
+    /// The probe shown above each board.
+    pub headline: Option<usize>,
+    /// The probe whose highest value is remembered.
+    pub best: Option<usize>,
+    labels: [String; 2],
+    pub plots: Vec<PlotSpec>,
+    pub prediction: Option<Prediction>,
+    pub suggestions: Vec<Suggestion>,
+    pub claims: Vec<Claim>,
+    pub prose: Vec<Block>,
+    /// The whole file, if it is not built in.
+    pub own_text: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prediction {
+    pub question: String,
+    pub answer: String,
+}
+
+/// A one-click experiment.
+#[derive(Debug)]
+pub struct Suggestion {
+    pub label: String,
+    /// What to look for once it runs.
+    pub notice: String,
+    pub experiment: Experiment,
+}
+
+impl Lesson {
+    pub fn id(&self) -> &str {
+        &self.experiment.lesson
+    }
+
+    /// Where its work is stored, and what follows the `#` on the web. A lesson file may reuse a built-in id.
+    pub fn address(&self) -> String {
+        if self.own_text.is_some() { format!("own/{}", self.id()) } else { self.id().into() }
+    }
+
+    /// The lesson's label holds while the boards differ as it set them to. After that, the
+    /// label lists how they differ now.
+    pub fn heading(&self, board: &Board) -> Heading {
+        let (game, side) = (self.experiment.game, board.side);
+        let settings = || board.settings.iter().zip(&self.experiment.settings).zip(&game.constants);
+        let is_as_set = settings().all(|((now, set), _)| match (&now.b, &set.b) {
+            (None, None) => true,
+            (Some(_), Some(_)) => now.on(side) == set.on(side),
+            _ => false,
+        });
+        let differences: Vec<String> = settings()
+            .filter(|((now, _), _)| now.b.is_some())
+            .map(|((now, _), constant)| match now.on(side) {
+                Value::Text(_) => format!("its own {}", constant.name),
+                value => format!("{} = {value}", constant.name),
+            })
+            .collect();
+        let label = match &self.labels[side as usize] {
+            label if is_as_set && !label.is_empty() => label.clone(),
+            _ if differences.is_empty() && side == Side::B => "The same as A".into(),
+            _ if differences.is_empty() => self.topic.clone(),
+            _ => differences.join(", "),
+        };
+        let reading = self.headline.and_then(|probe| {
+            let (info, value) = (&game.probes[probe], board.game.probe(probe)?);
+            let name = if info.unit.is_empty() {
+                info.name.replace('_', " ") + " "
+            } else {
+                String::new()
+            };
+            Some(name + &info.show(value))
+        });
+        Heading { label, reading: reading.unwrap_or_default() }
+    }
+}

@@ -1,0 +1,20 @@
+//! The browser side.
+
+mod address;
+mod dialogs;
+mod speaker;
+mod store;
+
+pub use {address::Address, dialogs::SystemDialogs, speaker::Speaker, store::Store};
+
+use wasm_bindgen::{JsCast, JsValue};
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("the app runs in a page")
+}
+
+fn message_of(error: JsValue) -> String {
+    error
+        .dyn_ref::<js_sys::Error>()
+        .map_or_else(|| format!("{error:?}"), |error| error.message().into())
+}

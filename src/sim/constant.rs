@@ -1,0 +1,291 @@
+//! A constant is declared once, with [`constants!`](crate::constants). The field that the game
+//! reads, the slider, the checks and the preset key all come from that declaration.
+
+use super::number::{self, NumberError};
+use std::{fmt, ops::RangeInclusive, sync::Arc};
+use thiserror::Error;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Choice(&'static str),
+    Text(Arc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Constant {
+    pub name: String,
+    pub group: &'static str,
+    pub meaning: &'static str,
+    pub unit: &'static str,
+    pub default: Value,
+    pub kind: Kind,
+    /// Whether a change starts the run again, where most act at once.
+    pub restarts: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Number { allowed: RangeInclusive<f64>, slider: Slider, whole: bool },
+    Choice(&'static [&'static str]),
+    Text(&'static TextFormat),
+}
+
+/// The values that a slider offers. Typed values may lie between and beyond them.
+#[derive(Clone, Copy, Debug)]
+pub enum Slider {
+    Even { from: f64, to: f64, by: f64 },
+    Stops(&'static [f64]),
+}
+
+/// A grid of characters, such as a level.
+#[derive(Debug)]
+pub struct TextFormat {
+    /// Checks the text and writes it in its one standard form.
+    pub tidy: fn(&str) -> Result<String, String>,
+    /// The characters that can be painted on the board, and what each means.
+    pub brushes: &'static [(char, &'static str)],
+}
+
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum ValueError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error("{value} is out of range: it must be from {min} to {max}")]
+    OutOfRange { value: String, min: String, max: String },
+    #[error("{0} is not a whole number")]
+    NotWhole(f64),
+    #[error("\"{typed}\" is not one of {}", choices.join(", "))]
+    NoSuchChoice { typed: String, choices: &'static [&'static str] },
+    #[error("{0}")]
+    Text(String),
+}
+
+/// The typed struct of a game's constants.
+pub trait ConstantSet: Clone + Send + Sync {
+    fn declare() -> Vec<Constant>;
+    /// `values` are checked, and in the order of [`Self::declare`].
+    fn from_values(values: &[Value]) -> Self;
+}
+
+/// A type that a field of a [`ConstantSet`] can have.
+pub trait Field {
+    fn from_value(value: &Value) -> Self;
+}
+
+/// A closed set of named variants: see [`choices!`](crate::choices).
+pub trait Choice: Copy {
+    const NAMES: &'static [&'static str];
+    fn name(self) -> &'static str;
+}
+
+impl Constant {
+    fn new(default: Value, unit: &'static str, kind: Kind) -> Self {
+        Self { name: String::new(), group: "", meaning: "", unit, default, kind, restarts: false }
+    }
+
+    pub fn number(
+        default: f64,
+        unit: &'static str,
+        allowed: RangeInclusive<f64>,
+        slider: Slider,
+    ) -> Self {
+        Self::new(Value::Number(default), unit, Kind::Number { allowed, slider, whole: false })
+    }
+
+    pub fn count(default: u32, allowed: RangeInclusive<u32>, slider_max: u32) -> Self {
+        let (min, max) = (f64::from(*allowed.start()), f64::from(*allowed.end()));
+        let slider = Slider::even(min, slider_max.into(), 1.0);
+        let kind = Kind::Number { allowed: min..=max, slider, whole: true };
+        Self::new(Value::Number(default.into()), "", kind)
+    }
+
+    pub fn choice<C: Choice>(default: C) -> Self {
+        Self::new(Value::Choice(default.name()), "", Kind::Choice(C::NAMES))
+    }
+
+    pub fn text(default: &str, format: &'static TextFormat) -> Self {
+        Self::new(Value::Text(default.into()), "", Kind::Text(format))
+    }
+
+    /// `STEP_H`, which every game has.
+    pub fn step(default: f64) -> Self {
+        const STOPS: [f64; 9] = [
+            1.0 / 1000.0,
+            1.0 / 480.0,
+            1.0 / 240.0,
+            1.0 / 144.0,
+            1.0 / 120.0,
+            1.0 / 90.0,
+            1.0 / 60.0,
+            1.0 / 30.0,
+            1.0 / 15.0,
+        ];
+        Self::number(default, "s", 1e-4..=0.1, Slider::Stops(&STOPS)).restarting()
+    }
+
+    pub fn restarting(self) -> Self {
+        Self { restarts: true, ..self }
+    }
+
+    /// Reads a value as someone typed it.
+    pub fn parse(&self, typed: &str) -> Result<Value, ValueError> {
+        match &self.kind {
+            Kind::Number { .. } => self.check(number::parse(typed, self.unit)?),
+            Kind::Choice(choices) => choices
+                .iter()
+                .find(|choice| same_name(choice, typed))
+                .map(|choice| Value::Choice(choice))
+                .ok_or_else(|| ValueError::NoSuchChoice { typed: typed.into(), choices }),
+            Kind::Text(format) => {
+                (format.tidy)(typed).map(|text| Value::Text(text.into())).map_err(ValueError::Text)
+            }
+        }
+    }
+
+    /// Accepts a number if this constant can have it.
+    pub fn check(&self, value: f64) -> Result<Value, ValueError> {
+        let Kind::Number { allowed, whole, .. } = &self.kind else {
+            return self.parse(&value.to_string());
+        };
+        let shown = |value: &f64| number::with_unit(&number::exact(*value), self.unit);
+        if !value.is_finite() {
+            Err(NumberError::NoNumber(value.to_string().to_lowercase()).into())
+        } else if !allowed.contains(&value) {
+            let (min, max) = (shown(allowed.start()), shown(allowed.end()));
+            Err(ValueError::OutOfRange { value: shown(&value), min, max })
+        } else if *whole && value.fract() != 0.0 {
+            Err(ValueError::NotWhole(value))
+        } else {
+            Ok(Value::Number(value + 0.0))
+        }
+    }
+}
+
+/// Names match in any letter case, and with a dash, an underscore or a space between words.
+pub fn same_name(a: &str, b: &str) -> bool {
+    let plain = |c: char| if c == '-' || c == ' ' { '_' } else { c.to_ascii_lowercase() };
+    a.trim().chars().map(plain).eq(b.trim().chars().map(plain))
+}
+
+impl Slider {
+    pub const fn even(from: f64, to: f64, by: f64) -> Self {
+        Self::Even { from, to, by }
+    }
+
+    pub fn last_notch(self) -> usize {
+        match self {
+            Self::Even { from, to, by } => ((to - from) / by).round() as usize,
+            Self::Stops(stops) => stops.len() - 1,
+        }
+    }
+
+    pub fn value_at(self, notch: usize) -> f64 {
+        match self {
+            // Rounding makes the third notch of 0.05 be 0.15, not 0.15000000000000002.
+            Self::Even { from, by, .. } => ((from + notch as f64 * by) * 1e9).round() / 1e9,
+            Self::Stops(stops) => stops[notch],
+        }
+    }
+
+    /// Where `value` lies, counted in notches and held within the ends.
+    pub fn position_of(self, value: f64) -> f64 {
+        let position = match self {
+            Self::Even { from, by, .. } => ((value - from) / by * 1e6).round() / 1e6,
+            Self::Stops(stops) => {
+                let above = stops.partition_point(|stop| *stop < value).clamp(1, stops.len() - 1);
+                (above - 1) as f64 + (value - stops[above - 1]) / (stops[above] - stops[above - 1])
+            }
+        };
+        position.clamp(0.0, self.last_notch() as f64)
+    }
+}
+
+impl Value {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(value) => f.write_str(&number::exact(*value)),
+            Self::Choice(name) => f.write_str(name),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+impl Field for f64 {
+    fn from_value(value: &Value) -> Self {
+        value.number().expect("the constant is declared as a number")
+    }
+}
+
+impl Field for u32 {
+    fn from_value(value: &Value) -> Self {
+        f64::from_value(value) as u32
+    }
+}
+
+/// Declares a game's constants, in groups. A field's name in capitals is the constant's name, and
+/// its one-line doc comment is the meaning shown under the slider.
+#[macro_export]
+macro_rules! constants {
+    ($($group:literal { $(#[doc = $meaning:literal] $field:ident: $type:ty = $constant:expr;)* })*) => {
+        #[derive(Clone, Debug)]
+        pub struct Constants {
+            $($(#[doc = $meaning] pub $field: $type,)*)*
+        }
+
+        impl $crate::sim::ConstantSet for Constants {
+            fn declare() -> Vec<$crate::sim::Constant> {
+                vec![$($($crate::sim::Constant {
+                    name: stringify!($field).to_uppercase(),
+                    group: $group,
+                    meaning: $meaning.trim(),
+                    ..$constant
+                },)*)*]
+            }
+
+            fn from_values(values: &[$crate::sim::Value]) -> Self {
+                let mut values = values.iter();
+                let mut next = || values.next().expect("there is a value for each constant");
+                Self { $($($field: $crate::sim::constant::Field::from_value(next()),)*)* }
+            }
+        }
+    };
+}
+
+/// Declares an enum that a constant can choose from, with the name that users see for each variant.
+#[macro_export]
+macro_rules! choices {
+    ($(#[$doc:meta])* $enum:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $enum {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $crate::sim::constant::Choice for $enum {
+            const NAMES: &'static [&'static str] = &[$($name),*];
+
+            fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+
+        impl $crate::sim::constant::Field for $enum {
+            fn from_value(value: &$crate::sim::Value) -> Self {
+                match value {
+                    $($crate::sim::Value::Choice($name) => Self::$variant,)*
+                    _ => unreachable!("a choice is checked when it is read"),
+                }
+            }
+        }
+    };
+}

@@ -1,0 +1,168 @@
+//! The [`Game`] trait, and the type-erased forms through which the rest of the program uses it.
+
+use super::{
+    Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Scene, StateHash, Value,
+    Vec2, probe::ProbeInfo,
+};
+
+/// A game is a plain value. The same constants, seed and input give the same bits everywhere.
+pub trait Game: Clone + Send + Sync + 'static {
+    type Constants: ConstantSet;
+    const ABOUT: About;
+    const PROBES: &'static [Probe<Self>];
+
+    fn new(constants: &Self::Constants, seed: u64) -> Self;
+
+    /// Advances by `STEP_H`.
+    fn step(&mut self, constants: &Self::Constants, input: &Input, events: &mut Vec<Event>);
+
+    /// Called when a constant changes during a run.
+    fn retune(&mut self, _old: &Self::Constants, _new: &Self::Constants) {}
+
+    fn is_over(&self) -> bool {
+        false
+    }
+
+    /// Covers all that decides what happens next, and no decoration.
+    fn hash(&self) -> StateHash;
+
+    /// The part of the world that the board shows.
+    fn view(&self, constants: &Self::Constants, overlays: &Overlays) -> Rect;
+
+    fn draw(&self, constants: &Self::Constants, scene: &mut Scene);
+
+    /// How to play, in a few words.
+    fn controls(constants: &Self::Constants) -> &'static str;
+
+    /// The cell of the game's text constant that lies under a point of the board.
+    fn cell_at(&self, _constants: &Self::Constants, _point: Vec2) -> Option<Cell> {
+        None
+    }
+}
+
+#[derive(Debug)]
+pub struct About {
+    /// The first half of its lessons' ids.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub overlays: &'static [Overlay],
+    pub rules: &'static [Rule],
+}
+
+/// A teachable decision that a game keeps in one small function of numbers.
+#[derive(Debug)]
+pub struct Rule {
+    pub name: &'static str,
+    pub meaning: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// Any game, together with its constants.
+pub trait Simulation: Send + Sync {
+    fn step(&mut self, input: &Input, events: &mut Vec<Event>);
+    fn retune(&mut self, values: &[Value]);
+    fn is_over(&self) -> bool;
+    fn hash(&self) -> StateHash;
+    fn probe(&self, index: usize) -> Option<f64>;
+    fn view(&self, overlays: &Overlays) -> Rect;
+    fn draw(&self, scene: &mut Scene);
+    fn controls(&self) -> &'static str;
+    fn cell_at(&self, point: Vec2) -> Option<Cell>;
+    fn boxed_clone(&self) -> Box<dyn Simulation>;
+}
+
+/// All that is known of a game before one is started.
+#[derive(Debug)]
+pub struct GameKind {
+    pub about: About,
+    pub constants: Vec<Constant>,
+    pub probes: Vec<ProbeInfo>,
+    /// The index of `STEP_H` among the constants.
+    pub step_h: usize,
+    pub start: fn(&[Value], u64) -> Box<dyn Simulation>,
+}
+
+impl GameKind {
+    pub fn of<G: Game>() -> Self {
+        let constants = G::Constants::declare();
+        let step_h = constants.iter().position(|constant| constant.name == "STEP_H");
+        Self {
+            about: G::ABOUT,
+            probes: G::PROBES.iter().map(|probe| probe.info).collect(),
+            step_h: step_h.expect("every game declares STEP_H"),
+            constants,
+            start: |values, seed| {
+                let constants = G::Constants::from_values(values);
+                Box::new(Tuned { game: G::new(&constants, seed), constants })
+            },
+        }
+    }
+}
+
+impl PartialEq for GameKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.about.id == other.about.id
+    }
+}
+
+impl Clone for Box<dyn Simulation> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+#[derive(Clone)]
+struct Tuned<G: Game> {
+    game: G,
+    constants: G::Constants,
+}
+
+impl<G: Game> Simulation for Tuned<G> {
+    fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+        self.game.step(&self.constants, input, events);
+    }
+
+    fn retune(&mut self, values: &[Value]) {
+        let new = G::Constants::from_values(values);
+        self.game.retune(&self.constants, &new);
+        self.constants = new;
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.game.hash()
+    }
+
+    fn probe(&self, index: usize) -> Option<f64> {
+        (G::PROBES[index].read)(&self.game, &self.constants)
+    }
+
+    fn view(&self, overlays: &Overlays) -> Rect {
+        self.game.view(&self.constants, overlays)
+    }
+
+    fn draw(&self, scene: &mut Scene) {
+        self.game.draw(&self.constants, scene);
+    }
+
+    fn controls(&self) -> &'static str {
+        G::controls(&self.constants)
+    }
+
+    fn cell_at(&self, point: Vec2) -> Option<Cell> {
+        self.game.cell_at(&self.constants, point)
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Simulation> {
+        Box::new(self.clone())
+    }
+}

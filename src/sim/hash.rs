@@ -1,0 +1,33 @@
+//! A fingerprint of a game's state that is the same on every platform.
+
+use super::{Vec2, random::scramble};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StateHash(u64);
+
+impl StateHash {
+    pub fn whole(&mut self, value: impl Into<u64>) {
+        // The rotation carries high bits, such as a sign, down to where the product spreads them.
+        self.0 = (self.0.rotate_left(23) ^ value.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ 1;
+    }
+
+    pub fn number(&mut self, value: f64) {
+        self.whole(value.to_bits());
+    }
+
+    pub fn point(&mut self, value: Vec2) {
+        self.number(value.x);
+        self.number(value.y);
+    }
+
+    pub fn bits(self) -> u64 {
+        scramble(self.0)
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.bits())
+    }
+}

@@ -1,0 +1,82 @@
+//! What the player does, in a form that can be logged and replayed.
+
+use super::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+    Up,
+    Down,
+    Action,
+    /// The mouse button, or a finger on the board.
+    Pointer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InputEvent {
+    /// The first press takes over from the autopilot.
+    Press(Button),
+    Release(Button),
+    /// The pointer is here, in world units.
+    Point(Vec2),
+    /// Hands the game back.
+    Autopilot,
+}
+
+/// The controls as a game sees them during one step.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Input {
+    /// False while the game should play itself.
+    pub by_player: bool,
+    /// Where the pointer is, unless the arrow keys were used since it moved.
+    pub pointer: Option<Vec2>,
+    held: u8,
+    pressed: u8,
+}
+
+impl Button {
+    pub const ALL: [Self; 6] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Action, Self::Pointer];
+
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+impl Input {
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held & button.bit() != 0
+    }
+
+    /// True for one step, even if the button was let go again before it.
+    pub fn was_pressed(&self, button: Button) -> bool {
+        self.pressed & button.bit() != 0
+    }
+
+    /// −1, 0 or 1.
+    pub fn axis(&self, negative: Button, positive: Button) -> f64 {
+        let is_down = |button| f64::from(self.is_held(button) || self.was_pressed(button));
+        is_down(positive) - is_down(negative)
+    }
+
+    pub fn apply(&mut self, event: InputEvent) {
+        match event {
+            InputEvent::Press(button) => {
+                self.by_player = true;
+                self.pressed |= button.bit() & !self.held;
+                self.held |= button.bit();
+                if !matches!(button, Button::Pointer | Button::Action) {
+                    self.pointer = None;
+                }
+            }
+            InputEvent::Release(button) => self.held &= !button.bit(),
+            InputEvent::Point(at) => self.pointer = Some(at),
+            InputEvent::Autopilot => *self = Self::default(),
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.pressed = 0;
+    }
+}

@@ -1,0 +1,65 @@
+//! Plane geometry in `f64`, with y pointing down.
+
+pub use glam::{DVec2 as Vec2, dvec2 as vec2};
+
+/// The unit vector `degrees` clockwise from straight up.
+pub fn heading(degrees: f64) -> Vec2 {
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    vec2(sin, -cos)
+}
+
+/// The inverse of [`heading`].
+pub fn degrees_from_up(direction: Vec2) -> f64 {
+    libm::atan2(direction.x, -direction.y).to_degrees()
+}
+
+/// The share of a gap that is closed in `seconds` when it shrinks at `rate` per second.
+pub fn ease(rate: f64, seconds: f64) -> f64 {
+    1.0 - libm::exp(-rate * seconds)
+}
+
+/// A rectangle whose sides lie along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub const fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
+        Self { min: vec2(left, top), max: vec2(left + width, top + height) }
+    }
+
+    pub fn around(centre: Vec2, half_size: Vec2) -> Self {
+        Self { min: centre - half_size, max: centre + half_size }
+    }
+
+    pub fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn grown(self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpgt(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    pub fn nearest_point(self, to: Vec2) -> Vec2 {
+        to.max(self.min).min(self.max)
+    }
+
+    /// The point at `share` of the way across and down.
+    pub fn at(self, share: Vec2) -> Vec2 {
+        self.min + self.size() * share
+    }
+}

@@ -1,0 +1,24 @@
+//! What a game is made of. Nothing here knows of a clock, a file or a window.
+
+pub mod constant;
+pub mod event;
+pub mod game;
+pub mod hash;
+pub mod input;
+pub mod maths;
+pub mod number;
+pub mod paint;
+pub mod probe;
+pub mod random;
+pub mod scene;
+
+pub use constant::{Constant, ConstantSet, Value};
+pub use event::{Event, Tone};
+pub use game::{About, Cell, Game, GameKind, Rule, Simulation};
+pub use hash::StateHash;
+pub use input::{Button, Input, InputEvent};
+pub use maths::{Rect, Vec2, vec2};
+pub use paint::{Ink, Paint, Stroke};
+pub use probe::Probe;
+pub use random::Random;
+pub use scene::{Anchor, Overlay, Overlays, Scene};

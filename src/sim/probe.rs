@@ -1,0 +1,43 @@
+//! Named numbers read from a game's state: the source of every plot, table and claim.
+
+use super::{Game, number};
+
+/// The unit of a share from 0 to 1, which the screen shows as a percentage.
+pub const SHARE: &str = "0 to 1";
+
+#[derive(Clone, Copy, Debug)]
+pub struct ProbeInfo {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub meaning: &'static str,
+}
+
+pub struct Probe<G: Game> {
+    pub info: ProbeInfo,
+    /// Gives `None` until there is something to measure.
+    pub read: fn(&G, &G::Constants) -> Option<f64>,
+}
+
+impl<G: Game> Probe<G> {
+    pub const fn new(
+        name: &'static str,
+        unit: &'static str,
+        meaning: &'static str,
+        read: fn(&G, &G::Constants) -> Option<f64>,
+    ) -> Self {
+        Self { info: ProbeInfo { name, unit, meaning }, read }
+    }
+}
+
+impl ProbeInfo {
+    /// The factor and the unit with which people read this probe.
+    pub fn shown_as(&self) -> (f64, &'static str) {
+        if self.unit == SHARE { (100.0, "%") } else { (1.0, self.unit) }
+    }
+
+    /// A reading in a few digits, with its unit.
+    pub fn show(&self, value: f64) -> String {
+        let (factor, unit) = self.shown_as();
+        number::with_unit(&number::rounded(value * factor, 3), unit)
+    }
+}

@@ -1,0 +1,366 @@
+//! The app: which screen is up, and what is done for the whole of it.
+
+use super::bench::{Bench, Edits};
+use super::egui::{self, CentralPanel, Context, Frame, Id, Margin, Panel, ThemePreference, Ui};
+use super::memory::{Memory, ThemeChoice};
+use super::theme::{self, Palette, Type, space};
+use super::widgets::{self, Icon};
+use super::{
+    Action, Sheet, help, home::Home, launch, notices::Notices, page::Page, presets, shortcuts,
+    sound, top_bar,
+};
+use crate::lab::{Refusal, Run, document::BYTES_MAX, preset::Syntax};
+use crate::lesson::{Lesson, Opened, catalogue};
+use crate::platform::{
+    Address, Speaker, Store,
+    files::{Dialogs, Files, Filter, Outcome},
+};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+/// While a slider moves, work is stored no more often than this, in seconds.
+const STORE_INTERVAL: f64 = 0.5;
+const PRESET_FILES: Filter = ("Presets", &["toml", "json"]);
+const OPENABLE_FILES: Filter = ("Presets and lessons", &["toml", "json", "md", "txt"]);
+
+pub struct App {
+    screen: Screen,
+    sheet: Option<Sheet>,
+    memory: Memory,
+    files: Files,
+    address: Address,
+    speaker: Option<Speaker>,
+    notices: Notices,
+    presets: presets::PresetsMenu,
+    /// The undo history of each lesson that was left, by address.
+    edits: BTreeMap<String, Edits>,
+    /// When the last frame was, if anything was moving in it.
+    last_moving: Option<f64>,
+    last_stored: f64,
+}
+
+enum Screen {
+    Home(Home),
+    Lesson(Box<Page>),
+}
+
+impl Screen {
+    fn bench(&mut self) -> Option<&mut Bench> {
+        match self {
+            Self::Home(_) => None,
+            Self::Lesson(page) => Some(&mut page.bench),
+        }
+    }
+}
+
+impl App {
+    pub fn new(
+        ctx: &Context,
+        store: Store,
+        dialogs: Box<dyn Dialogs>,
+        start: Option<Opened>,
+    ) -> Self {
+        theme::install(ctx);
+        let wake = |ctx: Context| move || ctx.request_repaint();
+        let mut app = Self {
+            screen: Screen::Home(Home::new(None)),
+            sheet: None,
+            memory: Memory::new(store),
+            files: Files::new(dialogs, wake(ctx.clone())),
+            address: Address::watch(wake(ctx.clone())),
+            speaker: None,
+            notices: Notices::default(),
+            presets: Default::default(),
+            edits: BTreeMap::new(),
+            last_moving: None,
+            last_stored: f64::NEG_INFINITY,
+        };
+        app.apply_settings(ctx);
+        match start {
+            Some(opened) if opened.is_untouched() => app.visit(opened.lesson),
+            Some(opened) => app.open(opened),
+            None => app.go_home(),
+        }
+        app
+    }
+
+    /// The run on the screen.
+    pub fn run(&self) -> Option<&Run> {
+        match &self.screen {
+            Screen::Home(_) => None,
+            Screen::Lesson(page) => Some(&page.bench.run),
+        }
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        let mut actions = Vec::new();
+        self.receive(&ctx);
+        if self.sheet.is_none() {
+            shortcuts::handle(&ctx, self.screen.bench(), &mut actions);
+        }
+        self.advance(&ctx);
+
+        let palette = Palette::of(ui);
+        let bar =
+            Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(space::L as i8, 0));
+        Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, |ui| {
+            top_bar::show(
+                ui,
+                self.screen.bench(),
+                &mut self.presets,
+                &mut self.memory,
+                &mut actions,
+            );
+        });
+        CentralPanel::no_frame().frame(Frame::new().fill(palette.ground)).show(ui, |ui| {
+            match &mut self.screen {
+                Screen::Home(home) => home.show(ui, &self.memory, &mut actions),
+                Screen::Lesson(page) => {
+                    page.show(ui, &self.memory, self.sheet.is_none(), &mut actions)
+                }
+            }
+        });
+        self.show_sheet(&ctx, &mut actions);
+
+        for action in actions {
+            self.act(&ctx, action);
+            ctx.request_repaint();
+        }
+        self.store_when_due(&ctx);
+        self.memory.troubles.drain(..).for_each(|trouble| self.notices.complain(trouble));
+        self.notices.show(&ctx);
+
+        let is_moving =
+            self.screen.bench().is_none_or(|bench| !bench.clock.is_paused && !bench.run.is_over());
+        self.last_moving = is_moving.then(|| ctx.input(|input| input.time));
+        if is_moving {
+            ctx.request_repaint();
+        }
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        let seconds = self.last_moving.map_or(0.0, |last| ctx.input(|input| input.time) - last);
+        let tones = match &mut self.screen {
+            Screen::Home(home) => return home.advance(seconds),
+            Screen::Lesson(page) => page.bench.advance(seconds),
+        };
+        if let Some(speaker) = &self.speaker {
+            sound::play(speaker, tones);
+        }
+    }
+
+    /// Takes in what came from outside: the address bar, dialogs and dropped files.
+    fn receive(&mut self, ctx: &Context) {
+        match self.address.changed().as_deref() {
+            None => {}
+            Some("") => self.go_home(),
+            Some(address) => match self.lesson_at(address) {
+                Ok(lesson) => self.visit(lesson),
+                Err(refusal) => {
+                    self.notices.complain(format!("This address leads nowhere: {refusal}"))
+                }
+            },
+        }
+        if let Some(file) =
+            ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)).pop()
+        {
+            launch::read_dropped(file, self.files.reply());
+        }
+        while let Some(outcome) = self.files.next_outcome() {
+            match outcome {
+                Outcome::Read { name, bytes } => self.open_bytes(&name, &bytes),
+                Outcome::Saved { name } => self.notices.say(format!("Saved {name}")),
+                Outcome::Downloaded { name } => self.notices.say(format!("Downloading {name}")),
+                Outcome::NothingChosen => self.notices.say(
+                    "No file was chosen. You can also copy and paste a preset, or drop one here.",
+                ),
+                Outcome::Failed(error) => self.notices.complain(error),
+            }
+        }
+    }
+
+    fn act(&mut self, ctx: &Context, action: Action) {
+        let work = self.screen.bench().map(|bench| bench.work());
+        match (action, work) {
+            (Action::GoHome, _) => {
+                self.go_home();
+                self.address.show("");
+            }
+            (Action::Visit(lesson), _) => {
+                self.address.show(&lesson.address());
+                self.visit(lesson);
+            }
+            (Action::Open(opened), _) => self.open(*opened),
+            (Action::OpenText(text), _) => self.open_bytes("The pasted text", text.as_bytes()),
+            (Action::OpenFile, _) => self.files.open(OPENABLE_FILES, BYTES_MAX),
+            (Action::SaveFile, Some(work)) => {
+                let name = format!("{}.toml", work.file_stem());
+                self.files.save(
+                    PRESET_FILES,
+                    name,
+                    Box::new(move |name| Ok(work.to_preset(Syntax::for_file(name)).into())),
+                );
+            }
+            (Action::CopyPreset, Some(work)) => {
+                ctx.copy_text(work.to_preset(Syntax::Toml));
+                self.notices.say("Copied the preset as text");
+            }
+            (Action::SaveFile | Action::CopyPreset, None) => {}
+            (Action::Show(sheet), _) => self.sheet = Some(sheet),
+            (Action::Say(text), _) => self.notices.say(text),
+            (Action::ToggleSound, _) => {
+                let sound = !self.memory.settings.sound;
+                self.memory.change_settings(|settings| settings.sound = sound);
+                self.apply_settings(ctx);
+            }
+            (Action::SetTheme(theme), _) => {
+                self.memory.change_settings(|settings| settings.theme = theme);
+                self.apply_settings(ctx);
+            }
+        }
+    }
+
+    fn apply_settings(&mut self, ctx: &Context) {
+        ctx.set_theme(match self.memory.settings.theme {
+            ThemeChoice::System => ThemePreference::System,
+            ThemeChoice::Light => ThemePreference::Light,
+            ThemeChoice::Dark => ThemePreference::Dark,
+        });
+        // The sound device is opened only while it is wanted.
+        let speaker =
+            self.memory.settings.sound.then(|| self.speaker.take().map_or_else(Speaker::open, Ok));
+        self.speaker = speaker.transpose().unwrap_or_else(|error| {
+            self.notices.complain(format!("There is no sound: {error}"));
+            self.memory.settings.sound = false;
+            None
+        });
+    }
+
+    fn lesson_at(&mut self, address: &str) -> Result<Arc<Lesson>, Refusal> {
+        catalogue::find(address)
+            .cloned()
+            .or_else(|refusal| self.memory.work(address).map(|work| work.lesson).ok_or(refusal))
+    }
+
+    fn leave(&mut self) {
+        self.store();
+        if let Some(bench) = self.screen.bench() {
+            self.edits.insert(bench.lesson.address(), std::mem::take(&mut bench.edits));
+        }
+        self.last_moving = None;
+    }
+
+    fn go_home(&mut self) {
+        self.leave();
+        let resume =
+            self.memory.progress.last.clone().and_then(|address| self.lesson_at(&address).ok());
+        self.screen = Screen::Home(Home::new(resume));
+    }
+
+    fn visit(&mut self, lesson: Arc<Lesson>) {
+        self.leave();
+        let address = lesson.address();
+        let work = self.memory.work(&address).map(|work| work.carried_over_to(&lesson));
+        let mut bench = Bench::new(
+            work.unwrap_or_else(|| Opened::lesson(lesson)),
+            self.edits.remove(&address).unwrap_or_default(),
+        );
+        // A lesson that is not built in can only be found again by way of its stored work.
+        bench.is_unsaved = bench.lesson.own_text.is_some();
+        self.screen = Screen::Lesson(Page::new(bench).into());
+        self.memory.change_progress(|progress| progress.last = Some(address.clone()));
+    }
+
+    fn open_bytes(&mut self, name: &str, bytes: &[u8]) {
+        match Opened::from_bytes(bytes) {
+            Ok(opened) => {
+                self.notices.clear_errors();
+                self.notices.say(format!("{name} is open"));
+                self.open(opened);
+            }
+            Err(refusal) => self.notices.complain(format!("{name} was not opened: {refusal}")),
+        }
+    }
+
+    fn open(&mut self, opened: Opened) {
+        self.address.show(&opened.lesson.address());
+        self.visit(opened.lesson.clone());
+        let Some(bench) = self.screen.bench() else { return };
+        // Undo brings the earlier work back, but only until the app is closed.
+        let earlier = bench.work();
+        if earlier.experiment != earlier.lesson.experiment
+            && earlier.experiment != opened.experiment
+        {
+            self.memory.keep_preset(&format!("Earlier work on {}", earlier.lesson.topic), &earlier);
+        }
+        bench.open(opened);
+    }
+
+    fn store_when_due(&mut self, ctx: &Context) {
+        let Some(bench) = self.screen.bench() else { return };
+        let best = self.memory.progress.best.get(&bench.lesson.address()).copied();
+        let is_newly_done = bench.is_engaged && !self.memory.is_done(&bench.lesson);
+        if bench.is_unsaved || is_newly_done || bench.best > best {
+            let now = ctx.input(|input| input.time);
+            match self.last_stored + STORE_INTERVAL - now {
+                wait if wait > 0.0 => ctx.request_repaint_after(Duration::from_secs_f64(wait)),
+                _ => {
+                    self.store();
+                    self.last_stored = now;
+                }
+            }
+        }
+    }
+
+    fn store(&mut self) {
+        let Some(bench) = self.screen.bench() else { return };
+        if std::mem::take(&mut bench.is_unsaved) {
+            self.memory.store_work(&bench.work());
+        }
+        let address = bench.lesson.address();
+        self.memory.change_progress(|progress| {
+            progress.done.extend(bench.is_engaged.then(|| address.clone()));
+            if let Some(score) = bench.best {
+                let best = progress.best.entry(address.clone()).or_insert(score);
+                *best = best.max(score);
+            }
+        });
+    }
+
+    fn show_sheet(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let frame = Frame::popup(&ctx.global_style()).inner_margin(space::XL);
+        let shown = egui::Modal::new(Id::unique("sheet")).frame(frame).show(ctx, |ui| {
+            ui.set_width((ctx.content_rect().width() - 2.0 * space::XXL).min(460.0));
+            let title = match sheet {
+                Sheet::Help => "How to use it",
+                Sheet::Paste { .. } => "Paste a preset",
+            };
+            let title = |ui: &mut Ui| ui.label(Type::Title.text(title));
+            let (_, close) = widgets::sides(ui, 30.0, title, |ui| {
+                widgets::icon_button(ui, Icon::Close, "Close")
+            });
+            let is_done = match sheet {
+                Sheet::Help => {
+                    help::show(ui);
+                    false
+                }
+                Sheet::Paste { text, error } => presets::paste_sheet(ui, text, error, actions),
+            };
+            is_done || close.clicked()
+        });
+        if shown.inner || shown.should_close() {
+            self.sheet = None;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.store();
+    }
+}

@@ -1,0 +1,30 @@
+//! The desktop window.
+
+use crate::lab::{Refusal, document::BYTES_MAX};
+use crate::lesson::Opened;
+use crate::platform::{Store, SystemDialogs, files::Reply};
+use crate::ui::{App, egui};
+
+pub fn open_window(start: Option<Opened>) -> Result<(), Refusal> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("tweaklab")
+        .with_inner_size([1366.0, 768.0])
+        .with_min_inner_size([360.0, 480.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|context| {
+        Ok(Box::new(App::new(&context.egui_ctx, Store::of_user(), Box::new(SystemDialogs), start)))
+    });
+    eframe::run_native("tweaklab", options, create).map_err(|error| {
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".into(),
+            other => format!("the window cannot be opened ({other})"),
+        };
+        Refusal(format!(
+            "{cause}. `tweaklab run TARGET` needs none; `tweaklab --help` shows the rest"
+        ))
+    })
+}
+
+pub fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
+    reply.send(SystemDialogs::read(file.path(), BYTES_MAX));
+}

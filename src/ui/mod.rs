@@ -1,0 +1,50 @@
+//! The window and the web page, in egui.
+
+mod app;
+mod bench;
+mod help;
+mod home;
+mod launch;
+mod memory;
+mod notices;
+mod page;
+mod painter;
+mod presets;
+mod shortcuts;
+mod sound;
+pub mod theme;
+mod top_bar;
+pub mod widgets;
+
+pub use app::App;
+#[cfg(target_arch = "wasm32")]
+pub use launch::open_page;
+#[cfg(not(target_arch = "wasm32"))]
+pub use launch::open_window;
+pub use page::chart::ChartView;
+
+use crate::lesson::{Lesson, Opened};
+use eframe::egui;
+use std::sync::Arc;
+
+/// Something asked of the app as a whole. Widgets queue these, and the app acts after the frame is laid out.
+enum Action {
+    GoHome,
+    /// Goes to a lesson, with whatever work was left there.
+    Visit(Arc<Lesson>),
+    Open(Box<Opened>),
+    OpenText(String),
+    OpenFile,
+    SaveFile,
+    CopyPreset,
+    Show(Sheet),
+    Say(String),
+    ToggleSound,
+    SetTheme(memory::ThemeChoice),
+}
+
+/// A card that lies over the whole screen.
+enum Sheet {
+    Help,
+    Paste { text: String, error: Option<String> },
+}

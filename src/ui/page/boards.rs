@@ -1,0 +1,173 @@
+//! The boards, each under its heading.
+
+use super::{constants::Brush, controls::Controls};
+use crate::lab::{Board, Side};
+use crate::sim::{Ink, Value};
+use crate::ui::bench::Bench;
+use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
+use crate::ui::painter::{self, Viewport};
+use crate::ui::theme::{self, CARD_RADIUS, Palette, Type, space};
+use crate::ui::widgets::{self, within};
+
+const HEADING: f32 = 30.0;
+const GAP: f32 = 14.0;
+
+#[derive(Default)]
+pub struct Boards {
+    pub controls: Controls,
+    pub brush: Option<Brush>,
+    /// The best score before this visit.
+    pub best: Option<f64>,
+}
+
+/// Side by side or one above the other, whichever makes them larger.
+fn arrange(room: Rect, count: usize, aspect: f32) -> Vec<Rect> {
+    let size_in = |grid: Vec2| {
+        let cell =
+            (room.size() - vec2(GAP, space::XS) * (grid - Vec2::ONE)) / grid - vec2(0.0, HEADING);
+        let height = cell.y.min(cell.x / aspect).max(1.0);
+        vec2(height * aspect, height).floor()
+    };
+    let (across, down) = (size_in(vec2(count as f32, 1.0)), size_in(vec2(1.0, count as f32)));
+    let (size, stride) = match across.x >= down.x {
+        true => (across, vec2(across.x + GAP, 0.0)),
+        false => (down, vec2(0.0, down.y + HEADING + space::XS)),
+    };
+    let left = (room.center().x - (size.x + stride.x * (count - 1) as f32) / 2.0).round();
+    (0..count)
+        .map(|index| {
+            Rect::from_min_size(pos2(left, room.top() + HEADING) + stride * index as f32, size)
+        })
+        .collect()
+}
+
+impl Boards {
+    /// Returns how far down they reach.
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &mut Bench) -> f32 {
+        let palette = Palette::of(ui);
+        let view = bench.run.boards()[0].game.view(&bench.overlays).size();
+        let rects = arrange(room, bench.run.boards().len(), (view.x / view.y) as f32);
+        let all = rects.iter().fold(Rect::NOTHING, |all, rect| all.union(*rect));
+        let response = widgets::named(
+            ui.interact(all, Id::unique("boards"), Sense::click_and_drag()),
+            Role::Canvas,
+            "Boards",
+        );
+
+        // Input comes first, so that it shows in this frame. It may restart the run, but never adds a board.
+        let viewports: Vec<Viewport> = (bench.run.boards().iter().zip(&rects))
+            .map(|(board, rect)| Viewport::fitting(board.game.view(&bench.overlays), *rect))
+            .collect();
+        match self.brush {
+            Some(brush) => paint_level(&response, &viewports, brush, bench),
+            None => self.controls.pointer(&response, &viewports, bench),
+        }
+        self.controls.keys(&response, bench);
+
+        for (board, rect) in bench.run.boards().iter().zip(&rects) {
+            let above = Rect::from_min_size(
+                rect.min - vec2(0.0, HEADING),
+                vec2(rect.width(), HEADING - space::XS),
+            );
+            within(ui, above, |ui| self.heading(ui, board, bench));
+            painter::board(ui.painter(), board, &bench.overlays, *rect, palette.ground);
+            widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
+            if board.game.is_over() {
+                game_over(ui, *rect, board);
+            }
+        }
+        let board = &bench.run.boards()[0];
+        let hint = match self.brush {
+            Some(_) => "Click or drag to paint",
+            None if board.input.by_player => board.game.controls(),
+            None => "Autopilot · click or press ← → to take over",
+        };
+        footnote(ui, rects[0], hint, board);
+        if let (Some(b), true) = (rects.get(1), board.input.by_player) {
+            footnote(ui, *b, "You play both boards · Esc hands back", board);
+        }
+        all.bottom()
+    }
+
+    fn heading(&self, ui: &mut Ui, board: &Board, bench: &Bench) {
+        let heading = bench.lesson.heading(board);
+        let is_cramped = ui.available_width() < 220.0;
+        let size = if is_cramped { Type::Caption } else { Type::Body };
+        let colour = Palette::of(ui).side(board.side);
+        ui.spacing_mut().item_spacing.x = if is_cramped { space::XS } else { space::S };
+        let left = |ui: &mut Ui| {
+            if bench.run.boards().len() > 1 {
+                widgets::badge(ui, board.side);
+            }
+            ui.add(Label::new(size.text(heading.label)).truncate());
+        };
+        widgets::sides(ui, HEADING - space::XS, left, |ui| {
+            ui.label(
+                egui::RichText::new(heading.reading)
+                    .font(FontId::new(size.font().size, theme::bold()))
+                    .color(colour),
+            );
+            if let Some(best) = self.best.filter(|_| board.side == Side::A) {
+                ui.label(size.quiet(format!("best {best}")));
+            }
+        });
+    }
+}
+
+/// Left out where it does not fit.
+fn footnote(ui: &Ui, rect: Rect, text: &str, board: &Board) {
+    let galley = ui.painter().layout_no_wrap(
+        text.into(),
+        FontId::proportional(11.0),
+        painter::colour(Ink::Muted, board),
+    );
+    let place =
+        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 5.0), galley.size());
+    if place.width() + space::L < rect.width() {
+        ui.painter().rect_filled(
+            place.expand2(vec2(6.0, 2.0)),
+            8,
+            painter::colour(Ink::Backdrop.faded(0.75), board),
+        );
+        ui.painter().galley(place.min, galley, Default::default());
+    }
+}
+
+fn game_over(ui: &Ui, rect: Rect, board: &Board) {
+    let painter = ui.painter();
+    painter.rect_filled(rect, CARD_RADIUS, painter::colour(Ink::Inset.faded(0.7), board));
+    painter.text(
+        rect.center(),
+        Align2::CENTER_BOTTOM,
+        "Game over",
+        Type::Title.font(),
+        painter::colour(Ink::White, board),
+    );
+    let below = rect.center() + vec2(0.0, space::S);
+    painter.text(
+        below,
+        Align2::CENTER_TOP,
+        "Space or tap to play again",
+        Type::Caption.font(),
+        painter::colour(Ink::Text, board),
+    );
+}
+
+fn paint_level(response: &egui::Response, viewports: &[Viewport], brush: Brush, bench: &mut Bench) {
+    response.clone().on_hover_cursor(egui::CursorIcon::Crosshair);
+    let Some(pointer) = response.interact_pointer_pos() else { return };
+    let Some(index) = viewports.iter().position(|viewport| viewport.screen.contains(pointer))
+    else {
+        return;
+    };
+    let board = &bench.run.boards()[index];
+    let Some(cell) = board.game.cell_at(viewports[index].to_world(pointer)) else { return };
+
+    let mut setting = bench.run.settings()[brush.constant].clone();
+    let mut rows: Vec<Vec<char>> =
+        setting.on(board.side).to_string().lines().map(|row| row.chars().collect()).collect();
+    rows[cell.row][cell.column] = brush.character;
+    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    setting.set(setting.b.is_some().then_some(board.side), Value::Text(rows.join("\n").into()));
+    bench.set(brush.constant, setting);
+}

@@ -1,0 +1,125 @@
+//! Turns keys, the pointer and touch into a run's input.
+
+use crate::sim::{Button, InputEvent, Vec2};
+use crate::ui::bench::Bench;
+use crate::ui::egui::{self, Event, EventFilter, Key, Response};
+use crate::ui::painter::Viewport;
+
+const KEYS: [(Key, Button); 6] = [
+    (Key::ArrowLeft, Button::Left),
+    (Key::ArrowRight, Button::Right),
+    (Key::ArrowUp, Button::Up),
+    (Key::ArrowDown, Button::Down),
+    (Key::Space, Button::Action),
+    (Key::Enter, Button::Action),
+];
+
+#[derive(Default)]
+pub struct Controls {
+    /// False while a sheet covers the boards.
+    pub takes_keys: bool,
+    /// The board that was last pressed. The pointer goes on steering by it when it overshoots onto the other.
+    pressed_board: Option<usize>,
+    was_pressed: bool,
+    /// Whether anything else had the focus in the last frame. A key that ends typing must not also play.
+    was_elsewhere: bool,
+}
+
+fn press(bench: &mut Bench, button: Button, at: Option<Vec2>) {
+    if bench.run.is_over() {
+        // A key that was still steering when the game ended must not start the next.
+        if !matches!(button, Button::Action | Button::Pointer) {
+            return;
+        }
+        bench.restart();
+    }
+    bench.is_engaged = true;
+    at.into_iter().for_each(|at| bench.run.input(InputEvent::Point(at)));
+    bench.run.input(InputEvent::Press(button));
+}
+
+/// Only at the run's end: in a replay, the log has its own releases.
+fn release_if_held(bench: &mut Bench, button: Button) {
+    if bench.run.now() == bench.run.end() && bench.run.boards()[0].input.is_held(button) {
+        bench.run.input(InputEvent::Release(button));
+    }
+}
+
+impl Controls {
+    pub fn pointer(&mut self, response: &Response, viewports: &[Viewport], bench: &mut Bench) {
+        let (position, has_moved) = response.ctx.input(|input| {
+            (
+                input.pointer.interact_pos(),
+                input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))),
+            )
+        });
+        let under = position
+            .and_then(|at| viewports.iter().position(|viewport| viewport.screen.contains(at)));
+        let is_down = response.is_pointer_button_down_on();
+        // A quick tap begins and ends within one frame.
+        let is_new =
+            (is_down || response.clicked_by(egui::PointerButton::Primary)) && !self.was_pressed;
+        self.was_pressed = is_down;
+        if is_new {
+            response.request_focus();
+            self.pressed_board = under;
+        }
+
+        let viewport = self.pressed_board.or(under).and_then(|index| viewports.get(index));
+        let world = viewport.zip(position).map(|(viewport, at)| viewport.to_world(at));
+        let is_near = position.is_some_and(|at| response.rect.expand(60.0).contains(at));
+        let is_live =
+            bench.run.now() == bench.run.end() && !bench.clock.is_paused && !bench.run.is_over();
+        let is_busy_elsewhere = response.ctx.dragged_id().is_some_and(|id| id != response.id);
+        let steers =
+            is_down || is_near && !is_busy_elsewhere && bench.run.boards()[0].input.by_player;
+        match world {
+            Some(_) if is_new => press(bench, Button::Pointer, world),
+            Some(at) if has_moved && steers && is_live => bench.run.input(InputEvent::Point(at)),
+            _ => {}
+        }
+        if !is_down {
+            release_if_held(bench, Button::Pointer);
+        }
+    }
+
+    /// The game gets its keys while the boards have the focus, or nothing has.
+    pub fn keys(&mut self, response: &Response, bench: &mut Bench) {
+        let ctx = &response.ctx;
+        let is_elsewhere = ctx
+            .memory(|memory| memory.focused().is_some_and(|id| id != response.id))
+            || egui::Popup::is_any_open(ctx);
+        let was_elsewhere = std::mem::replace(&mut self.was_elsewhere, is_elsewhere);
+        let listens =
+            self.takes_keys && !is_elsewhere && !was_elsewhere && ctx.input(|input| input.focused);
+
+        for event in ctx.input(|input| input.events.clone()).into_iter().filter(|_| listens) {
+            let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
+                continue;
+            };
+            if key == Key::Escape && bench.run.boards()[0].input.by_player {
+                bench.run.input(InputEvent::Autopilot);
+                self.pressed_board = None;
+            } else if let Some((_, button)) =
+                KEYS.iter().find(|(each, _)| *each == key && !modifiers.alt && !modifiers.command)
+            {
+                response.request_focus();
+                // The arrow that takes over must not also move the focus on.
+                ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                press(bench, *button, None);
+            }
+        }
+        let arrows =
+            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+
+        for (_, button) in KEYS {
+            let is_down = KEYS
+                .iter()
+                .any(|(key, each)| *each == button && ctx.input(|input| input.key_down(*key)));
+            if !(listens && is_down) {
+                release_if_held(bench, button);
+            }
+        }
+    }
+}

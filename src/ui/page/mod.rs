@@ -1,0 +1,157 @@
+//! The lesson screen: prose on the left, boards and plots in the middle, constants on the right.
+
+mod boards;
+pub mod chart;
+mod constant_row;
+mod constants;
+mod controls;
+mod plots;
+mod reading;
+mod text;
+mod transport;
+
+use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
+use super::theme::{NARROW, Palette, space};
+use super::widgets::{self, within};
+use super::{Action, bench::Bench, memory::Memory};
+
+/// Plots are never made lower than this, and boards get what is left.
+const PLOTS_HEIGHT_MIN: f32 = 224.0;
+const PLOTS_HEIGHT_MAX: f32 = 420.0;
+
+pub struct Page {
+    pub bench: Bench,
+    tab: Tab,
+    reading: reading::Reading,
+    boards: boards::Boards,
+    plots: plots::Plots,
+    constants: constants::Constants,
+}
+
+/// What a narrow screen shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Lesson,
+    Boards,
+    Plots,
+    Constants,
+}
+
+/// A column that scrolls, with its margin inside so that the scroll bar lies at the edge.
+fn column(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(vec2(space::XL, space::L)).show(ui, contents);
+    });
+}
+
+impl Page {
+    pub fn new(bench: Bench) -> Self {
+        Self {
+            bench,
+            tab: Tab::Boards,
+            reading: Default::default(),
+            boards: Default::default(),
+            plots: Default::default(),
+            constants: Default::default(),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        memory: &Memory,
+        takes_keys: bool,
+        actions: &mut Vec<Action>,
+    ) {
+        self.boards.best = memory.progress.best.get(&self.bench.lesson.address()).copied();
+        self.boards.controls.takes_keys = takes_keys;
+        self.boards.brush = self.constants.brush;
+        if ui.available_width() < NARROW {
+            self.show_tabs(ui, actions);
+        } else {
+            self.show_columns(ui, actions);
+        }
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            self.bench.edits.end_gesture();
+        }
+    }
+
+    fn show_columns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let (width, surface) = (ui.available_width(), Frame::new().fill(Palette::of(ui).surface));
+        let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
+        left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
+        let right =
+            Panel::right("constants").exact_size((width * 0.212).clamp(264.0, 350.0).round());
+        right.resizable(false).frame(surface).show(ui, |ui| self.constants_column(ui));
+
+        let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
+        let plots_min = if self.bench.lesson.plots.is_empty() {
+            0.0
+        } else {
+            PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
+        };
+        let rest = self.boards_and_transport(ui, room, room.height() - plots_min);
+        self.plots.show(
+            ui,
+            rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX)),
+            &self.bench,
+        );
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        const TABS: [(Tab, &str); 4] = [
+            (Tab::Lesson, "Lesson"),
+            (Tab::Boards, "Boards"),
+            (Tab::Plots, "Plots"),
+            (Tab::Constants, "Constants"),
+        ];
+        let palette = Palette::of(ui);
+        let bar = Frame::new().fill(palette.surface).inner_margin(Margin::same(space::S as i8));
+        Panel::bottom("tabs").frame(bar).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 40.0;
+            ui.spacing_mut().button_padding.x = space::XS;
+            widgets::tabs(ui, &mut self.tab, &TABS, (ui.available_width() - 3.0 * space::S) / 4.0);
+        });
+
+        // The boards stay in view on every tab, so that a change can be seen as it is made.
+        let room = ui.available_rect_before_wrap().shrink(space::S);
+        let share = if self.tab == Tab::Boards { 1.0 } else { 0.36 };
+        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(200.0));
+        let panel = Rect::from_min_max(
+            rest.min - vec2(space::S, 0.0),
+            ui.max_rect().max.min(room.max + vec2(space::S, space::S)),
+        );
+        match self.tab {
+            Tab::Boards => {}
+            Tab::Plots => self.plots.show(ui, rest, &self.bench),
+            Tab::Lesson | Tab::Constants => {
+                ui.painter().rect_filled(panel, 0, palette.surface);
+                within(ui, panel, |ui| match self.tab {
+                    Tab::Lesson => self.lesson_column(ui, actions),
+                    _ => self.constants_column(ui),
+                });
+            }
+        }
+    }
+
+    /// Uses no more than `height` of `room`, and returns what is left under it.
+    fn boards_and_transport(&mut self, ui: &mut Ui, room: Rect, height: f32) -> Rect {
+        let boards = room.with_max_y(room.top() + height - transport::HEIGHT - space::M);
+        let top = self.boards.show(ui, boards, &mut self.bench) + space::M;
+        let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + transport::HEIGHT);
+        within(ui, bar, |ui| transport::show(ui, &mut self.bench));
+        room.with_min_y(bar.bottom() + space::M)
+    }
+
+    fn lesson_column(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        column(ui, ("prose", self.bench.lesson.address()), |ui| {
+            self.reading.show(ui, &mut self.bench, actions)
+        });
+    }
+
+    fn constants_column(&mut self, ui: &mut Ui) {
+        column(ui, ("constants", self.bench.lesson.address()), |ui| {
+            self.constants.show(ui, &mut self.bench)
+        });
+    }
+}

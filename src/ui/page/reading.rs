@@ -1,0 +1,118 @@
+//! The lesson's column: its question, its prose, a prediction and one-click experiments.
+
+use super::text;
+use crate::lesson::{
+    Prediction, Suggestion, catalogue,
+    prose::{self, Block},
+};
+use crate::ui::egui::{Label, Role, Stroke, Ui};
+use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
+use crate::ui::{Action, bench::Bench, widgets};
+
+#[derive(Default)]
+pub struct Reading {
+    shows_answer: bool,
+}
+
+fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    Palette::of(ui).card().show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.label(Type::Heading.text(title));
+        contents(ui);
+    });
+}
+
+impl Reading {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
+        let lesson = bench.lesson.clone();
+        let course = catalogue::course(lesson.experiment.game);
+        let place = match course.iter().position(|each| each.address() == lesson.address()) {
+            Some(index) => format!("STEP {} OF {}", index + 1, course.len()),
+            None => "YOUR OWN LESSON".into(),
+        };
+        ui.label(Type::Caption.quiet(format!("{place} · {} MIN", lesson.minutes)));
+        ui.add_space(-space::XS);
+        ui.label(Type::Title.text(&lesson.title));
+        ui.add_space(2.0);
+        if bench.name.is_some() || bench.note.is_some() {
+            preset_note(ui, bench);
+        }
+
+        // The things to do come before the first heading, where they need no scrolling.
+        let is_heading = |block: &Block| matches!(block, Block::Heading(_));
+        let (opening, rest) = lesson
+            .prose
+            .split_at(lesson.prose.iter().position(is_heading).unwrap_or(lesson.prose.len()));
+        opening.iter().for_each(|block| text::block(ui, block));
+        if let Some(prediction) = &lesson.prediction {
+            card(ui, "Predict", |ui| self.prediction(ui, prediction, bench));
+        }
+        if !lesson.suggestions.is_empty() {
+            card(ui, "Try this", |ui| {
+                lesson.suggestions.iter().for_each(|each| suggestion(ui, each, bench))
+            });
+        }
+        rest.iter().for_each(|block| text::block(ui, block));
+
+        if let Some(next) = catalogue::neighbour(&lesson, 1) {
+            ui.add_space(space::XS);
+            if widgets::primary(ui, &format!("Next: {}", next.topic), 0.0).clicked() {
+                bench.is_engaged = true;
+                actions.push(Action::Visit(next));
+            }
+        }
+    }
+
+    fn prediction(&mut self, ui: &mut Ui, prediction: &Prediction, bench: &mut Bench) {
+        text::spans(ui, &prose::inline(&prediction.question), Type::Control);
+        if self.shows_answer {
+            aside(ui, &prediction.answer);
+        } else if ui.button("Show me").clicked() {
+            (self.shows_answer, bench.is_engaged) = (true, true);
+        }
+    }
+}
+
+fn suggestion(ui: &mut Ui, suggestion: &Suggestion, bench: &mut Bench) {
+    let is_running = bench.run.settings() == suggestion.experiment.settings;
+    let label = |ui: &mut Ui| ui.add(Label::new(&suggestion.label).wrap());
+    let verb = if is_running { "Reset" } else { "Apply" };
+    let (_, button) = widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button(verb));
+    if widgets::named(button, Role::Button, &format!("{verb}: {}", suggestion.label)).clicked() {
+        let experiment = if is_running { &bench.lesson.experiment } else { &suggestion.experiment };
+        bench.start(experiment.clone());
+    }
+    if is_running && !suggestion.notice.is_empty() {
+        aside(ui, &suggestion.notice);
+    }
+}
+
+fn aside(ui: &mut Ui, markdown: &str) {
+    Palette::of(ui)
+        .card()
+        .fill(Palette::of(ui).wash)
+        .stroke(Stroke::NONE)
+        .inner_margin(space::S)
+        .show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            text::spans(ui, &prose::inline(markdown), Type::Control);
+        });
+}
+
+/// A preset may come from anyone, so its words are shown as they are, and never read as Markdown.
+fn preset_note(ui: &mut Ui, bench: &Bench) {
+    const CHARS_MAX: usize = 4000;
+    let clipped = |text: &str| text.chars().take(CHARS_MAX).collect::<String>();
+    Palette::of(ui).card().fill(Palette::of(ui).wash).stroke(Stroke::NONE).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = space::XS;
+        ui.label(Type::Caption.quiet("PRESET"));
+        if let Some(name) = &bench.name {
+            ui.label(Type::Heading.text(clipped(name)));
+        }
+        if let Some(note) = &bench.note {
+            ui.label(clipped(note));
+        }
+    });
+}

@@ -1,0 +1,83 @@
+//! The keys that work anywhere, except while typing.
+
+use super::egui::{Context, Event, Key, Modifiers};
+use super::{Action, Sheet, bench::Bench};
+use crate::lab::Time;
+use crate::lesson::catalogue;
+
+const ADVANCE: Time = Time::from_seconds(0.1);
+
+/// For the help sheet.
+pub const LISTED: &[(&str, &str)] = &[
+    ("P", "Pause or play"),
+    (",  .", "One step back or on"),
+    ("N", "Advance 0.1 s"),
+    ("R", "Restart"),
+    ("← →  Space", "Take over and play"),
+    ("Esc", "Hand back to the autopilot"),
+    ("PgUp  PgDn", "Previous or next lesson"),
+    ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
+    ("Ctrl+S  Ctrl+O", "Save or open a preset"),
+    ("Ctrl+C  Ctrl+V", "Copy or paste a preset"),
+    ("M", "Sound on or off"),
+    ("?", "This help"),
+];
+
+pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Action>) {
+    let is_typing = ctx.text_edit_focused();
+    for event in ctx.input(|input| input.events.clone()) {
+        match event {
+            Event::Key { key: Key::S, pressed: true, modifiers, .. } if modifiers.command => {
+                actions.push(Action::SaveFile)
+            }
+            Event::Key { key: Key::O, pressed: true, modifiers, .. } if modifiers.command => {
+                actions.push(Action::OpenFile)
+            }
+            _ if is_typing => {}
+            Event::Copy => actions.push(Action::CopyPreset),
+            Event::Paste(text) => actions.push(Action::OpenText(text)),
+            Event::Key { key: Key::Questionmark, pressed: true, .. } => {
+                actions.push(Action::Show(Sheet::Help))
+            }
+            Event::Key {
+                key: Key::M,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+                ..
+            } => actions.push(Action::ToggleSound),
+            Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                if let Some(bench) = &mut bench {
+                    on_lesson(key, repeat, modifiers, bench, actions);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn on_lesson(
+    key: Key,
+    is_repeat: bool,
+    modifiers: Modifiers,
+    bench: &mut Bench,
+    actions: &mut Vec<Action>,
+) {
+    match key {
+        Key::Z if modifiers.command && !modifiers.shift => bench.undo(),
+        Key::Z | Key::Y if modifiers.command => bench.redo(),
+        _ if modifiers.command || modifiers.alt => {}
+        Key::Comma => bench.step_by(-1),
+        Key::Period => bench.step_by(1),
+        Key::N => {
+            bench.clock.is_paused = true;
+            bench.run.play(bench.run.now() + ADVANCE, |_, _| {});
+        }
+        _ if is_repeat => {}
+        Key::P => bench.clock.is_paused ^= true,
+        Key::R => bench.restart(),
+        Key::PageUp => actions.extend(catalogue::neighbour(&bench.lesson, -1).map(Action::Visit)),
+        Key::PageDown => actions.extend(catalogue::neighbour(&bench.lesson, 1).map(Action::Visit)),
+        _ => {}
+    }
+}

@@ -1,0 +1,78 @@
+//! A slider that changes a value only when it is moved: egui's own clamps and rounds as it draws.
+
+use crate::sim::constant::Slider;
+use crate::ui::egui::{
+    self, Color32, EventFilter, Key, Rect, Sense, Stroke, Ui, WidgetInfo, accesskit::Action, pos2,
+    vec2,
+};
+use crate::ui::theme::Palette;
+
+const HEIGHT: f32 = 20.0;
+const KNOB: f32 = 7.0;
+
+/// Returns the value that it was moved to. `home` is marked on the track.
+pub fn slider(
+    ui: &mut Ui,
+    name: &str,
+    slider: Slider,
+    value: f64,
+    home: Option<f64>,
+    colour: Color32,
+) -> Option<f64> {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
+    let track = rect.shrink2(vec2(KNOB + 1.0, 0.0)).x_range();
+    let (last, position) = (slider.last_notch() as f64, slider.position_of(value));
+
+    let mut notch = None;
+    if let Some(pointer) = response.interact_pointer_pos() {
+        response.request_focus();
+        // Taking hold of the knob must not nudge a value that lies between two notches.
+        let knob = egui::lerp(track, (position / last) as f32);
+        if response.dragged() || (pointer.x - knob).abs() > KNOB {
+            notch =
+                Some((f64::from(egui::remap_clamp(pointer.x, track, 0.0..=1.0)) * last).round());
+        }
+    }
+    let (mut down, mut up) = ui.input(|input| {
+        let asked = |action| input.num_accesskit_action_requests(response.id, action);
+        (asked(Action::Decrement), asked(Action::Increment))
+    });
+    if response.has_focus() {
+        let filter =
+            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        ui.input(|input| {
+            down += input.num_presses(Key::ArrowLeft) + input.num_presses(Key::ArrowDown);
+            up += input.num_presses(Key::ArrowRight) + input.num_presses(Key::ArrowUp);
+        });
+    }
+    if up != down {
+        let from = if up > down { position.floor() } else { position.ceil() };
+        let to = (from + up as f64 - down as f64).clamp(0.0, last);
+        // Beyond an end of the track, a press outward must not pull the value back in.
+        notch = Some(to).filter(|to| (slider.value_at(*to as usize) > value) == (up > down));
+    }
+    let moved = notch.map(|notch| slider.value_at(notch as usize)).filter(|moved| *moved != value);
+
+    let palette = Palette::of(ui);
+    let at = |value: f64| {
+        pos2(egui::lerp(track, (slider.position_of(value) / last) as f32), rect.center().y)
+    };
+    let knob = at(moved.unwrap_or(value));
+    let rail = Rect::from_center_size(rect.center(), vec2(rect.width(), 4.0));
+    let painter = ui.painter();
+    painter.rect_filled(rail, 2, palette.line);
+    painter.rect_filled(rail.with_max_x(knob.x), 2, colour);
+    if let Some(home) = home {
+        painter.rect_filled(Rect::from_center_size(at(home), vec2(2.0, 10.0)), 1, palette.muted);
+    }
+    if response.has_focus() || response.hovered() {
+        painter.circle_filled(knob, KNOB + 5.0, colour.gamma_multiply(0.22));
+    }
+    painter.circle(knob, KNOB - 1.0, palette.surface, Stroke::new(2.0, colour));
+
+    response.widget_info(|| WidgetInfo::slider(true, moved.unwrap_or(value), name));
+    response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    moved
+}
