@@ -80,6 +80,15 @@ impl PlotSpec {
             series: Vec::new(),
         };
 
+        if self.x.is_none() {
+            // Time runs to the present even while a probe has no value.
+            let now = run.now().seconds();
+            let [start, end] = self
+                .window
+                .map_or([0.0, run.end().seconds()], |seconds| [(now - seconds).max(0.0), now]);
+            chart.x.include.extend([start, end.max(start + self.window.unwrap_or(1.0).min(1.0))]);
+        }
+
         for (board, trace) in run.boards().iter().zip(run.traces()) {
             let points = |probe: usize| {
                 let points = match (self.window, self.x) {

@@ -24,6 +24,8 @@ choices! {
         Practice = "practice",
         /// Lives, and a new wall after each one cleared.
         Arcade = "arcade",
+        /// As practice, but the wall comes back as soon as its bombs have gone off.
+        Demolition = "demolition",
     }
 }
 
@@ -89,7 +91,7 @@ constants! {
         face: Face = Constant::choice(Face::Shallower);
     }
     "Spin" {
-        /// Share of the paddle's speed that becomes spin
+        /// Share of the paddle's speed kept as spin
         spin_gain: f64 = Constant::number(0.0, "", -5.0..=5.0, Slider::even(0.0, 0.6, 0.01));
         /// Sideways push for each px/s of spin
         side_push: f64 = Constant::number(5.0, "/s", 0.0..=100.0, Slider::even(0.0, 15.0, 0.25));
@@ -127,11 +129,11 @@ constants! {
     "Game" {
         /// What stands on the court
         stage: Stage = Constant::choice(Stage::Level).restarting();
-        /// Endless practice, or lives and levels
+        /// When the wall comes back, and if lives count
         mode: Mode = Constant::choice(Mode::Practice).restarting();
         /// Lives in arcade mode
         lives: u32 = Constant::count(3, 1..=99, 9).restarting();
-        /// Where the drill's ball lands, from the centre
+        /// The drill's ball lands this far off centre
         drill_x: f64 = Constant::number(0.0, "px", -150.0..=150.0, Slider::even(-60.0, 60.0, 0.5));
         /// Paddle velocity as the drill's ball lands
         drill_v: f64 = Constant::number(0.0, "px/s", -900.0..=900.0, Slider::even(-500.0, 500.0, 10.0));

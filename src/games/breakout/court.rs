@@ -35,7 +35,7 @@ pub struct Court {
     pub lives: u32,
     pub tally: Tally,
     pub marks: Marks,
-    /// When the last brick of this wall broke.
+    /// When this wall was finished with.
     pub cleared_at: Option<f64>,
     /// When a test stage fires next.
     pub next_shot: f64,
@@ -195,8 +195,11 @@ impl Court {
         }
         self.balls.retain(|ball| ball.state != BallState::Lost && ball.idle_distance < IDLE_MAX);
 
+        let is_demolished = c.mode == Mode::Demolition
+            && self.wall.has_spent_its_bombs()
+            && self.fuses.burning().next().is_none();
         match self.cleared_at {
-            None if self.wall.standing == 0 && self.wall.broken > 0 => {
+            None if is_demolished || self.wall.standing == 0 && self.wall.broken > 0 => {
                 self.cleared_at = Some(self.time);
                 self.tally.cleared += 1;
                 step.events.push(events::CLEARED);

@@ -14,6 +14,8 @@ pub const FIRST: &str = "\
 .2222222222.
 .11B1111B11.
 .1111++1111.
+.1111111111.
+.1111BB1111.
 .1111111111.";
 
 /// The walls that follow `LEVEL` in arcade mode.

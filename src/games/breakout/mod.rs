@@ -116,7 +116,7 @@ impl Game for Breakout {
 
     fn cell_at(&self, c: &Constants, point: Vec2) -> Option<Cell> {
         let court = self.court();
-        let shows_level = c.mode == Mode::Practice || court.tally.cleared == 0;
+        let shows_level = c.mode != Mode::Arcade || court.tally.cleared == 0;
         court.wall.cell_at(point).filter(|_| c.stage == Stage::Level && shows_level)
     }
 }

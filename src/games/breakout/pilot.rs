@@ -16,7 +16,7 @@ pub fn most_urgent<'a>(balls: &'a [Ball], c: &Constants) -> Option<&'a Ball> {
         .iter()
         .filter(|ball| ball.is_flying())
         .map(|ball| (rules::time_to_land(ball.position, ball.velocity, c), ball))
-        .filter(|(time, _)| *time >= 0.0)
+        .filter(|(time, _)| time.is_finite() && *time >= 0.0)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, ball)| ball)
 }

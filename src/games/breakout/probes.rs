@@ -5,7 +5,6 @@ use super::{
     ball::Ball,
     constants::{Bounce, Collision, Constants, Mode},
     layout::PADDLE_TOP,
-    level::Tile,
     paddle::Steering,
     rules,
     tally::Tally,
@@ -42,7 +41,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("broken", "", "Bricks broken", |game, _| count(game.tally().broken)),
     Probe::new("bricks", "", "Breakable bricks standing", |game, _| count(game.court().wall.standing)),
     Probe::new("hit_points", "", "Hit points standing", |game, _| count(game.court().wall.count(|brick| brick.left))),
-    Probe::new("bombs", "", "Bombs standing", |game, _| count(game.court().wall.count(|brick| u8::from(brick.tile == Tile::Bomb)))),
+    Probe::new("bombs", "", "Bombs standing", |game, _| count(game.court().wall.bombs)),
     Probe::new("chained", "", "Bombs set off by bombs", |game, _| count(game.tally().chained)),
     Probe::new("side_delay", "s", "From a blast to its side neighbour's break", |game, _| game.tally().side_delay),
 

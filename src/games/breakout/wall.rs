@@ -25,6 +25,7 @@ pub struct Wall {
     pub pitch: Vec2,
     /// Breakable bricks still standing.
     pub standing: u32,
+    pub bombs: u32,
     /// Bricks broken since this wall was built.
     pub broken: u32,
 }
@@ -47,7 +48,7 @@ impl Brick {
 impl Wall {
     pub fn new(level: Level, c: &Constants) -> Self {
         let bricks = level.tiles.iter().map(|tile| Brick::new(*tile, c)).collect();
-        let mut wall = Self { level, bricks, pitch: Vec2::ONE, standing: 0, broken: 0 };
+        let mut wall = Self { level, bricks, pitch: Vec2::ONE, standing: 0, bombs: 0, broken: 0 };
         wall.refit(c);
         wall
     }
@@ -69,7 +70,12 @@ impl Wall {
     pub fn refit(&mut self, c: &Constants) {
         let room = WALL.size() / vec2(self.level.columns as f64, self.level.rows() as f64);
         self.pitch = vec2(room.x, room.y.min(c.brick_h + GAP));
-        self.standing = self.bricks.iter().filter(|brick| brick.can_break()).count() as u32;
+        self.standing = self.count(|_| 1);
+        self.bombs = self.count(|brick| u8::from(brick.tile == Tile::Bomb));
+    }
+
+    pub fn has_spent_its_bombs(&self) -> bool {
+        self.bombs == 0 && self.level.tiles.contains(&Tile::Bomb)
     }
 
     pub fn brick(&self, cell: Cell) -> Brick {
@@ -84,6 +90,7 @@ impl Wall {
         brick.hits_taken += 1;
         let broke = brick.left == 0;
         // ANCHOR_END
+        self.bombs -= u32::from(broke && brick.tile == Tile::Bomb);
         self.standing -= u32::from(broke);
         self.broken += u32::from(broke);
         broke

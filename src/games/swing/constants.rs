@@ -11,7 +11,7 @@ constants! {
         step_h: f64 = Constant::step(1.0 / 120.0);
     }
     "Thrown ball" {
-        /// Share of the falling speed that a bounce returns
+        /// Share of the speed that a bounce returns
         restitution: f64 = Constant::number(0.75, "", 0.0..=1.0, Slider::even(0.0, 1.0, 0.01));
         /// Grip of the ground on the ball
         friction: f64 = Constant::number(0.035, "", 0.0..=2.0, Slider::even(0.0, 0.3, 0.005));

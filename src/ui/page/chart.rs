@@ -75,6 +75,7 @@ impl ChartView {
         let pens: Vec<Pen> =
             chart.series.iter().map(|series| Pen::of(series, is_paired, palette)).collect();
         legend(ui, chart, &pens);
+        ui.add_space(3.0);
 
         let [x, y] = chart.bounds();
         let padded = |[low, high]: [f64; 2], below: f64, above: f64| {

@@ -68,7 +68,7 @@ impl Row<'_> {
                 let height = if matches!(self.constant.kind, Kind::Choice(_)) {
                     CONTROL_HEIGHT + space::XS
                 } else {
-                    LINE + 2.0
+                    LINE + space::XS
                 };
                 let (moved, typed) =
                     widgets::sides(ui, height, left, |ui| self.number_field(ui, Some(side)));

@@ -35,7 +35,12 @@ pub fn value_field(ui: &mut Ui, name: &str, shown: &str, unit: &str) -> Option<S
     if !unit.is_empty() {
         edit = edit.suffix(Type::Caption.quiet(unit));
     }
-    let mut output = edit.show(ui);
+    let mut output = ui
+        .scope(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            edit.show(ui)
+        })
+        .inner;
     let response = &output.response.response;
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(format!("{name} value")));
 

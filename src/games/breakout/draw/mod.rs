@@ -177,7 +177,7 @@ fn hash(game: &Breakout, scene: &mut Scene) {
 fn banner(court: &Court, scene: &mut Scene) {
     let waits = court.balls.first().is_some_and(|ball| ball.state == BallState::OnPaddle);
     let middle = vec2(WIDTH / 2.0, HEIGHT * 0.6);
-    if court.cleared_at.is_some() {
+    if court.cleared_at.is_some() && court.wall.standing == 0 {
         scene.text(middle, Anchor::Centre, TextSize::Banner, "Wall cleared!", Ink::Highlight);
     } else if waits && court.steering != Steering::Autopilot {
         scene.label(middle + Vec2::Y * 40.0, Anchor::Centre, "Space or tap to serve", Ink::Text);

@@ -10,7 +10,7 @@ use crate::games::breakout::{
     tally::TRAVEL_SECONDS,
 };
 use crate::sim::{
-    Anchor, Ink, Paint, Scene, Vec2, maths::heading, number::rounded, scene::TextSize, vec2,
+    Anchor, Ink, Paint, Rect, Scene, Vec2, maths::heading, number::rounded, scene::TextSize, vec2,
 };
 
 pub fn paths(screens: &[Screen], c: &Constants, scene: &mut Scene) {
@@ -25,6 +25,11 @@ pub fn paths(screens: &[Screen], c: &Constants, scene: &mut Scene) {
         for ball in screen.court.balls.iter().filter(|_| index > 0) {
             scene.ring(ball.position, c.ball_r + 2.5 * index as f64, ink.stroke(1.8));
         }
+    }
+    let strip =
+        Rect { max: vec2(scene.view.max.x, scene.view.min.y + scene.points(28.0)), ..scene.view };
+    scene.rect(strip, 0.0, Ink::Backdrop.faded(0.8));
+    for (index, (screen, (ink, width))) in screens.iter().zip(styles).enumerate() {
         let key =
             scene.view.min + vec2(scene.points(12.0 + 76.0 * index as f64), scene.points(14.0));
         scene.line([key, key + Vec2::X * scene.points(16.0)], ink.stroke(width));

@@ -1,0 +1,132 @@
+// The web build in Chromium. Places on the screen are those of a lesson at 1366×768.
+
+import assert from "node:assert/strict";
+import { after, afterEach, test } from "node:test";
+import { downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
+
+const FIRST_SLIDER = { middle: [1220, 134], rightEnd: [1360, 134] };
+const PRESETS_MENU = { button: [1184, 26], save: [1150, 66], open: [1150, 96] };
+const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
+
+const site = await openSite();
+const pages = [];
+afterEach(() => Promise.all(pages.splice(0).map(page => page.context().close())));
+after(site.close);
+
+async function visit(...args) {
+  pages.push(await site.visit(...args));
+  return pages.at(-1);
+}
+
+const open = async (...args) => started(await visit(...args));
+const address = page => new URL(page.url()).hash;
+const nativeHashes = (...target) => JSON.parse(tweaklab("run", ...target, "--json")).boards.map(board => board.hash);
+const webHashes = (page, preset) => page.evaluate(text => wasmBindings.stateHashes(text), preset);
+
+test("wasm reaches the same state hashes as native on every lesson", async () => {
+  const page = await open("");
+  const lessons = JSON.parse(tweaklab("list", "--json"));
+  assert.ok(lessons.length > 0);
+  for (const { id } of lessons) {
+    assert.deepEqual(await webHashes(page, `lesson = "${id}"`), nativeHashes(id), id);
+  }
+});
+
+test("a slider is moved, and the preset is downloaded and loaded again", async () => {
+  const requests = [];
+  const page = await open("#breakout/tunnelling", {}, page => page.on("request", request => requests.push(request.url())));
+  await drag(page, FIRST_SLIDER.middle, FIRST_SLIDER.rightEnd);
+  await drag(page, PRESETS_MENU.button);
+  const file = await downloaded(page, () => drag(page, PRESETS_MENU.save));
+  assert.equal(file.name, "breakout-tunnelling.toml");
+  assert.deepEqual(nativeHashes(file.path), nativeHashes("breakout/tunnelling", "--set", "BALL_SPEED=4000"));
+  assert.deepEqual(requests.filter(url => !url.startsWith(site.url) && !/^(blob|data):/.test(url)), []);
+
+  const other = await open("#swing/free-fall");
+  await drag(other, PRESETS_MENU.button);
+  const [chooser] = await Promise.all([other.waitForEvent("filechooser"), drag(other, PRESETS_MENU.open)]);
+  await chooser.setFiles({ name: file.name, mimeType: "text/plain", buffer: file.buffer });
+  await other.waitForURL(/#breakout\/tunnelling/);
+  assert.equal(await savedPreset(other), file.buffer.toString());
+});
+
+test("addresses follow the back button, and work survives a reload", async () => {
+  const page = await open("#swing/free-fall");
+  await drag(page, FIRST_SLIDER.middle, FIRST_SLIDER.rightEnd);
+  await press(page, "PageUp");
+  assert.equal(address(page), "#breakout/play");
+  await page.goBack();
+  await frames(page);
+  assert.match(await savedPreset(page), /GRAVITY = 25\.0/);
+  await page.reload();
+  assert.match(await savedPreset(await started(page)), /GRAVITY = 25\.0/);
+});
+
+test("a preset is dropped, or pasted", async () => {
+  for (const way of ["drop", "paste"]) {
+    const page = await open("#breakout/play");
+    await page.evaluate(([way, text]) => {
+      const data = new DataTransfer();
+      data.items.add(...(way === "drop" ? [new File([text], "moon.toml")] : [text, "text/plain"]));
+      const event = way === "drop" ? new DragEvent(way, { dataTransfer: data }) : new ClipboardEvent(way, { clipboardData: data, bubbles: true });
+      document.getElementById("app").dispatchEvent(event);
+    }, [way, MOON]);
+    await page.waitForURL(/#swing\/free-fall/);
+    assert.match(await savedPreset(page), /name = "달"[^]*GRAVITY = 1\.62/, way);
+  }
+});
+
+test("a paused page paints no frames", async () => {
+  const page = await open("#breakout/multiball", {}, page => page.addInitScript(() => {
+    const clear = WebGL2RenderingContext.prototype.clear;
+    window.painted = 0;
+    WebGL2RenderingContext.prototype.clear = function (mask) { window.painted++; clear.call(this, mask); };
+  }));
+  const paintedIn = async count => {
+    const before = await page.evaluate(() => window.painted);
+    await frames(page, count);
+    return (await page.evaluate(() => window.painted)) - before;
+  };
+  assert.ok((await paintedIn(10)) > 0);
+  await press(page, "p");
+  await frames(page, 30);
+  assert.equal(await paintedIn(20), 0);
+});
+
+test("a finger plays, and sound starts only when switched on", async () => {
+  const page = await open("#breakout/play", { viewport: { width: 390, height: 844 }, hasTouch: true }, page => page.addInitScript(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    window.sounds = 0;
+    AudioBufferSourceNode.prototype.start = function () { window.sounds++; start.call(this); };
+  }));
+  const best = () => page.evaluate(() => JSON.parse(localStorage["tweaklab/progress.json"]).best["breakout/play"]);
+  for (let tries = 0; tries < 60 && !(await best()); tries++) {
+    await page.touchscreen.tap(195, 300);
+    await frames(page, 15);
+  }
+  assert.ok((await best()) > 0);
+  assert.equal(await page.evaluate(() => window.sounds), 0);
+  await press(page, "m", "r");
+  await page.waitForFunction(() => window.sounds > 0);
+});
+
+test("failures are told in words, and a reload brings the work back", async () => {
+  const blind = await visit("", {}, page => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)));
+  await blind.getByText("needs WebGL").waitFor();
+  const cutOff = await visit("", {}, page => page.route("**/*.wasm", route => route.abort()));
+  await cutOff.getByText("could not start").waitFor();
+
+  for (const fail of [
+    () => document.getElementById("app").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+    // Any exception in a frame ends the app, as a panic does.
+    () => { WebGL2RenderingContext.prototype.clear = () => { throw new Error("broken"); }; },
+  ]) {
+    const page = await open("#swing/free-fall");
+    await drag(page, FIRST_SLIDER.middle, FIRST_SLIDER.rightEnd);
+    await page.waitForFunction(() => Object.values(localStorage).some(text => text.includes("GRAVITY = 25")));
+    await page.evaluate(fail);
+    await page.getByText("has stopped").waitFor();
+    await Promise.all([page.waitForEvent("load"), page.evaluate(() => document.getElementById("reload").click())]);
+    assert.match(await savedPreset(await started(page)), /GRAVITY = 25\.0/);
+  }
+});

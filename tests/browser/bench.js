@@ -1,0 +1,37 @@
+// Prints the browser's table of docs/performance.md.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { openSite, root, started, tweaklab } from "./site.js";
+
+const FRAMES = 300;
+const site = await openSite();
+
+// Times the app's own work in each frame. With no graphics card, drawing would swamp it.
+function timeFrames() {
+  const ask = window.requestAnimationFrame;
+  window.times = [];
+  window.requestAnimationFrame = callback => ask(now => {
+    const start = performance.now();
+    callback(now);
+    window.times.push(performance.now() - start);
+  });
+  WebGL2RenderingContext.prototype.drawElements = () => {};
+}
+
+console.log("| lesson | first frame, ms | frame, median ms | frame, p99 ms |\n| --- | --- | --- | --- |");
+for (const { id } of JSON.parse(tweaklab("list", "--json"))) {
+  const page = await site.visit(`#${id}`, { viewport: { width: 1920, height: 1080 } }, page => page.addInitScript(timeFrames));
+  const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
+  await started(page);
+  await page.waitForFunction(count => window.times.length > count, FRAMES + 60, { polling: 500, timeout: 0 });
+  const times = (await page.evaluate(count => window.times.slice(-count), FRAMES)).sort((a, b) => a - b);
+  console.log(`| \`${id}\` | ${first.toFixed(0)} | ${times[FRAMES / 2].toFixed(1)} | ${times[FRAMES * 0.99].toFixed(1)} |`);
+  await page.context().close();
+}
+await site.close();
+
+const dist = join(root, "dist");
+const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
+console.log(`\nDownload: ${(bytes / 1e6).toFixed(2)} MB gzipped`);

@@ -1,0 +1,133 @@
+//! Walks every built-in lesson, so that a new one is covered by being there.
+
+use crate::seconds;
+use tweaklab::games;
+use tweaklab::lab::{Run, board::boards_at, chart::PlotSpec};
+use tweaklab::lesson::{Lesson, catalogue, prose::Block};
+use tweaklab::sim::constant::Kind;
+
+#[test]
+fn every_claim_holds() {
+    for lesson in catalogue::all() {
+        assert!(!lesson.claims.is_empty(), "{}", lesson.id());
+        for claim in &lesson.claims {
+            assert_eq!(claim.measure().failure, None, "{}: {}", lesson.id(), claim.says);
+        }
+    }
+}
+
+#[test]
+fn every_lesson_has_the_parts_of_a_good_one() {
+    for lesson in catalogue::all() {
+        let id = lesson.id();
+        let text: String = (lesson.prose.iter())
+            .filter_map(|block| match block {
+                Block::Paragraph(spans) | Block::Item(_, spans) => {
+                    Some(spans.iter().map(|span| &*span.text).collect::<String>() + " ")
+                }
+                _ => None,
+            })
+            .collect();
+        let words = text.split_whitespace().count();
+        assert!((150..=350).contains(&words), "{id} has {words} words");
+        assert!(!text.contains("**") && !text.contains('`'), "{id}");
+        assert!(lesson.title.ends_with('?') && lesson.prediction.is_some(), "{id}");
+        assert!((2..=5).contains(&lesson.sliders.len()), "{id}");
+        assert!((2..=3).contains(&lesson.suggestions.len()), "{id}");
+        assert!(lesson.prose.iter().any(|block| matches!(block, Block::Formula(_))), "{id}");
+        assert!(lesson.prose.iter().any(|block| matches!(block, Block::Source(_))), "{id}");
+        assert_eq!(catalogue::all().iter().filter(|other| other.id() == id).count(), 1);
+    }
+}
+
+#[test]
+fn every_plot_gets_data() {
+    for lesson in catalogue::all() {
+        let mut run = Run::new(
+            lesson.experiment.clone(),
+            lesson.plots.iter().flat_map(PlotSpec::watched).collect(),
+        );
+        run.play(seconds(5.0), |_, _| {});
+        assert!(!lesson.plots.is_empty());
+        for plot in &lesson.plots {
+            assert!(
+                plot.chart(&run).series[0].stretches().next().is_some(),
+                "{}: {}",
+                lesson.id(),
+                plot.title
+            );
+        }
+    }
+}
+
+#[test]
+fn every_suggestion_changes_what_is_seen() {
+    for lesson in catalogue::all() {
+        let pictures = |experiment| -> Vec<_> {
+            let boards =
+                [1.0, 4.0, 12.0].into_iter().flat_map(|time| boards_at(experiment, seconds(time)));
+            boards.map(|board| board.scene(&lesson.overlays, 400.0).shapes).collect()
+        };
+        for suggestion in &lesson.suggestions {
+            assert!(
+                pictures(&suggestion.experiment) != pictures(&lesson.experiment),
+                "{}",
+                suggestion.label
+            );
+        }
+    }
+}
+
+#[test]
+fn every_default_and_every_notch_is_allowed() {
+    for constant in games::all().iter().flat_map(|game| &game.constants) {
+        assert_eq!(constant.parse(&constant.default.to_string()).as_ref(), Ok(&constant.default));
+        if let Kind::Number { slider, .. } = constant.kind {
+            for notch in 0..=slider.last_notch() {
+                assert!(constant.check(slider.value_at(notch)).is_ok(), "{}", constant.name);
+                assert_eq!(
+                    slider.position_of(slider.value_at(notch)),
+                    notch as f64,
+                    "{}",
+                    constant.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_excerpt_is_quoted() {
+    for excerpt in catalogue::EXCERPTS {
+        let quotes =
+            |lesson: &std::sync::Arc<Lesson>| lesson.prose.contains(&Block::Source(excerpt));
+        assert!(catalogue::all().iter().any(quotes), "{}", excerpt.name);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_lesson_is_given_its_line() {
+    let head = "+++\nid = \"swing/mine\"\ntitle = \"Why?\"\n";
+    for (rest, message) in [
+        (
+            "sliders = [\"GRAVTY\"]\n+++",
+            "line 4: there is no constant \"GRAVTY\"; the nearest is GRAVITY",
+        ),
+        ("[constants]\nGRAVITY = -1\n+++", "line 5: GRAVITY: -1 m/s² is out of range"),
+        ("titel = 3\n+++", "line 4 (titel = 3): unknown field `titel`"),
+        ("[[plots]]\ntitle = \"\"\ny = [\"hight\"]\n+++", "line 6: there is no probe \"hight\""),
+        ("[[claims]]\nsays = \"\"\nprobe = \"x\"\n+++", "line 4: a claim needs near"),
+        (
+            "[[claims]]\nsays = \"\"\nboard = \"b\"\nprobe = \"x\"\nnear = 1\n+++",
+            "line 4: this lesson has no board B",
+        ),
+        (
+            "+++\n\n```source\nswing/fli\n```",
+            "line 7: there is no anchor \"swing/fli\"; the nearest is swing/fly",
+        ),
+        ("", "line 1: a lesson begins with front matter"),
+    ] {
+        let refusal = Lesson::parse(&format!("{head}{rest}")).unwrap_err().0;
+        assert!(refusal.starts_with(message), "{refusal}");
+    }
+}

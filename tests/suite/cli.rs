@@ -1,0 +1,173 @@
+//! The real program, from the command line.
+
+use serde_json::Value;
+use std::{fs, process::Command};
+use tempfile::TempDir;
+
+pub struct Shell(TempDir);
+
+pub struct Ended {
+    pub status: i32,
+    pub out: String,
+    pub error: String,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn run(&self, arguments: &str) -> Ended {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tweaklab"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ended {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            error: text(output.stderr),
+        }
+    }
+
+    pub fn json(&self, arguments: &str) -> Value {
+        let ended = self.run(&format!("{arguments} --json"));
+        assert_eq!(ended.status, 0, "{}", ended.error);
+        serde_json::from_str(&ended.out).unwrap()
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+#[test]
+fn run_measures_tunnelling() {
+    let run = Shell::new().json("run breakout/tunnelling");
+    assert_eq!(run["boards"][0]["probes"]["pass_rate"], 0.0);
+    assert!((run["boards"][1]["probes"]["pass_rate"].as_f64().unwrap() - 26.0 / 42.0).abs() < 0.02);
+    assert_eq!(run["boards"][1]["constants"]["COLLISION"], "end-only");
+    assert_eq!(run["boards"][1]["probes"]["last_angle"], Value::Null);
+}
+
+#[test]
+fn set_leaves_b_its_own_value() {
+    let run = Shell::new().json("run breakout/spin --seconds 0 --set spin_gain=0,3 --set BALL_R=4px --set b.SIDE_PUSH=1/2 --set a.LIVES=9");
+    let pair = |name| [0, 1].map(|board| run["boards"][board]["constants"][name].as_f64().unwrap());
+    assert_eq!(
+        ["SPIN_GAIN", "BALL_R", "SIDE_PUSH", "LIVES"].map(pair),
+        [[0.3, 0.0], [4.0, 4.0], [5.0, 0.5], [9.0, 3.0]]
+    );
+}
+
+#[test]
+fn an_exported_preset_gives_the_same_run() {
+    let shell = Shell::new();
+    for lesson in shell.json("list").as_array().unwrap() {
+        let target = format!("{} --seed 7 --set STEP_H=1/90", lesson["id"].as_str().unwrap());
+        for file in ["p.toml", "p.json"] {
+            shell.json(&format!("export {target} -o {file}"));
+            assert_eq!(shell.json(&format!("run {file}")), shell.json(&format!("run {target}")));
+        }
+    }
+    assert_eq!(shell.read("p.json")[0], b'{');
+    assert!(shell.run("export swing/free-fall").out.contains("GRAVITY = 10.0           # m/s²"));
+}
+
+#[test]
+fn run_stops_when_the_game_is_over() {
+    let run = Shell::new().json("run breakout/play --set FOLLOW_EASE=0 --seconds 1e6");
+    assert!(run["seconds"].as_f64().unwrap() < 100.0 && run["boards"][0]["probes"]["lives"] == 0.0);
+}
+
+#[test]
+fn describe_gives_ranges_for_numbers_alone() {
+    let described = Shell::new().json("describe breakout/tunnelling");
+    let constant = |name| {
+        described["constants"].as_array().unwrap().iter().find(|each| each["name"] == name).unwrap()
+    };
+    let speed = constant("BALL_SPEED");
+    assert!(speed["value"] == 2520.0 && speed["unit"] == "px/s" && speed["min"] == 1.0);
+    assert!(constant("COLLISION").get("min").is_none() && constant("LEVEL").get("max").is_none());
+    assert_eq!(described["rules"][0]["name"], "bounce_angle");
+}
+
+#[test]
+fn the_csv_has_every_step_and_its_units() {
+    let shell = Shell::new();
+    shell.json("run swing/free-fall --seconds 1 --csv out.csv");
+    let csv = String::from_utf8(shell.read("out.csv")).unwrap();
+    assert!(csv.starts_with("\u{feff}time (s),A x (m),A height (m)"));
+    assert_eq!(csv.lines().count(), 1 + 121);
+    let height: f64 = csv.lines().last().unwrap().split(',').nth(2).unwrap().parse().unwrap();
+    assert!((height - (9.0 * libm::sin(75f64.to_radians()) - 5.0)).abs() < 1e-9);
+}
+
+#[test]
+fn shot_draws_with_no_display_and_keeps_text_as_text() {
+    let shell = Shell::new();
+    shell.write("own.md", "+++\nid = 'swing/x'\ntitle = 'x'\nlabel = '<script>&'\n+++\n");
+    shell.json("shot own.md -o a.svg");
+    assert!(
+        String::from_utf8(shell.read("a.svg")).unwrap().contains(">&lt;script&gt;&amp;</text>")
+    );
+    shell.json("shot own.md --at 1.5 -o a.PNG");
+    assert!(shell.read("a.PNG").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn check_tells_a_false_claim_from_a_bad_file() {
+    let shell = Shell::new();
+    assert_eq!(shell.run("check").status, 0);
+    let lesson = |figure| {
+        format!(
+            "+++\nid = 'swing/x'\ntitle = 'x'\n[[claims]]\nsays = 'Far'\nprobe = 'range'\nat_least = {figure}\n+++\n"
+        )
+    };
+    for (figure, status, cause) in [
+        ("4", 0, ""),
+        ("5", 1, "it was 4.05 at 30 s, not at least 5"),
+        ("'far'", 2, "own.md: line 4"),
+    ] {
+        shell.write("own.md", &lesson(figure));
+        let ended = shell.run("check own.md");
+        assert!(ended.status == status && ended.error.contains(cause), "{}", ended.error);
+    }
+}
+
+#[test]
+fn bad_input_is_status_2_and_changes_no_file() {
+    let shell = Shell::new();
+    shell.write("kept.toml", "precious");
+    for (arguments, cause) in [
+        ("run breakout/tunneling", "the nearest is breakout/tunnelling"),
+        ("run missing.toml", "missing.toml: cannot read it"),
+        ("run kept.toml", "kept.toml: line 1"),
+        ("run breakout/play --set BALL_R", "NAME=VALUE"),
+        ("run breakout/play --seconds -1", "from 0 to"),
+        ("run breakout/play --seconds nan", "no number"),
+        ("run breakout/play --seed 1.5", "whole number"),
+        ("export breakout/play --set BALL_SPEED=1,000 -o kept.toml", "ambiguous"),
+        ("export breakout/play -o nowhere/p.toml", "cannot write nowhere/p.toml"),
+        ("shot breakout/play -o kept.toml", ".svg or .png"),
+        ("--set BALL_R=3 run breakout/play", "the command goes first"),
+    ] {
+        let ended = shell.run(arguments);
+        assert!(
+            ended.status == 2 && ended.error.contains(cause) && ended.out.is_empty(),
+            "{arguments}: {}",
+            ended.error
+        );
+    }
+    assert_eq!(shell.read("kept.toml"), b"precious");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_run() {
+    let ended = Shell::new().run("breakout/play");
+    assert!(ended.status == 2 && ended.error.contains("tweaklab run"), "{}", ended.error);
+}

@@ -1,0 +1,116 @@
+//! Presets as the app writes them, and as people type and save them.
+
+use crate::{constant, hashes_at, lesson, seconds};
+use tweaklab::lab::{Side, document::BYTES_MAX, preset::Syntax};
+use tweaklab::lesson::Opened;
+use tweaklab::sim::Value;
+
+const TYPED: &str =
+    "lesson = \"breakout/tunnelling\"\nname = \"빠른 공\"\n\n[constants]\nBALL_SPEED = 1200\n";
+
+fn open(text: &str) -> Opened {
+    Opened::from_bytes(text.as_bytes()).unwrap()
+}
+
+fn value(opened: &Opened, side: Side, name: &str) -> Value {
+    opened.experiment.settings[constant(&opened.experiment, name)].on(side).clone()
+}
+
+#[test]
+fn what_is_left_out_comes_from_the_lesson() {
+    assert_eq!(open("lesson = 'breakout/spin'").experiment, lesson("breakout/spin").experiment);
+    let opened = open(TYPED);
+    assert_eq!(value(&opened, Side::B, "BALL_SPEED"), Value::Number(1200.0));
+    assert_eq!(value(&opened, Side::B, "COLLISION"), Value::Choice("end-only"));
+}
+
+#[test]
+fn even_an_empty_b_table_replaces_the_lessons_differences() {
+    for table in ["[b]", "[b.constants]"] {
+        let hashes = hashes_at(&open(&format!("{TYPED}{table}")).experiment, seconds(3.0));
+        assert_eq!(hashes[0], hashes[1]);
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let windows = TYPED.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    for bytes in [
+        windows.into_bytes(),
+        marked.clone().into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        "Lesson = 'Breakout/Tunnelling'\nNAME = '빠른 공'\n[Constants]\nball_speed = '1,2e3 px/s'\ncollision = 'SubSteps'".into(),
+        r#"{"lesson": "breakout/tunnelling", "name": "빠른 공", "constants": {"BALL_SPEED": "2400/2"}}"#.into(),
+    ] {
+        let opened = Opened::from_bytes(&bytes).unwrap();
+        assert_eq!((opened.experiment, opened.name.as_deref()), (open(TYPED).experiment, Some("빠른 공")));
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let with = |lines: &str| format!("lesson = \"breakout/play\"\n{lines}\n").into_bytes();
+    for (bytes, cause) in [
+        (with("[constants]\nBALL_SPED = 3"), "the nearest is BALL_SPEED"),
+        (
+            with("[constants]\nBALL_R = 99"),
+            "BALL_R: 99 px is out of range: it must be from 0.5 px to 30 px",
+        ),
+        (with("[constants]\nBALL_R = nan"), "BALL_R: \"nan\" is no number"),
+        (with("[constants]\nBALL_R = true"), "BALL_R: \"true\" is no number"),
+        (with("[constants]\nBALL_SPEED = \"1,000\""), "ambiguous"),
+        (with("[constants]\nLIVES = 2.5"), "LIVES: 2.5 is not a whole number"),
+        (with("[constants]\nBALL_R = 4\nball_r = 5"), "BALL_R is given twice"),
+        (with("[constants]\nSTEP_H = 1/60"), "line 3 (STEP_H = 1/60)"),
+        (with("[constants]\nSTEP_H = 0,5"), "straight quotes"),
+        (
+            with("[b.constants]\nFACE = \"round\""),
+            "[b.constants]: FACE: \"round\" is not one of shallower",
+        ),
+        (with("[constants]\nLEVEL = \"11\\n1?\""), "LEVEL: row 2, column 2"),
+        (with("BALL_R = 4"), "Constants go under [constants]"),
+        (with("seed = -1"), "seed must be a whole number"),
+        (with("format = 2\nsomething_new = 1"), "upgrade tweaklab"),
+        (b"lesson = \"breakout/tunneling\"".into(), "the nearest is breakout/tunnelling"),
+        (b"{\"lesson\": \"breakout/play\",\n\"seed\" 1}".into(), "line 2"),
+        (b"\nname = \"caf\xe9\"".into(), "line 2 is not UTF-8"),
+        (Vec::new(), "this is no preset"),
+        (vec![b' '; BYTES_MAX + 1], "4 MB"),
+    ] {
+        let refusal = Opened::from_bytes(&bytes).unwrap_err().0;
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn words_survive_saving() {
+    let words = Some("빠른 \"공\" '''\"\"\" \\n\r\n\t# <b>\u{7f}".to_owned());
+    let opened = Opened { name: words.clone(), note: words.clone(), ..lesson("swing/free-fall") };
+    for syntax in [Syntax::Toml, Syntax::Json] {
+        let again = open(&opened.to_preset(syntax));
+        assert_eq!((&again.name, &again.note), (&words, &words));
+    }
+}
+
+#[test]
+fn a_preset_carries_a_lesson_that_is_not_built_in() {
+    let own = open(
+        "+++\nid = \"swing/moon\"\ntitle = \"Moon?\"\n[constants]\nGRAVITY = 1.62\n+++\nHello",
+    );
+    let again = open(&own.to_preset(Syntax::Toml));
+    assert_eq!((&again.lesson.title, &again.experiment), (&own.lesson.title, &own.experiment));
+}
+
+/// tests/stored holds files as each format wrote them. They must open, and run the same, for ever.
+#[test]
+fn stored_presets_still_give_their_runs() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    let expected = std::fs::read_to_string(folder.join("hashes.txt")).unwrap();
+    assert!(expected.lines().count() >= 2);
+    for (file, hashes) in expected.lines().filter_map(|line| line.split_once(' ')) {
+        let opened = Opened::from_bytes(&std::fs::read(folder.join(file)).unwrap()).unwrap();
+        assert_eq!(hashes_at(&opened.experiment, seconds(20.0)).join(" "), hashes, "{file}");
+    }
+}

@@ -1,0 +1,187 @@
+//! What must hold for any lesson, with any constants, input and edits.
+
+use crate::{hashes, hashes_at, seconds};
+use proptest::{prelude::*, test_runner::RngSeed};
+use tweaklab::lab::{
+    Board, Experiment, Run, Setting, Time, board::boards_at, names, preset::Syntax, svg,
+};
+use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::sim::{Button, Constant, InputEvent, Overlays, Random, Value, constant::Kind, vec2};
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
+    &items[(random.bits() % items.len() as u64) as usize]
+}
+
+/// An end of its range as often as not.
+fn any_value(constant: &Constant, random: &mut Random) -> Value {
+    match &constant.kind {
+        Kind::Number { allowed, whole, .. } => {
+            let (min, max) = (*allowed.start(), *allowed.end());
+            let value = *pick(
+                &[min, max, random.between(min, max), min + (max - min) * random.unit() / 20.0],
+                random,
+            );
+            constant.check(if *whole { value.round() } else { value }).unwrap()
+        }
+        Kind::Choice(choices) => Value::Choice(pick::<&str>(choices, random)),
+        Kind::Text(format) => {
+            let (rows, columns) = (*pick(&[1, 5, 64], random), *pick(&[1, 12, 64], random));
+            let mut row = |_| {
+                (0..columns)
+                    .map(|_| pick(format.brushes, random).0)
+                    .chain(['\n'])
+                    .collect::<String>()
+            };
+            constant.parse(&(0..rows).map(&mut row).collect::<String>()).unwrap()
+        }
+    }
+}
+
+fn any_edit(experiment: &Experiment, random: &mut Random) -> (usize, Setting) {
+    let index = (random.bits() % experiment.settings.len() as u64) as usize;
+    let constant = &experiment.game.constants[index];
+    let is_split = experiment.sides().len() == 2 && random.unit() < 0.3;
+    (
+        index,
+        Setting {
+            a: any_value(constant, random),
+            b: is_split.then(|| any_value(constant, random)),
+        },
+    )
+}
+
+pub fn any_experiment(random: &mut Random, edits: u32) -> Opened {
+    let mut opened = Opened::lesson(pick(catalogue::all(), random).clone());
+    opened.experiment.seed = random.bits() >> 1;
+    for _ in 0..edits {
+        let (index, setting) = any_edit(&opened.experiment, random);
+        opened.experiment.settings[index] = setting;
+    }
+    opened
+}
+
+/// Presses, points or edits a constant that acts live.
+pub fn meddle(run: &mut Run, random: &mut Random) {
+    let button = *pick(&Button::ALL, random);
+    match random.bits() % 8 {
+        0 | 1 => run.input(InputEvent::Press(button)),
+        2 => run.input(InputEvent::Release(button)),
+        3 | 4 => run.input(InputEvent::Point(vec2(
+            random.between(-50.0, 450.0),
+            random.between(-50.0, 400.0),
+        ))),
+        5 => run.input(InputEvent::Autopilot),
+        _ => {
+            let (index, setting) = any_edit(run.experiment(), random);
+            if !run.experiment().game.constants[index].restarts {
+                run.set(index, setting);
+            }
+        }
+    }
+}
+
+/// As long as so many of the shorter step.
+pub fn steps(boards: &[Board], count: f64) -> Time {
+    seconds(count * boards.iter().map(|board| board.step_h).fold(1.0, f64::min))
+}
+
+fn assert_sound(opened: &Opened, boards: &[Board]) {
+    let game = opened.experiment.game;
+    let overlays: Overlays = game.about.overlays.iter().map(|overlay| overlay.name).collect();
+    for (index, probe) in game.probes.iter().enumerate() {
+        assert!(
+            boards.iter().all(|board| board.game.probe(index).is_none_or(f64::is_finite)),
+            "{}",
+            probe.name
+        );
+    }
+    let picture = svg::boards(boards, &overlays, |board| opened.lesson.heading(board));
+    assert!(
+        !picture.contains("NaN") && !picture.contains("inf"),
+        "{}",
+        opened.to_preset(Syntax::Toml)
+    );
+}
+
+#[test]
+fn every_end_of_every_range_is_sound() {
+    for lesson in catalogue::all() {
+        for (index, constant) in lesson.experiment.game.constants.iter().enumerate() {
+            let values = match &constant.kind {
+                Kind::Number { allowed, .. } => {
+                    vec![Value::Number(*allowed.start()), Value::Number(*allowed.end())]
+                }
+                Kind::Choice(choices) => {
+                    choices.iter().map(|choice| Value::Choice(choice)).collect()
+                }
+                Kind::Text(_) => Vec::new(),
+            };
+            for a in values {
+                let mut opened = Opened::lesson(lesson.clone());
+                opened.experiment.settings[index] = Setting { a, b: None };
+                let end = steps(&Board::all_of(&opened.experiment), 400.0);
+                assert_sound(&opened, &boards_at(&opened.experiment, end));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn any_run_is_sound_and_its_log_replays_it(seed: u64, edits in 0..30u32) {
+        let random = &mut Random::new(seed);
+        let opened = any_experiment(random, edits);
+        let mut run = Run::new(opened.experiment.clone(), Vec::new());
+        for _ in 0..12 {
+            run.play(run.now() + steps(run.boards(), random.between(0.0, 40.0)), |_, _| {});
+            meddle(&mut run, random);
+        }
+        assert_sound(&opened, run.boards());
+        prop_assert_eq!(hashes(run.boards()), hashes_at(run.experiment(), run.now()));
+    }
+
+    #[test]
+    fn any_preset_reads_back_exactly(seed: u64, edits in 0..60u32) {
+        let opened = any_experiment(&mut Random::new(seed), edits);
+        for syntax in [Syntax::Toml, Syntax::Json] {
+            let again = Opened::from_bytes(opened.to_preset(syntax).as_bytes()).unwrap();
+            prop_assert_eq!(&again.experiment, &opened.experiment);
+        }
+    }
+
+    #[test]
+    fn the_ball_lands_at_its_range_and_keeps_e_squared(g in 1.0..25.0f64, e in 0.05..1.0f64, speed in 1.0..15.0f64, degrees in 5.0..89.0f64) {
+        let text = format!(
+            "lesson = 'swing/free-fall'\n[constants]\nGRAVITY = {g}\nRESTITUTION = {e}\nLAUNCH_SPEED = {speed}\nLAUNCH_DEG = {degrees}"
+        );
+        let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
+        let board = &boards_at(&experiment, seconds(50.0))[0];
+        let probe = |name| board.game.probe(names::probe(experiment.game, name).unwrap()).unwrap();
+        prop_assert!((probe("range") * g / (speed * speed * libm::sin(2.0 * degrees.to_radians())) - 1.0).abs() < 1e-9);
+        prop_assert!((probe("apex_ratio") / (e * e) - 1.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_pass_rate_follows_its_formula(speed in 300.0..6000.0f64, radius in 1.0..16.0f64, thickness in 1.0..30.0f64, seed in 0..1000u64) {
+        let text = format!(
+            "lesson = 'breakout/tunnelling'\nseed = {seed}\n[constants]\nBALL_SPEED = {speed}\nBALL_R = {radius}\nBRICK_H = {thickness}"
+        );
+        let Opened { lesson, experiment, .. } = Opened::from_bytes(text.as_bytes()).unwrap();
+        let probe = names::probe(experiment.game, "pass_rate").unwrap();
+        let rates: Vec<f64> = boards_at(&experiment, lesson.duration).iter().map(|board| board.game.probe(probe).unwrap()).collect();
+        let formula = (1.0 - (thickness + 2.0 * radius) / (speed / 60.0)).max(0.0);
+        prop_assert!(rates[0] == 0.0 || thickness + 2.0 * radius < 4.0);
+        prop_assert!((rates[1] - formula).abs() < 0.02, "{} against {}", rates[1], formula);
+    }
+}

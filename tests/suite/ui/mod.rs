@@ -1,0 +1,177 @@
+//! The app through egui_kittest, with a store in a temporary folder and dialogs that the test answers.
+
+mod constants;
+mod files;
+mod pages;
+mod playing;
+
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::{Harness, kittest::Queryable};
+use std::{cell::RefCell, path::Path, rc::Rc};
+use tempfile::TempDir;
+use tweaklab::lab::{Run, Side, names};
+use tweaklab::lesson::Opened;
+use tweaklab::platform::{
+    Store,
+    files::{Content, Dialogs, Filter, Reply},
+};
+use tweaklab::ui::App;
+
+const LAPTOP: [f32; 2] = [1366.0, 768.0];
+
+/// A dialog that is waiting: what it would save, if anything, and the way to answer it.
+type Asked = (Option<(String, Content)>, Reply);
+
+#[derive(Clone, Default)]
+struct WaitingDialogs(Rc<RefCell<Vec<Asked>>>);
+
+impl Dialogs for WaitingDialogs {
+    fn open(&self, _: Filter, _: usize, reply: Reply) {
+        self.0.borrow_mut().push((None, reply));
+    }
+
+    fn save(&self, _: Filter, name: String, content: Content, reply: Reply) {
+        self.0.borrow_mut().push((Some((name, content)), reply));
+    }
+}
+
+struct Window {
+    harness: Harness<'static, Option<App>>,
+    dialogs: WaitingDialogs,
+    folder: Rc<TempDir>,
+}
+
+impl Window {
+    fn on(id: &str) -> Self {
+        Self::new(Some(crate::lesson(id)), LAPTOP)
+    }
+
+    fn new(start: Option<Opened>, size: [f32; 2]) -> Self {
+        Self::sharing(Rc::new(TempDir::new().unwrap()), start, size)
+    }
+
+    /// Another window of the same user, or the next time that they start the app.
+    fn another(&self, id: Option<&str>) -> Self {
+        Self::sharing(self.folder.clone(), id.map(crate::lesson), LAPTOP)
+    }
+
+    fn sharing(folder: Rc<TempDir>, mut start: Option<Opened>, size: [f32; 2]) -> Self {
+        let dialogs = WaitingDialogs::default();
+        let (path, asked) = (folder.path().join("store"), dialogs.clone());
+        let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
+            // The harness's own margin is no part of the app.
+            Some(app) => app
+                .frame(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()))),
+            None => {
+                *app = Some(App::new(
+                    ui.ctx(),
+                    Store::in_folder(path.clone()),
+                    Box::new(asked.clone()),
+                    start.take(),
+                ))
+            }
+        };
+        let harness =
+            Harness::builder().with_size(size).with_step_dt(1.0 / 60.0).build_ui_state(frame, None);
+        let mut window = Self { harness, dialogs, folder };
+        window.frames(3);
+        window
+    }
+
+    fn store(&self) -> std::path::PathBuf {
+        Path::join(self.folder.path(), "store")
+    }
+
+    fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    fn run(&self) -> &Run {
+        self.harness.state().as_ref().unwrap().run().unwrap()
+    }
+
+    fn value_on(&self, side: Side, name: &str) -> String {
+        self.run().settings()[crate::constant(self.run().experiment(), name)].on(side).to_string()
+    }
+
+    fn value(&self, name: &str) -> String {
+        self.value_on(Side::A, name)
+    }
+
+    fn probe(&self, name: &str) -> f64 {
+        self.run().boards()[0]
+            .game
+            .probe(names::probe(self.run().experiment().game, name).unwrap())
+            .unwrap()
+    }
+
+    fn is_by_player(&self) -> bool {
+        self.run().boards()[0].input.by_player
+    }
+
+    /// The last control of that name, as a label of the same name may come before it.
+    fn node<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        self.harness.get_all_by_label(label).last().unwrap()
+    }
+
+    fn rect(&self, label: &str) -> Rect {
+        self.node(label).rect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.node(label).click();
+        self.frames(3);
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.frames(2);
+    }
+
+    fn key(&mut self, key: Key) {
+        self.key_with(Modifiers::NONE, key);
+    }
+
+    fn key_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.frames(2);
+    }
+
+    fn pointer(&mut self, pos: Pos2, pressed: bool) {
+        self.send(Event::PointerMoved(pos));
+        self.send(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.pointer(from, true);
+        self.send(Event::PointerMoved(from.lerp(to, 0.5)));
+        self.pointer(to, false);
+    }
+
+    /// Replaces what a text box holds, and leaves the cursor in it.
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.key_with(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.into()));
+    }
+
+    fn set(&mut self, name: &str, text: &str) {
+        self.type_into(&format!("{name} value"), text);
+        self.key(Key::Enter);
+    }
+
+    fn keep_as(&mut self, name: &str) {
+        self.click("Presets");
+        self.type_into("Preset name", name);
+        self.click("Keep");
+    }
+}
