@@ -18,15 +18,22 @@ struct Screen {
 impl Screen {
     fn new(opened: Opened) -> Self {
         let (ctx, store) = (egui::Context::default(), tempfile::tempdir().unwrap());
-        let app = App::new(&ctx, Store::in_folder(store.path().into()), Box::new(SystemDialogs), Some(opened));
+        let app = App::new(
+            &ctx,
+            Store::in_folder(store.path().into()),
+            Box::new(SystemDialogs),
+            Some(opened),
+        );
         Self { ctx, app, time: 0.0, _store: store }
     }
 
     /// Returns the milliseconds that it took.
     fn frame(&mut self, seconds: f64, events: Vec<egui::Event>) -> f64 {
         self.time += seconds;
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
-        let input = egui::RawInput { screen_rect, time: Some(self.time), events, ..Default::default() };
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
+        let input =
+            egui::RawInput { screen_rect, time: Some(self.time), events, ..Default::default() };
         milliseconds(|| {
             let mut output = self.ctx.run_ui(input, |ui| self.app.frame(ui));
             black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
@@ -51,7 +58,9 @@ fn median_and_p99(mut times: Vec<f64>) -> [f64; 2] {
 }
 
 fn real_times(opened: &Opened) -> f64 {
-    let fastest = (0..3).map(|_| milliseconds(|| drop(black_box(boards_at(&opened.experiment, Time::from_seconds(600.0))))));
+    let fastest = (0..3).map(|_| {
+        milliseconds(|| drop(black_box(boards_at(&opened.experiment, Time::from_seconds(600.0)))))
+    });
     600.0 * 1e3 / fastest.fold(f64::INFINITY, f64::min)
 }
 
@@ -60,10 +69,15 @@ fn main() {
         "lesson = 'breakout/multiball'\n[constants]\nBALL_MAX = 200\nBALL_R = 2\nLEVEL = '''\n{}'''",
         format!("{}\n", "12+4".repeat(16)).repeat(64)
     );
-    let large = ("64×64 bricks, 200 balls".to_owned(), Opened::from_bytes(large.as_bytes()).unwrap());
-    let lessons = catalogue::all().iter().map(|lesson| (format!("`{}`", lesson.id()), Opened::lesson(lesson.clone())));
+    let large =
+        ("64×64 bricks, 200 balls".to_owned(), Opened::from_bytes(large.as_bytes()).unwrap());
+    let lessons = catalogue::all()
+        .iter()
+        .map(|lesson| (format!("`{}`", lesson.id()), Opened::lesson(lesson.clone())));
 
-    println!("| run | frame, median ms | frame, p99 ms | no window, × real time |\n| --- | --- | --- | --- |");
+    println!(
+        "| run | frame, median ms | frame, p99 ms | no window, × real time |\n| --- | --- | --- | --- |"
+    );
     for (name, opened) in lessons.chain([large]) {
         let [median, p99] = Screen::new(opened.clone()).frames(1800);
         println!("| {name} | {median:.2} | {p99:.2} | {:.0} |", real_times(&opened));

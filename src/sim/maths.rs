@@ -54,6 +54,10 @@ impl Rect {
         point.cmpgt(self.min).all() && point.cmplt(self.max).all()
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     pub fn nearest_point(self, to: Vec2) -> Vec2 {
         to.max(self.min).min(self.max)
     }

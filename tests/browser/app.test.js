@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
 
-const FIRST_SLIDER = { middle: [1220, 134], rightEnd: [1360, 134] };
+const FIRST_SLIDER = { middle: [1220, 130], rightEnd: [1360, 130] };
 const PRESETS_MENU = { button: [1184, 26], save: [1150, 66], open: [1150, 96] };
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
 

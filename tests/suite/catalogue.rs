@@ -131,3 +131,12 @@ fn a_mistake_in_a_lesson_is_given_its_line() {
         assert!(refusal.starts_with(message), "{refusal}");
     }
 }
+
+#[test]
+fn the_example_in_the_docs_holds() {
+    let opened =
+        tweaklab::lesson::Opened::from_bytes(include_bytes!("../../docs/moon.md")).unwrap();
+    let failures: Vec<_> =
+        opened.lesson.claims.iter().map(|claim| claim.measure().failure).collect();
+    assert_eq!(failures, [None, None]);
+}

@@ -30,6 +30,8 @@ pub struct Ball {
     pub idle_distance: f64,
     /// Steps that ended with its centre inside a brick.
     pub steps_inside: u32,
+    /// Whether nothing solid is within reach of this step.
+    pub is_in_the_open: bool,
     /// Where the autopilot expected it, shortly before it arrives.
     pub forecast: Option<f64>,
     /// Where its last steps ended, the newest first.
@@ -47,6 +49,7 @@ impl Ball {
             age: 0.0,
             idle_distance: 0.0,
             steps_inside: 0,
+            is_in_the_open: false,
             forecast: None,
             trail: VecDeque::new(),
         }
@@ -64,6 +67,11 @@ impl Ball {
             self.velocity.x += push * h;
             self.spin *= libm::exp(-c.spin_decay * h);
             // ANCHOR_END
+        }
+        let is_on_speed =
+            (self.velocity.length_squared() - speed * speed).abs() < 1e-12 * speed * speed;
+        if is_on_speed && self.velocity.y.abs() >= STEEPNESS_MIN * speed {
+            return;
         }
         let mut direction = self.velocity.normalize_or(Vec2::NEG_Y);
         if direction.y.abs() < STEEPNESS_MIN {

@@ -105,7 +105,7 @@ impl Court {
             self.rebuild_wall(new);
         }
         self.wall.refit(new);
-        self.fixtures = range::fixtures(new);
+        self.retune_test_stage(old, new);
     }
 
     pub fn speed(&self, c: &Constants) -> f64 {
@@ -140,14 +140,15 @@ impl Court {
 
     fn move_balls(&mut self, step: &mut Step) {
         let mut balls = std::mem::take(&mut self.balls);
-        for (index, ball) in balls.iter_mut().enumerate() {
+        self.marks.followed = balls.first().map_or(0, |ball| ball.id);
+        for ball in &mut balls {
             ball.age += step.h;
             match ball.state {
                 BallState::OnPaddle => self.carry(ball, step.c),
                 BallState::Flying => self.fly(ball, step),
                 BallState::Lost => continue,
             }
-            if index == 0 {
+            if ball.id == self.marks.followed {
                 self.marks.extend_path(Footprint {
                     ball: ball.id,
                     time: self.time,

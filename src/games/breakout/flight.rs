@@ -35,6 +35,11 @@ impl Court {
         ball.curve(speed, h, c);
         pilot::write_forecast(ball, c);
 
+        // Most steps come nowhere near a brick, and one look around spares each piece the search.
+        let reach = Rect::around(ball.position, Vec2::splat(speed * h + c.ball_r));
+        ball.is_in_the_open = !self.fixtures.iter().any(|fixture| fixture.overlaps(reach))
+            && !self.wall.has_bricks_in(reach);
+
         let mut checks = 1;
         match c.collision {
             Collision::EndOnly => self.advance(ball, h, step),
@@ -62,9 +67,11 @@ impl Court {
 
         self.tally.checks = Some(checks);
 
-        let spot = Rect::spanning(ball.position, ball.position);
-        let is_inside = self.solids_in(spot).any(|solid| solid.rect.contains(ball.position));
-        ball.steps_inside += u32::from(is_inside);
+        if !ball.is_in_the_open {
+            let spot = Rect::spanning(ball.position, ball.position);
+            ball.steps_inside +=
+                u32::from(self.solids_in(spot).any(|solid| solid.rect.contains(ball.position)));
+        }
         ball.idle_distance += speed * h;
         ball.extend_trail(speed, c);
         self.tally.follow(ball.id, ball.position, self.time, h);
@@ -82,7 +89,9 @@ impl Court {
         }
         check_sides(ball, step);
         self.marks.check(Footprint { ball: ball.id, time: self.time, at: ball.position });
-        self.check_bricks(ball, from, step);
+        if !ball.is_in_the_open {
+            self.check_bricks(ball, from, step);
+        }
         self.check_lost(ball, step);
     }
 
@@ -204,7 +213,12 @@ impl Court {
     fn solids_in(&self, area: Rect) -> impl Iterator<Item = Solid> {
         let bricks = self.wall.bricks_in(area);
         let bricks = bricks.map(|(cell, _)| Solid { rect: self.wall.rect(cell), cell: Some(cell) });
-        bricks.chain(self.fixtures.iter().map(|rect| Solid { rect: *rect, cell: None }))
+        bricks.chain(
+            self.fixtures
+                .iter()
+                .filter(move |rect| rect.overlaps(area))
+                .map(|rect| Solid { rect: *rect, cell: None }),
+        )
     }
 }
 

@@ -14,7 +14,9 @@ const CONTACT_SECONDS: f64 = 0.6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
-    /// Where the oldest ball has been. In each of these lists the newest comes last.
+    /// The id of the oldest ball.
+    pub followed: u32,
+    /// Where it has been. In each of these lists the newest comes last.
     pub path: VecDeque<Footprint>,
     /// Where it was checked against the bricks.
     pub checks: VecDeque<Footprint>,
@@ -69,7 +71,9 @@ impl Marks {
     }
 
     pub fn check(&mut self, check: Footprint) {
-        push_within(&mut self.checks, CHECKS_MAX, check);
+        if check.ball == self.followed {
+            push_within(&mut self.checks, CHECKS_MAX, check);
+        }
     }
 
     pub fn flash(&mut self, time: f64, at: Vec2, kind: FlashKind) {

@@ -3,7 +3,7 @@
 use super::{
     ball::Ball,
     constants::{Constants, Pilot},
-    layout::WIDTH,
+    layout::{PADDLE_TOP, WIDTH},
     rules,
 };
 
@@ -37,9 +37,8 @@ pub fn target(balls: &[Ball], aim: f64, c: &Constants) -> f64 {
 }
 
 pub fn write_forecast(ball: &mut Ball, c: &Constants) {
-    let time = rules::time_to_land(ball.position, ball.velocity, c);
-    if ball.forecast.is_none() && ball.velocity.y > 0.0 && (0.0..=FORECAST_SECONDS).contains(&time)
-    {
+    let to_fall = PADDLE_TOP - c.ball_r - ball.position.y;
+    if ball.forecast.is_none() && (0.0..ball.velocity.y * FORECAST_SECONDS).contains(&to_fall) {
         ball.forecast = Some(expected_x(ball, c));
     }
 }

@@ -23,6 +23,8 @@ pub struct Wall {
     bricks: Vec<Brick>,
     /// From one brick's corner to the next one's.
     pub pitch: Vec2,
+    /// No brick reaches below this.
+    bottom: f64,
     /// Breakable bricks still standing.
     pub standing: u32,
     pub bombs: u32,
@@ -48,7 +50,8 @@ impl Brick {
 impl Wall {
     pub fn new(level: Level, c: &Constants) -> Self {
         let bricks = level.tiles.iter().map(|tile| Brick::new(*tile, c)).collect();
-        let mut wall = Self { level, bricks, pitch: Vec2::ONE, standing: 0, bombs: 0, broken: 0 };
+        let mut wall =
+            Self { level, bricks, pitch: Vec2::ONE, bottom: 0.0, standing: 0, bombs: 0, broken: 0 };
         wall.refit(c);
         wall
     }
@@ -70,6 +73,8 @@ impl Wall {
     pub fn refit(&mut self, c: &Constants) {
         let room = WALL.size() / vec2(self.level.columns as f64, self.level.rows() as f64);
         self.pitch = vec2(room.x, room.y.min(c.brick_h + GAP));
+        let lowest = self.bricks_in(WALL).last();
+        self.bottom = lowest.map_or(f64::NEG_INFINITY, |(cell, _)| self.rect(cell).max.y);
         self.standing = self.count(|_| 1);
         self.bombs = self.count(|brick| u8::from(brick.tile == Tile::Bomb));
     }
@@ -118,6 +123,10 @@ impl Wall {
 
     pub fn bricks_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Brick)> {
         self.cells_in(area).map(|cell| (cell, self.brick(cell))).filter(|(_, brick)| brick.left > 0)
+    }
+
+    pub fn has_bricks_in(&self, area: Rect) -> bool {
+        area.min.y < self.bottom && self.bricks_in(area).next().is_some()
     }
 
     pub fn count(&self, worth: impl Fn(Brick) -> u8) -> u32 {

@@ -63,7 +63,8 @@ pub fn checked_positions(game: &Breakout, c: &Constants, scene: &mut Scene) {
             _ => format!("{} × {piece} px", (court.speed(c) * c.step_h / game.piece(c)).round()),
         };
         let at = beside(outcome.at + Vec2::Y * scene.points(26.0), 16.0);
-        scene.disc(outcome.at, c.ball_r, Ink::White);
+        let has_left = !court.balls.iter().any(|ball| scene.view.contains(ball.position));
+        scene.disc(outcome.at, c.ball_r, Ink::White.faded(if has_left { 1.0 } else { 0.35 }));
         scene.arrow(outcome.at + Vec2::Y * c.ball_r, Vec2::Y * scene.points(44.0), Ink::Velocity);
         scene.label(at, anchor, text, Ink::Text);
     }
