@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
-import { downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
+import { click, downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
 
 const FIRST_SLIDER = { middle: [1220, 130], rightEnd: [1360, 130] };
 const PRESETS_MENU = { button: [1184, 26], save: [1150, 66], open: [1150, 96] };
@@ -36,15 +36,16 @@ test("a slider is moved, and the preset is downloaded and loaded again", async (
   const requests = [];
   const page = await open("#breakout/tunnelling", {}, page => page.on("request", request => requests.push(request.url())));
   await drag(page, FIRST_SLIDER.middle, FIRST_SLIDER.rightEnd);
-  await drag(page, PRESETS_MENU.button);
-  const file = await downloaded(page, () => drag(page, PRESETS_MENU.save));
+  await click(page, PRESETS_MENU.button);
+  const file = await downloaded(page, () => click(page, PRESETS_MENU.save));
   assert.equal(file.name, "breakout-tunnelling.toml");
   assert.deepEqual(nativeHashes(file.path), nativeHashes("breakout/tunnelling", "--set", "BALL_SPEED=4000"));
   assert.deepEqual(requests.filter(url => !url.startsWith(site.url) && !/^(blob|data):/.test(url)), []);
 
+  await page.close();
   const other = await open("#swing/free-fall");
-  await drag(other, PRESETS_MENU.button);
-  const [chooser] = await Promise.all([other.waitForEvent("filechooser"), drag(other, PRESETS_MENU.open)]);
+  await click(other, PRESETS_MENU.button);
+  const [chooser] = await Promise.all([other.waitForEvent("filechooser"), click(other, PRESETS_MENU.open)]);
   await chooser.setFiles({ name: file.name, mimeType: "text/plain", buffer: file.buffer });
   await other.waitForURL(/#breakout\/tunnelling/);
   assert.equal(await savedPreset(other), file.buffer.toString());

@@ -53,8 +53,16 @@ export async function started(page) {
   return page;
 }
 
+// On a slow machine, frames between the press and the release would make it too long for a click.
+export async function click(page, at) {
+  await page.mouse.move(...at);
+  await frames(page, 2);
+  await page.mouse.click(...at);
+  await frames(page);
+}
+
 // egui must see each part of a gesture in a frame of its own.
-export async function drag(page, from, to = from) {
+export async function drag(page, from, to) {
   for (const act of [() => page.mouse.move(...from), () => page.mouse.down(), () => page.mouse.move(...to), () => page.mouse.up()]) {
     await act();
     await frames(page, 2);
