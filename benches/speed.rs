@@ -1,10 +1,14 @@
 //! `cargo bench` prints the tables of docs/performance.md.
 
-use eframe::egui;
-use std::{hint::black_box, time::Instant};
-use tweaklab::lab::{Time, board::boards_at};
+use eframe::egui::{self, Key};
+use std::{hint::black_box, process::Command, time::Instant};
+use tweaklab::lab::{Run, Time, board::boards_at, plot::Plot, sweep::Runner};
 use tweaklab::lesson::{Opened, catalogue};
 use tweaklab::platform::{Store, SystemDialogs};
+use tweaklab::sim::{
+    Random,
+    number::{round, rounded},
+};
 use tweaklab::ui::App;
 
 /// The real app with no window: all of a frame but the graphics card's part.
@@ -64,22 +68,99 @@ fn real_times(opened: &Opened) -> f64 {
     600.0 * 1e3 / fastest.fold(f64::INFINITY, f64::min)
 }
 
-fn main() {
+/// Until each of the lesson's sweeps is complete, the slowest of them, on this many threads.
+fn sweep_milliseconds(opened: &Opened, threads: usize) -> Option<f64> {
+    let time = |sweep| {
+        milliseconds(|| {
+            let mut runner = Runner::start(sweep, threads - 1);
+            while runner.is_running() {
+                runner.work(|| true);
+            }
+        })
+    };
+    opened
+        .lesson
+        .plots
+        .iter()
+        .filter_map(|plot| plot.sweep(opened.experiment.clone()))
+        .map(time)
+        .reduce(f64::max)
+}
+
+fn slowest_seek(opened: &Opened) -> f64 {
+    let mut run = Run::new(opened.experiment.clone(), Plot::watched(&opened.lesson.plots));
+    run.play(Time::from_seconds(600.0), |_, _| {});
+    let mut random = Random::new(1);
+    (0..200)
+        .map(|_| milliseconds(|| run.seek(Time::from_seconds(random.between(0.0, 600.0)))))
+        .fold(0.0, f64::max)
+}
+
+/// Plays an hour in a process of its own, and prints the 99th percentile of a frame and the peak of memory.
+fn an_hour_of(opened: Opened) {
+    let mut screen = Screen::new(opened);
+    while screen
+        .app
+        .player()
+        .is_some_and(|player| player.now().seconds() < 3600.0 && !player.run.is_over())
+    {
+        // N advances by 0.1 s, so a frame full of them passes the time quickly.
+        screen.frame(0.0, [Key::N; 100].into_iter().flat_map(stroke).collect());
+    }
+    screen.frame(0.0, stroke(Key::P).into());
+    let [_, p99] = screen.frames(600);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
+    });
+    print!("{p99:.2} | {}", peak.map_or("-".into(), |kilobytes| format!("{:.0}", kilobytes / 1e3)));
+}
+
+fn stroke(key: Key) -> [egui::Event; 2] {
+    [true, false].map(|pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Default::default(),
+    })
+}
+
+fn cases() -> Vec<(String, Opened)> {
     let large = format!(
         "lesson = 'breakout/multiball'\n[constants]\nBALL_MAX = 200\nBALL_R = 2\nLEVEL = '''\n{}'''",
         format!("{}\n", "12+4".repeat(16)).repeat(64)
     );
-    let large =
-        ("64×64 bricks, 200 balls".to_owned(), Opened::from_bytes(large.as_bytes()).unwrap());
     let lessons = catalogue::all()
         .iter()
         .map(|lesson| (format!("`{}`", lesson.id()), Opened::lesson(lesson.clone())));
+    lessons
+        .chain([("64×64 bricks, 200 balls".into(), Opened::from_bytes(large.as_bytes()).unwrap())])
+        .collect()
+}
 
+fn main() {
+    const HOUR_OF: &str = "TWEAKLAB_BENCH_HOUR_OF";
+    if let Ok(index) = std::env::var(HOUR_OF) {
+        return an_hour_of(cases().swap_remove(index.parse().unwrap()).1);
+    }
     println!(
-        "| run | frame, median ms | frame, p99 ms | no window, × real time |\n| --- | --- | --- | --- |"
+        "| run | frame, median | frame, p99 | p99 after an hour | MB after an hour | slowest seek | sweep, 1 thread | sweep, 2 | no window, × real time |"
     );
-    for (name, opened) in lessons.chain([large]) {
+    println!("{}|", "| --- ".repeat(9));
+    for (index, (name, opened)) in cases().into_iter().enumerate() {
         let [median, p99] = Screen::new(opened.clone()).frames(1800);
-        println!("| {name} | {median:.2} | {p99:.2} | {:.0} |", real_times(&opened));
+        let hour = Command::new(std::env::current_exe().unwrap())
+            .env(HOUR_OF, index.to_string())
+            .output()
+            .unwrap();
+        let [one, two] = [1, 2].map(|threads| {
+            sweep_milliseconds(&opened, threads).map_or("".into(), |time| format!("{time:.0}"))
+        });
+        let (hour, seek) = (String::from_utf8_lossy(&hour.stdout), slowest_seek(&opened));
+        println!(
+            "| {name} | {median:.2} | {p99:.2} | {hour} | {seek:.1} | {one} | {two} | {} |",
+            rounded(round(real_times(&opened), 2), 2)
+        );
     }
 }

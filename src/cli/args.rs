@@ -16,6 +16,7 @@ Examples:
   tweaklab                                  open the window
   tweaklab breakout/tunnelling              open it on one lesson
   tweaklab run breakout/tunnelling --set BALL_SPEED=1200 --set b.BALL_R=3
+  tweaklab sweep breakout/tunnelling --vary BALL_SPEED=600:3000:5 --measure pass_rate
   tweaklab export swing/free-fall --set GRAVITY=1.62 -o moon.toml
   tweaklab shot moon.toml --at 4 -o moon.png
 
@@ -54,6 +55,13 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
     },
+    /// Measure a probe at the end of many runs, over a constant's values and over seeds
+    Sweep {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        options: SweepOptions,
+    },
     /// Write the preset, with every constant
     Export {
         #[command(flatten)]
@@ -79,6 +87,28 @@ pub enum Command {
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+}
+
+#[derive(Args)]
+pub struct SweepOptions {
+    /// NAME=FROM:TO:COUNT, or NAME=V1,V2,… Without it, only the seed varies
+    #[arg(long, value_name = "NAME=VALUES")]
+    pub vary: Option<String>,
+    /// The probe to read at the end of each run (see `tweaklab describe`)
+    #[arg(long, value_name = "PROBE")]
+    pub measure: String,
+    /// Runs for each value, with seeds counted up from --seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub trials: u64,
+    /// Simulated seconds of each run, unless its game ends first [default: the lesson's]
+    #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
+    pub seconds: Option<Time>,
+    /// Also write the table to this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// The results are the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 }
 
 #[derive(Args)]

@@ -2,8 +2,8 @@
 
 use super::report::{Report, columns, row};
 use crate::lab::Setting;
-use crate::lesson::Opened;
-use crate::sim::{Constant, Value, constant::Kind, number::exact};
+use crate::lesson::{Opened, catalogue};
+use crate::sim::{Constant, constant::Kind, number::exact};
 use serde_json::{Value as Json, json};
 
 pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
@@ -23,6 +23,18 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
             game.about.rules.iter().map(|rule| row([rule.name, rule.meaning])),
         ));
     }
+    let prefix = format!("{}/", game.about.id);
+    let anchors: Vec<&str> = catalogue::EXCERPTS
+        .iter()
+        .map(|excerpt| excerpt.name)
+        .filter(|name| name.starts_with(&prefix))
+        .collect();
+    let overlays: Vec<&str> = game.about.overlays.iter().map(|overlay| overlay.name).collect();
+    for (title, names) in
+        [("OVERLAYS", &overlays[..]), ("EVENTS", game.about.events), ("SOURCE ANCHORS", &anchors)]
+    {
+        tables.push(format!("{title}\n{}\n", names.join(", ")));
+    }
     let probes = game
         .probes
         .iter()
@@ -36,7 +48,9 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
         "constants": constants().map(constant_json).collect::<Json>(),
         "probes": probes.collect::<Json>(),
         "rules": rules.collect::<Json>(),
-        "overlays": game.about.overlays.iter().map(|overlay| overlay.name).collect::<Json>(),
+        "overlays": overlays,
+        "events": game.about.events,
+        "anchors": anchors,
     });
     Report::new(tables.join("\n"), json)
 }
@@ -46,14 +60,6 @@ fn titled<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = Vec<Stri
 }
 
 fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
-    let brief = |value: &Value| match value {
-        Value::Text(text) => format!("{} rows", text.lines().count()),
-        value => value.to_string(),
-    };
-    let value = match &setting.b {
-        Some(b) => format!("{} (B: {})", brief(&setting.a), brief(b)),
-        None => brief(&setting.a),
-    };
     let allowed = match &constant.kind {
         Kind::Number { allowed, .. } => {
             format!("{} to {}", exact(*allowed.start()), exact(*allowed.end()))
@@ -61,7 +67,7 @@ fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
         Kind::Choice(choices) => choices.join(", "),
         Kind::Text(_) => "text".into(),
     };
-    row([&constant.name, &value, constant.unit, &allowed, constant.meaning])
+    row([&constant.name, &setting.brief(), constant.unit, &allowed, constant.meaning])
 }
 
 fn constant_json((constant, setting): (&Constant, &Setting)) -> Json {

@@ -5,10 +5,11 @@ mod check;
 mod describe;
 mod report;
 mod run;
+mod sweep;
 
-use crate::lab::{Refusal, board::boards_at, png, preset::Syntax, svg};
+use crate::lab::{Refusal, board::boards_at, fonts, preset::Syntax};
 use crate::lesson::{Opened, catalogue};
-use crate::platform::disk;
+use crate::platform::{disk, png};
 use crate::refuse;
 use args::{Arguments, Command};
 use clap::Parser;
@@ -40,14 +41,14 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::List => Ok(list()),
         Command::Describe { target } => Ok(describe::describe(&target.open()?)),
         Command::Run { target, seconds, csv } => run::run(&target.open()?, seconds, csv.as_deref()),
+        Command::Sweep { target, options } => sweep::sweep(&target.open()?, &options),
         Command::Export { target, output } => export(&target.open()?, output.as_deref(), json),
         Command::Shot { target, at, output } => {
             let Opened { lesson, experiment, .. } = target.open()?;
-            let boards = boards_at(&experiment, at);
-            let svg = svg::boards(&boards, &lesson.overlays, |board| lesson.heading(board));
+            let svg = lesson.picture(&boards_at(&experiment, at));
             let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("svg") => svg.into_bytes(),
-                Some("png") => png::from_svg(&svg)?,
+                Some("png") => png::from_svg(&svg, fonts::IN_PICTURES).map_err(Refusal)?,
                 _ => refuse!("{}: the name must end in .svg or .png", output.display()),
             };
             save(&output, |file| file.write_all(&bytes))

@@ -1,7 +1,11 @@
 //! `tweaklab run`
 
 use super::report::{Report, columns};
-use crate::lab::{Board, Refusal, Time, board::boards_at, table};
+use crate::lab::{
+    Board, Refusal, Time,
+    board::boards_at,
+    table::{Form, RunTable},
+};
 use crate::lesson::Opened;
 use crate::sim::{GameKind, number::rounded};
 use serde_json::{Value as Json, json};
@@ -9,9 +13,14 @@ use std::path::Path;
 
 pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
     let Opened { lesson, experiment, .. } = opened;
-    let (game, end) = (experiment.game, seconds.unwrap_or(lesson.duration));
+    let (game, end) = (experiment.game, seconds.unwrap_or(opened.duration()));
     if let Some(path) = csv {
-        super::save(path, |file| table::write_run(experiment, end, file))?;
+        let probes = (0..game.probes.len()).collect();
+        super::save(path, |file| {
+            RunTable::new(experiment.clone(), end, probes, Form::Csv, file)?
+                .write_while(|| true)
+                .map(drop)
+        })?;
     }
     let boards = boards_at(experiment, end);
     let is_over = boards.iter().all(|board| board.game.is_over());

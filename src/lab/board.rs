@@ -1,7 +1,7 @@
 //! One game being played through an experiment's log.
 
-use super::{Change, Experiment, Setting, Side, Time, experiment::Entry};
-use crate::sim::{Event, GameKind, Input, Overlays, Scene, Simulation, Value};
+use super::{Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry};
+use crate::sim::{Event, GameKind, Input, Overlays, Rect, Scene, Simulation, Value};
 
 #[derive(Clone)]
 pub struct Board {
@@ -87,9 +87,17 @@ impl Board {
         }
     }
 
-    /// Its picture, for showing `width` screen points wide.
-    pub fn scene<'a>(&self, overlays: &'a Overlays, width: f64) -> Scene<'a> {
-        let mut scene = Scene::new(self.game.view(overlays), width, overlays);
+    /// Plays on toward `goal` while `has_time` holds, and says whether it got there.
+    pub fn play_while(&mut self, log: &[Entry], goal: Time, has_time: impl Fn() -> bool) -> bool {
+        in_slices(self.time(), goal, self.step_h, has_time, |time| {
+            self.play(log, time, |_| {});
+            !self.game.is_over()
+        })
+    }
+
+    /// Its picture of `view`, for showing `width` screen points wide.
+    pub fn scene<'a>(&self, view: Rect, overlays: &'a Overlays, width: f64) -> Scene<'a> {
+        let mut scene = Scene::new(view, width, overlays);
         self.game.draw(&mut scene);
         scene
     }

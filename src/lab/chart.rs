@@ -1,26 +1,15 @@
-//! What a plot asks for, and the curves that a run gives it.
+//! A plot's content and its look, in the units that people read. The window and the SVG writer both draw it.
 
-use super::{Run, Side, trace::Point};
-use crate::sim::GameKind;
+use super::{Side, trace::Point};
+use crate::sim::{
+    GameKind,
+    maths::round_spacing,
+    number::{rounded, with_unit},
+};
 
-/// A plot of probes, given by their indices.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PlotSpec {
-    pub title: String,
-    pub caption: String,
-    /// `None` is time.
-    pub x: Option<usize>,
-    pub y: Vec<usize>,
-    pub theory: Option<usize>,
-    pub has_dots: bool,
-    /// Shows only this many of the last seconds, where `None` shows the whole run.
-    pub window: Option<f64>,
-    /// Values that the axes always include, in the probes' own units.
-    pub include_x: Vec<f64>,
-    pub include_y: Vec<f64>,
-}
+/// Beyond this, the arithmetic that places a point on a plot would overflow.
+pub const PLOTTABLE_MAX: f64 = 1e30;
 
-/// A plot's content, in the units that people read.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
     pub title: String,
@@ -28,12 +17,15 @@ pub struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
+    /// The present moment, or the present value of a swept constant.
+    pub cursor: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Axis {
     pub name: String,
     pub unit: &'static str,
+    /// Values that it always shows.
     pub include: Vec<f64>,
 }
 
@@ -44,7 +36,13 @@ pub struct Series {
     pub style: Style,
     /// Which of the plot's probes it is.
     pub rank: usize,
+    /// Which pinned run it is from, counted from 1.
+    pub pin: Option<usize>,
     pub points: Vec<Point>,
+    /// When each point was, if it is from a run.
+    pub times: Vec<f64>,
+    /// The standard deviation of each point, if it is from a sweep.
+    pub spreads: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,78 +52,42 @@ pub enum Style {
     Theory,
 }
 
-/// Beyond this, the arithmetic that places a point on a plot would overflow.
-const PLOTTABLE_MAX: f64 = 1e30;
+/// How a series looks. A and B differ in width and in marker, as well as in colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub rgb: [u8; 3],
+    pub opacity: f32,
+    pub width: f32,
+    pub pattern: Pattern,
+    pub marker: Option<Marker>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Circle,
+    Square,
+}
+
+/// What a chart is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paper {
+    Light,
+    Dark,
+}
 
 pub fn titled(name: &str, unit: &str) -> String {
     if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
 }
 
-impl PlotSpec {
-    /// The probes that it needs step by step.
-    pub fn watched(&self) -> impl Iterator<Item = usize> {
-        let all = self.y.iter().copied().chain(self.x).chain(self.theory);
-        all.filter(|_| self.window.is_some())
-    }
-
-    pub fn chart(&self, run: &Run) -> Chart {
-        let game = run.experiment().game;
-        let (x_factor, x) = Axis::of(game, self.x, &self.include_x);
-        let (y_factor, y) = Axis::of(game, Some(self.y[0]), &self.include_y);
-        let mut chart = Chart {
-            title: self.title.clone(),
-            caption: self.caption.clone(),
-            x,
-            y,
-            series: Vec::new(),
-        };
-
-        if self.x.is_none() {
-            // Time runs to the present even while a probe has no value.
-            let now = run.now().seconds();
-            let [start, end] = self
-                .window
-                .map_or([0.0, run.end().seconds()], |seconds| [(now - seconds).max(0.0), now]);
-            chart.x.include.extend([start, end.max(start + self.window.unwrap_or(1.0).min(1.0))]);
-        }
-
-        for (board, trace) in run.boards().iter().zip(run.traces()) {
-            let points = |probe: usize| {
-                let points = match (self.window, self.x) {
-                    (Some(seconds), x) => trace.recent.points(x, probe, seconds),
-                    (None, None) => trace.history.against_time(probe),
-                    (None, Some(x)) => trace.history.against(x, probe),
-                };
-                points
-                    .into_iter()
-                    .map(|[x, y]| [x * x_factor, y * y_factor])
-                    .collect::<Vec<Point>>()
-            };
-            for (rank, probe) in self.y.iter().enumerate() {
-                let name = match (run.boards().len(), self.y.len()) {
-                    (1, _) => game.probes[*probe].name.into(),
-                    (_, 1) => board.side.letter().into(),
-                    _ => format!("{} {}", board.side.letter(), game.probes[*probe].name),
-                };
-                let style = if self.has_dots { Style::Dots } else { Style::Line };
-                chart.series.push(Series {
-                    name,
-                    side: board.side,
-                    style,
-                    rank,
-                    points: points(*probe),
-                });
-            }
-            if let Some(mut points) = self.theory.map(points) {
-                if self.has_dots {
-                    points.retain(is_plottable);
-                    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-                }
-                chart.series.push(Series::theory(board.side, points));
-            }
-        }
-        chart
-    }
+pub fn is_plottable(point: &Point) -> bool {
+    point.iter().all(|value| value.abs() <= PLOTTABLE_MAX)
 }
 
 impl Axis {
@@ -138,34 +100,84 @@ impl Axis {
         (
             factor,
             Self {
-                name: name.into(),
+                name: name.replace('_', " "),
                 unit,
                 include: include.iter().map(|value| value * factor).collect(),
             },
         )
     }
-}
 
-fn is_plottable(point: &Point) -> bool {
-    point.iter().all(|value| value.abs() <= PLOTTABLE_MAX)
+    pub fn is_time(&self) -> bool {
+        self.name == "time"
+    }
 }
 
 impl Series {
+    pub fn new(name: String, side: Side, style: Style, points: Vec<Point>) -> Self {
+        Self {
+            name,
+            side,
+            style,
+            rank: 0,
+            pin: None,
+            points,
+            times: Vec::new(),
+            spreads: Vec::new(),
+        }
+    }
+
     pub fn theory(side: Side, points: Vec<Point>) -> Self {
-        Self { name: "theory".into(), side, style: Style::Theory, rank: 0, points }
+        Self::new("theory".into(), side, Style::Theory, points)
     }
 
     /// The unbroken stretches of its line.
     pub fn stretches(&self) -> impl Iterator<Item = &[Point]> {
         self.points.split(|point| !is_plottable(point)).filter(|stretch| !stretch.is_empty())
     }
+
+    /// The points that get a marker: all dots, and the end of a line.
+    pub fn marked(&self) -> Vec<Point> {
+        let points = self.stretches().flatten().copied();
+        match self.style {
+            Style::Dots => points.collect(),
+            Style::Line if self.pin.is_none() => points.last().into_iter().collect(),
+            Style::Line | Style::Theory => Vec::new(),
+        }
+    }
+
+    /// From one standard deviation below each point to one above.
+    pub fn error_bars(&self) -> impl Iterator<Item = [Point; 2]> {
+        let spread = self.points.iter().zip(&self.spreads).filter(|(_, spread)| **spread > 0.0);
+        spread
+            .map(|([x, y], spread)| [[*x, y - spread], [*x, y + spread]])
+            .filter(|bar| bar.iter().all(is_plottable))
+    }
 }
 
 impl Chart {
-    /// The lowest and the highest value to show on each axis, never equal.
-    pub fn bounds(&self) -> [[f64; 2]; 2] {
+    /// Adds the curves of a pinned run. Within a `window` of time, only their part in it.
+    pub fn add_pinned(&mut self, pin: usize, curves: &[Series], window: bool) {
+        let [shown, _] = self.extent();
+        for curve in curves.iter().filter(|curve| curve.style != Style::Theory) {
+            let is_shown = |point: &Point| {
+                !(window && self.x.is_time()) || (shown[0]..=shown[1]).contains(&point[0])
+            };
+            let points = curve.points.iter().copied().filter(is_shown).collect();
+            let name = format!("pin {pin}");
+            self.series.push(Series {
+                pin: Some(pin),
+                rank: curve.rank,
+                ..Series::new(name, curve.side, curve.style, points)
+            });
+        }
+    }
+
+    /// The lowest and the highest value on each axis, never equal.
+    fn extent(&self) -> [[f64; 2]; 2] {
         [(0, &self.x), (1, &self.y)].map(|(coordinate, axis)| {
-            let points = self.series.iter().flat_map(Series::stretches).flatten();
+            let bars = self.series.iter().flat_map(Series::error_bars).flatten();
+            let points =
+                self.series.iter().flat_map(Series::stretches).flatten().copied().chain(bars);
             let values = points.map(|point| point[coordinate]).chain(axis.include.iter().copied());
             let range = values.fold(None, |range, value| {
                 let [low, high] = range.unwrap_or([value; 2]);
@@ -182,11 +194,100 @@ impl Chart {
             }
         })
     }
+
+    /// The range to show on each axis: all of it, with a margin.
+    pub fn bounds(&self) -> [[f64; 2]; 2] {
+        let [x, y] = self.extent();
+        let padded = |[low, high]: [f64; 2], below: f64, above: f64| {
+            [low - (high - low) * below, high + (high - low) * above]
+        };
+        [padded(x, 0.025, 0.04), padded(y, 0.06, 0.07)]
+    }
+
+    /// Pinned runs lie lowest. Theory lies on a line that agrees with it, where it cannot be hidden, but under dots.
+    pub fn in_drawing_order(&self) -> Vec<&Series> {
+        let mut series: Vec<&Series> = self.series.iter().collect();
+        series.sort_by_key(|series| {
+            (series.pin.is_none(), series.style == Style::Dots, series.style == Style::Theory)
+        });
+        series
+    }
+
+    pub fn pen(&self, series: &Series, paper: Paper) -> Pen {
+        // For light paper and for dark.
+        const TEXT: [[u8; 3]; 2] = [[0x1a, 0x22, 0x33], [0xe6, 0xea, 0xf3]];
+        const FURTHER_PROBES: [[[u8; 3]; 2]; 3] = [
+            [[0x73, 0x44, 0xc9], [0xb9, 0xa6, 0xff]],
+            [[0x0d, 0x78, 0x57], [0x58, 0xc7, 0xa5]],
+            [[0xbf, 0x26, 0x37], [0xff, 0x8a, 0x95]],
+        ];
+        let is_paired = self.series.iter().any(|series| series.side == Side::B);
+        let (width, marker) = match series.side {
+            Side::A if is_paired && series.rank == 0 => (4.0, Marker::Circle),
+            Side::A => (2.0, Marker::Circle),
+            Side::B => (1.7, Marker::Square),
+        };
+        let rgb = [series.side.deep(), series.side.bright()][paper as usize];
+        let opacity = series.pin.map_or(1.0, |pin| 0.45 - 0.1 * (pin - 1) as f32);
+        let pen = Pen { rgb, opacity, width, pattern: Pattern::Solid, marker: Some(marker) };
+        match (series.style, series.rank) {
+            (Style::Theory, _) => Pen {
+                rgb: TEXT[paper as usize],
+                width: 1.0,
+                pattern: Pattern::Dashed,
+                marker: None,
+                ..pen
+            },
+            (_, 0) => pen,
+            (_, rank) if is_paired => {
+                Pen { pattern: [Pattern::Dashed, Pattern::Dotted][rank % 2], width: 1.5, ..pen }
+            }
+            (_, rank) => {
+                Pen { rgb: FURTHER_PROBES[(rank - 1) % 3][paper as usize], width: 1.3, ..pen }
+            }
+        }
+    }
+
+    /// One entry for each name, with a series that shows its look.
+    pub fn legend(&self) -> Vec<(String, &Series)> {
+        let mut entries: Vec<(String, &Series)> = Vec::new();
+        for series in &self.series {
+            if entries.iter().all(|(_, listed)| listed.name != series.name) {
+                entries.push((
+                    if series.style == Style::Theory {
+                        self.theory_label()
+                    } else {
+                        series.name.clone()
+                    },
+                    series,
+                ));
+            }
+        }
+        entries.sort_by_key(|(_, series)| (series.style == Style::Theory, series.pin, series.rank));
+        entries
+    }
+
+    /// Against time, a theory is mostly a level, which is worth stating.
+    fn theory_label(&self) -> String {
+        let theories = self.series.iter().filter(|series| series.style == Style::Theory);
+        let mut levels: Vec<String> = theories
+            .filter_map(|series| series.stretches().flatten().last())
+            .map(|last| rounded(last[1], 3))
+            .collect();
+        levels.dedup();
+        match self.x.is_time() && !levels.is_empty() {
+            true => format!("theory: {}", with_unit(&levels.join(" and "), self.y.unit)),
+            false => "theory".into(),
+        }
+    }
 }
 
-/// The spacing, 1, 2 or 5 times a power of ten, that puts at most `count` marks in `length`.
-pub fn mark_spacing(length: f64, count: f64) -> f64 {
-    let least = length / count.max(1.0);
-    let power = libm::pow(10.0, libm::log10(least).floor());
-    power * [1.0, 2.0, 5.0].into_iter().find(|n| n * power >= least).unwrap_or(10.0)
+/// Round values from `low` to `high`, at most about `count` of them, and the spacing between them.
+pub fn axis_marks([low, high]: [f64; 2], count: f64) -> (impl Iterator<Item = f64>, f64) {
+    let spacing = round_spacing((high - low) / count.max(1.0));
+    (
+        ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
+            .map(move |n| n as f64 * spacing),
+        spacing,
+    )
 }

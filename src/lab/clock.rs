@@ -8,6 +8,35 @@ pub const DT_MAX: f64 = 0.05;
 /// A run that gets less than this share of its time is falling behind.
 const KEEPING_UP: f64 = 0.8;
 
+/// A test of whether less than `milliseconds` have passed since this call.
+pub fn budget(milliseconds: u64) -> impl Fn() -> bool + Copy {
+    let start = web_time::Instant::now();
+    move || start.elapsed().as_millis() < milliseconds.into()
+}
+
+/// Calls `play` with ever later times up to `goal`, for as long as `has_time` holds. `play` says
+/// whether there is any point in going on. Returns false if the time ran out first.
+pub fn in_slices(
+    mut now: Time,
+    goal: Time,
+    step_h: f64,
+    has_time: impl Fn() -> bool,
+    mut play: impl FnMut(Time) -> bool,
+) -> bool {
+    // A step may take nanoseconds or milliseconds, so slices start short and grow.
+    const STEPS_MAX: f64 = 256.0;
+    let mut steps = 2.0;
+    loop {
+        now = goal.min(now + Time::from_seconds(steps * step_h));
+        if !play(now) || now == goal {
+            return true;
+        } else if !has_time() {
+            return false;
+        }
+        steps = STEPS_MAX.min(steps * 2.0);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Clock {
     pub is_paused: bool,
@@ -36,8 +65,7 @@ impl Clock {
         }
         let start = run.now();
         let goal = start + Time::from_seconds(frame_seconds.min(DT_MAX) * self.pace);
-        let slice =
-            Time::from_seconds(run.boards().iter().map(|board| board.step_h).fold(1.0, f64::min));
+        let slice = Time::from_seconds(run.shortest_step());
         loop {
             run.play(goal.min(run.now() + slice), &mut on_event);
             if run.now() >= goal || run.is_over() || !has_time() {

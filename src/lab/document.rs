@@ -3,7 +3,7 @@
 use super::Refusal;
 use crate::refuse;
 use crate::sim::{Constant, Value};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const BYTES_MAX: usize = 4 * 1024 * 1024;
 
@@ -22,7 +22,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Refusal> {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         refuse!("line {line} is not UTF-8 text: save the file as UTF-8");
     }
-    Ok(text.replace("\r\n", "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The number of the line, from 1, that holds the byte at `offset`.
@@ -40,7 +40,9 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
             .is_some_and(|(_, value)| !value.trim_start().starts_with(['"', '[', '{', '\'']));
         let is_syntax =
             text.parse::<toml::Table>().is_err() && !error.message().contains("duplicate");
-        let hint = if is_bare && is_syntax {
+        let hint = if is_syntax && line.contains('\u{a0}') {
+            ". This line has a no-break space, as copied text often does: type an ordinary one"
+        } else if is_bare && is_syntax {
             ". A value that is not a plain number goes in \"straight quotes\""
         } else {
             ""
@@ -51,7 +53,7 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
 }
 
 /// A constant's value as a file or a command line gives it.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 #[serde(untagged, expecting = "a number or text")]
 pub enum Typed {
     Number(f64),

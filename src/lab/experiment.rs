@@ -33,6 +33,8 @@ pub struct Experiment {
     pub settings: Vec<Setting>,
     /// In order of time.
     pub log: Vec<Entry>,
+    /// How long the run lasted, if it is a recorded one.
+    pub recorded: Option<Time>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +94,17 @@ impl Setting {
         }
     }
 
+    /// In a few characters.
+    pub fn brief(&self) -> String {
+        let brief = |value: &Value| match value {
+            Value::Text(text) => format!("{} rows", text.lines().count()),
+            value => value.to_string(),
+        };
+        self.b
+            .as_ref()
+            .map_or_else(|| brief(&self.a), |b| format!("{} (B: {})", brief(&self.a), brief(b)))
+    }
+
     /// With no side, sets both boards, unless B has its own value.
     pub fn set(&mut self, side: Option<Side>, value: Value) {
         match side {
@@ -119,18 +132,49 @@ impl Experiment {
             seed: 1,
             settings: settings.collect(),
             log: Vec::new(),
+            recorded: None,
         }
     }
 
     pub fn sides(&self) -> &'static [Side] {
-        let is_split = self.is_paired || self.settings.iter().any(|setting| setting.b.is_some());
+        let mut settings = self.settings.iter().chain(self.edits().map(|(_, _, setting)| setting));
+        let is_split = self.is_paired || settings.any(|setting| setting.b.is_some());
         &Side::BOTH[..1 + usize::from(is_split)]
+    }
+
+    fn edits(&self) -> impl Iterator<Item = (Time, usize, &Setting)> {
+        self.log.iter().filter_map(|entry| match &entry.change {
+            Change::Constant(index, setting) => Some((entry.time, *index, setting)),
+            Change::Input(_) => None,
+        })
+    }
+
+    pub fn settings_at(&self, time: Time) -> Vec<Setting> {
+        let mut settings = self.settings.clone();
+        for (_, index, setting) in self.edits().take_while(|(when, ..)| *when <= time) {
+            settings[index] = setting.clone();
+        }
+        settings
+    }
+
+    /// The experiment that runs `settings` from time 0, with no input.
+    pub fn afresh(&self, settings: Vec<Setting>) -> Self {
+        Self { lesson: self.lesson.clone(), settings, log: Vec::new(), recorded: None, ..*self }
+    }
+
+    /// A constant's setting for the whole run: the log's edits of it are dropped.
+    pub fn throughout(&mut self, constant: usize) -> &mut Setting {
+        self.log.retain(
+            |entry| !matches!(entry.change, Change::Constant(index, _) if index == constant),
+        );
+        &mut self.settings[constant]
     }
 
     /// Sets a constant by name, and returns its index.
     pub fn set(&mut self, side: Option<Side>, name: &str, typed: &Typed) -> Result<usize, Refusal> {
         let index = names::constant(self.game, name)?;
-        self.settings[index].set(side, typed.value_for(&self.game.constants[index])?);
+        let value = typed.value_for(&self.game.constants[index])?;
+        self.throughout(index).set(side, value);
         Ok(index)
     }
 

@@ -1,5 +1,8 @@
 //! The bundled fonts, for the window and for pictures. Their licence is in assets/fonts.
 
-pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
-pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
-pub const CODE: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-Regular.ttf");
+pub static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
+pub static BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
+pub static CODE: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-Regular.ttf");
+
+/// The faces of an SVG picture, each with its weight.
+pub static IN_PICTURES: [(u16, &[u8]); 2] = [(400, REGULAR), (600, BOLD)];

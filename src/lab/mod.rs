@@ -1,6 +1,7 @@
 //! Experiments on any game: boards side by side, time, plots, presets and pictures.
 
 pub mod board;
+pub mod camera;
 pub mod chart;
 pub mod clock;
 pub mod document;
@@ -8,17 +9,21 @@ pub mod experiment;
 pub mod fonts;
 mod key_frames;
 pub mod names;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod png;
+pub mod path;
+pub mod player;
+pub mod plot;
 pub mod preset;
+mod recording;
 pub mod run;
 pub mod svg;
+pub mod sweep;
 pub mod table;
 pub mod time;
 pub mod trace;
 
 pub use board::Board;
 pub use experiment::{Change, Experiment, Setting, Side};
+pub use player::Player;
 pub use run::Run;
 pub use time::Time;
 

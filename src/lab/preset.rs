@@ -4,6 +4,8 @@ use super::{
     Experiment, Refusal, Side,
     document::{self, Typed},
     names,
+    plot::PlotFields,
+    recording,
 };
 use crate::refuse;
 use crate::sim::{Constant, Value, constant::same_name};
@@ -19,6 +21,8 @@ pub struct Label {
     pub note: Option<String>,
     /// The whole text of a lesson that is not built in.
     pub lesson_text: Option<String>,
+    /// Plots that were added to the lesson's.
+    pub plots: Vec<PlotFields>,
 }
 
 /// A preset as read, before it is laid over its lesson.
@@ -30,6 +34,7 @@ pub struct Preset {
     a: Map<String, Node>,
     /// `None` keeps the lesson's differences.
     b: Option<Map<String, Node>>,
+    run: Option<Map<String, Node>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +51,9 @@ impl Syntax {
 
 impl Preset {
     pub fn parse(text: &str) -> Result<Self, Refusal> {
+        // Text copied from a chat or a web page often comes with its Markdown fence.
+        let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
+        let text = fenced.map_or(text, |text| text.trim_start_matches(char::is_alphabetic));
         let top: Map<String, Node> = if text.trim_start().starts_with('{') {
             serde_json::from_str(text).map_err(|error| Refusal(error.to_string()))?
         } else {
@@ -55,9 +63,20 @@ impl Preset {
         if let Some((_, format)) = top.iter().find(|(key, _)| same_name(key, "format")) {
             check_format(format)?;
         }
-        let [_, lesson, name, note, lesson_text, seed, a, b] = fields(
+        let [_, lesson, name, note, lesson_text, seed, a, b, plots, run] = fields(
             top,
-            ["format", "lesson", "name", "note", "lesson_text", "seed", "constants", "b"],
+            [
+                "format",
+                "lesson",
+                "name",
+                "note",
+                "lesson_text",
+                "seed",
+                "constants",
+                "b",
+                "plots",
+                "run",
+            ],
         )?;
         let Some(lesson) = text_of("lesson", lesson)? else {
             refuse!(
@@ -74,10 +93,14 @@ impl Preset {
                 name: text_of("name", name)?,
                 note: text_of("note", note)?,
                 lesson_text: text_of("lesson_text", lesson_text)?,
+                plots: plots
+                    .map_or(Ok(Vec::new()), serde_json::from_value)
+                    .map_err(|error| Refusal(format!("[[plots]]: {error}")))?,
             },
             seed: text_of("seed", seed)?.map(|seed| Experiment::parse_seed(&seed)).transpose()?,
             a: table_of("constants", a)?.unwrap_or_default(),
             b: b.transpose()?,
+            run: table_of("run", run)?,
         })
     }
 
@@ -90,6 +113,13 @@ impl Preset {
             experiment.settings.iter_mut().for_each(|setting| setting.b = None);
             set_all(&mut experiment, Some(Side::B), b)
                 .map_err(|refusal| refusal.within("[b.constants]"))?;
+        }
+        if let Some(run) = &self.run {
+            let read =
+                |[seconds, log]: [Option<Node>; 2]| recording::read(&mut experiment, seconds, log);
+            fields(run.clone(), ["seconds", "log"])
+                .and_then(read)
+                .map_err(|refusal| refusal.within("[run]"))?;
         }
         Ok(experiment)
     }
@@ -156,7 +186,7 @@ fn set_all(
             Node::Number(number) => Typed::Number(number.as_f64().unwrap_or(f64::NAN)),
             Node::String(text) => Typed::Text(text.clone()),
             // TOML's nan and inf arrive as null.
-            Node::Null => Typed::Number(f64::NAN),
+            Node::Null => refuse!("{}: nan, inf or null is no number", names::shortened(name)),
             other => Typed::Text(other.to_string()),
         };
         let index = experiment.set(side, name, &typed)?;
@@ -190,6 +220,10 @@ pub fn write(experiment: &Experiment, label: &Label, syntax: Syntax) -> String {
                 .collect()
         };
         top.extend([("constants", table(&a)), ("b", json!({ "constants": table(&b) }))]);
+        top.extend((!label.plots.is_empty()).then(|| ("plots", json!(label.plots))));
+        top.extend(experiment.recorded.map(|end| {
+            ("run", json!({ "seconds": end.seconds(), "log": recording::lines(experiment) }))
+        }));
         return format!("{:#}\n", top.into_iter().collect::<Node>());
     }
     let mut text = String::new();
@@ -207,6 +241,19 @@ pub fn write(experiment: &Experiment, label: &Label, syntax: Syntax) -> String {
                 unit => writeln!(text, "{line:<24} # {unit}"),
             };
         }
+    }
+    for plot in &label.plots {
+        let _ = write!(text, "\n[[plots]]\n");
+        for (key, value) in toml::Table::try_from(plot).unwrap_or_default() {
+            let _ = writeln!(text, "{key} = {value}");
+        }
+    }
+    if let Some(end) = experiment.recorded {
+        let _ = write!(text, "\n[run]\nseconds = {}\nlog = [\n", json!(end.seconds()));
+        for line in recording::lines(experiment) {
+            let _ = writeln!(text, "  {},", toml_of(&line.into()));
+        }
+        text += "]\n";
     }
     text
 }

@@ -6,7 +6,7 @@ use super::{
     key_frames::KeyFrames,
     trace::{History, Recent},
 };
-use crate::sim::{Event, InputEvent};
+use crate::sim::{Button, Event, InputEvent};
 
 pub struct Run {
     experiment: Experiment,
@@ -16,7 +16,7 @@ pub struct Run {
     watched: Vec<usize>,
     key_frames: KeyFrames,
     now: Time,
-    /// The furthest that it has got.
+    /// The furthest that it has got, or that its recording goes.
     end: Time,
 }
 
@@ -37,17 +37,17 @@ impl Run {
     pub fn new(experiment: Experiment, watched: Vec<usize>) -> Self {
         let boards = Board::all_of(&experiment);
         let trace = Trace {
-            history: History::new(experiment.game.probes.len()),
+            history: History::new(experiment.game.probes.len(), experiment.game.about.events),
             recent: Recent::new(&watched),
         };
         let mut run = Self {
             traces: vec![trace; boards.len()],
             key_frames: KeyFrames::new(&boards),
+            end: experiment.recorded.unwrap_or_default(),
             experiment,
             boards,
             watched,
             now: Time::ZERO,
-            end: Time::ZERO,
         };
         run.seek(Time::ZERO);
         run
@@ -80,9 +80,21 @@ impl Run {
 
     /// The experiment that runs the present constants from time 0.
     pub fn as_it_stands(&self) -> Experiment {
-        let Experiment { lesson, game, is_paired, seed, .. } = &self.experiment;
-        let (lesson, settings) = (lesson.clone(), self.settings().to_vec());
-        Experiment { lesson, game, is_paired: *is_paired, seed: *seed, settings, log: Vec::new() }
+        self.experiment.afresh(self.settings().to_vec())
+    }
+
+    /// The experiment that replays all of it.
+    pub fn recording(&self) -> Experiment {
+        Experiment { recorded: Some(self.end), ..self.experiment.clone() }
+    }
+
+    pub fn shortest_step(&self) -> f64 {
+        self.boards.iter().map(|board| board.step_h).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Copies of the boards from a moment not long before `time`.
+    pub fn boards_before(&self, time: Time) -> Vec<Board> {
+        self.key_frames.at_or_before(time).1.to_vec()
     }
 
     pub fn is_over(&self) -> bool {
@@ -119,25 +131,38 @@ impl Run {
 
     /// Goes to any moment, by replaying from a key frame before it.
     pub fn seek(&mut self, time: Time) {
-        self.replay(time, time);
+        self.rewind_for(time);
+        self.play(time, |_, _| {});
     }
 
-    fn replay(&mut self, from: Time, to: Time) {
-        let from = from.min(to - self.traces[0].recent.reach());
-        let (now, boards) = self.key_frames.at_or_before(from);
+    /// Goes to the key frame from which playing to `time` also fills the recent traces.
+    pub fn rewind_for(&mut self, time: Time) {
+        let (now, boards) = self.key_frames.at_or_before(time - self.traces[0].recent.reach());
         (self.now, self.boards) = (now, boards.to_vec());
         for (board, trace) in self.boards.iter().zip(&mut self.traces) {
             trace.recent = Recent::new(&self.watched);
             trace.record(board);
         }
-        self.play(to, |_, _| {});
     }
 
-    /// Moves by whole steps of board A.
-    pub fn step_by(&mut self, steps: i64) {
+    /// Traces these probes step by step from the next seek on.
+    pub fn watch(&mut self, probes: Vec<usize>) {
+        self.traces.iter_mut().for_each(|trace| trace.recent = Recent::new(&probes));
+        self.watched = probes;
+    }
+
+    /// The end of the step of board A that is so many on from `time`, or back.
+    pub fn steps_from(&self, time: Time, steps: i64) -> Time {
         let a = &self.boards[0];
-        let goal = a.time_of(a.tick_at(self.now).saturating_add_signed(steps));
-        if goal > self.now { self.play(goal, |_, _| {}) } else { self.seek(goal) }
+        a.time_of(a.tick_at(time).saturating_add_signed(steps))
+    }
+
+    /// Makes a constant have had `setting` all along, and goes back to time 0 with the log kept.
+    pub fn set_throughout(&mut self, index: usize, setting: Setting) {
+        let (mut experiment, end) = (self.experiment.clone(), self.end);
+        *experiment.throughout(index) = setting;
+        self.start(experiment);
+        self.end = end;
     }
 
     pub fn input(&mut self, event: InputEvent) {
@@ -152,7 +177,7 @@ impl Run {
         let mut changed = self.as_it_stands();
         changed.settings[index] = setting.clone();
         let restarts = self.experiment.game.constants[index].restarts;
-        if restarts || changed.sides() != self.experiment.sides() {
+        if restarts || changed.sides().len() != self.boards.len() {
             self.start(changed);
         } else {
             self.log(Change::Constant(index, setting));
@@ -171,7 +196,14 @@ impl Run {
             let unrecorded =
                 boards.map(|(board, trace)| board.time_of(trace.history.forget_after(board.tick)));
             let from = unrecorded.fold(now, Time::min);
-            self.replay(from, now);
+            self.rewind_for(from);
+            self.play(now, |_, _| {});
+            // Whoever takes over is not holding what was held then.
+            let held =
+                Button::ALL.into_iter().filter(|button| self.boards[0].input.is_held(*button));
+            let release =
+                |button| Entry { time: now, change: Change::Input(InputEvent::Release(button)) };
+            self.experiment.log.extend(held.map(release));
         }
         self.experiment.log.push(Entry { time: now, change });
         self.play(now, |_, _| {});

@@ -1,32 +1,131 @@
-//! A run's probes as a table. It is made by replaying the run, so no step is left out.
+//! Data for a spreadsheet. A run's table is made by replaying it, so no step is left out.
 
 use super::{Board, Experiment, Time, chart::titled};
+use serde::Serialize;
 use std::io::{self, Write};
 
 /// Excel reads a file as UTF-8 only if it begins with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// One row for each step of board A, and a column for each probe of each board.
-pub fn write_run(experiment: &Experiment, end: Time, mut out: impl Write) -> io::Result<()> {
-    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    let mut table = csv::Writer::from_writer(out);
-    let (mut boards, probes) = (Board::all_of(experiment), &experiment.game.probes);
-    let headings = boards.iter().flat_map(|board| {
-        probes
-            .iter()
-            .map(|probe| titled(&format!("{} {}", board.side.letter(), probe.name), probe.unit))
-    });
-    table.write_record(["time (s)".into()].into_iter().chain(headings))?;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// For a file.
+    Csv,
+    /// For the clipboard.
+    Tabs,
+}
 
-    for tick in 0..=boards[0].tick_at(end) {
-        let time = boards[0].time_of(tick);
-        boards.iter_mut().for_each(|board| board.play(&experiment.log, time, |_| {}));
-        let values =
-            boards.iter().flat_map(|board| (0..probes.len()).map(|probe| board.game.probe(probe)));
-        table.serialize([Some(time.seconds())].into_iter().chain(values).collect::<Vec<_>>())?;
-        if boards.iter().all(|board| board.game.is_over()) {
-            break;
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Text(String),
+    Number(Option<f64>),
+}
+
+impl Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            // A spreadsheet would take these as the start of a formula.
+            Self::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+                format!("'{text}").serialize(serializer)
+            }
+            Self::Text(text) => text.serialize(serializer),
+            Self::Number(Some(whole)) if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                (*whole as i64).serialize(serializer)
+            }
+            Self::Number(number) => number.serialize(serializer),
         }
     }
+}
+
+fn writer<W: Write>(mut out: W, form: Form) -> io::Result<csv::Writer<W>> {
+    if form == Form::Csv {
+        out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    }
+    Ok(csv::WriterBuilder::new()
+        .delimiter(if form == Form::Csv { b',' } else { b'\t' })
+        .from_writer(out))
+}
+
+pub fn write(rows: &[Vec<Cell>], form: Form, out: impl Write) -> io::Result<()> {
+    let mut table = writer(out, form)?;
+    rows.iter().try_for_each(|row| table.serialize(row))?;
     table.flush()
+}
+
+/// One row for each step of board A, and a column for each of some probes on each board.
+pub struct RunTable<W: Write> {
+    table: csv::Writer<W>,
+    experiment: Experiment,
+    probes: Vec<usize>,
+    boards: Vec<Board>,
+    next_tick: u64,
+    last_tick: u64,
+}
+
+impl<W: Write> RunTable<W> {
+    pub fn new(
+        experiment: Experiment,
+        end: Time,
+        probes: Vec<usize>,
+        form: Form,
+        out: W,
+    ) -> io::Result<Self> {
+        let (mut table, boards) = (writer(out, form)?, Board::all_of(&experiment));
+        let heading = |board: &Board, probe: &usize| {
+            let probe = experiment.game.probes[*probe];
+            titled(&format!("{} {}", board.side.letter(), probe.name), probe.unit)
+        };
+        let headings =
+            boards.iter().flat_map(|board| probes.iter().map(move |probe| heading(board, probe)));
+        table.write_record(["time (s)".into()].into_iter().chain(headings))?;
+        Ok(Self {
+            table,
+            next_tick: 0,
+            last_tick: boards[0].tick_at(end),
+            experiment,
+            probes,
+            boards,
+        })
+    }
+
+    /// Writes rows while `has_time` holds, and says whether they are all written.
+    pub fn write_while(&mut self, has_time: impl Fn() -> bool) -> io::Result<bool> {
+        while self.next_tick <= self.last_tick {
+            let time = self.boards[0].time_of(self.next_tick);
+            self.boards.iter_mut().for_each(|board| board.play(&self.experiment.log, time, |_| {}));
+            let values = self
+                .boards
+                .iter()
+                .flat_map(|board| self.probes.iter().map(|probe| board.game.probe(*probe)));
+            self.table.serialize(
+                [Some(time.seconds())]
+                    .into_iter()
+                    .chain(values)
+                    .map(Cell::Number)
+                    .collect::<Vec<_>>(),
+            )?;
+            if self.boards.iter().all(|board| board.game.is_over()) {
+                self.last_tick = self.next_tick;
+            }
+            self.next_tick += 1;
+            if !has_time() {
+                break;
+            }
+        }
+        self.table.flush()?;
+        Ok(self.next_tick > self.last_tick)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.next_tick as f64 / (self.last_tick + 1) as f64
+    }
+
+    pub fn written(&self) -> &W {
+        self.table.get_ref()
+    }
+
+    pub fn into_written(self) -> io::Result<W> {
+        self.table.into_inner().map_err(|error| error.into_error())
+    }
 }

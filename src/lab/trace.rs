@@ -1,6 +1,7 @@
 //! A board's probes over time, for plotting, in memory that does not grow with the run.
 
 use super::{Board, Time};
+use crate::sim::EventKinds;
 use std::collections::VecDeque;
 
 /// A history has at most this many spans: about one for each pixel of a plot.
@@ -27,6 +28,9 @@ struct Span {
 #[derive(Clone)]
 pub struct History {
     probes: Vec<Vec<Span>>,
+    /// What happened in each span.
+    events: Vec<EventKinds>,
+    event_names: &'static [&'static str],
     steps_per_span: u64,
     /// The next tick to be recorded.
     recorded: u64,
@@ -59,22 +63,33 @@ impl Span {
 }
 
 impl History {
-    pub fn new(probes: usize) -> Self {
-        Self { probes: vec![Vec::new(); probes], steps_per_span: 1, recorded: 0 }
+    pub fn new(probes: usize, event_names: &'static [&'static str]) -> Self {
+        Self {
+            probes: vec![Vec::new(); probes],
+            events: Vec::new(),
+            event_names,
+            steps_per_span: 1,
+            recorded: 0,
+        }
     }
 
     /// Ignores a tick that it already has, as when a run is replayed.
     pub fn record(&mut self, board: &Board) {
         if board.tick == self.recorded {
-            self.push(board.time().seconds(), |probe| read(board, probe));
+            self.push(
+                board.time().seconds(),
+                EventKinds::of(board.events(), self.event_names),
+                |probe| read(board, probe),
+            );
         }
     }
 
-    fn push(&mut self, time: f64, value_of: impl Fn(usize) -> f64) {
+    fn push(&mut self, time: f64, events: EventKinds, value_of: impl Fn(usize) -> f64) {
         if self.recorded == SPANS_MAX as u64 * self.steps_per_span {
             for spans in &mut self.probes {
                 *spans = spans.chunks(2).map(|pair| pair[0].followed_by(pair[1])).collect();
             }
+            self.events = self.events.chunks(2).map(|pair| pair[0].union(pair[1])).collect();
             self.steps_per_span *= 2;
         }
         let starts_span = self.recorded.is_multiple_of(self.steps_per_span);
@@ -84,6 +99,10 @@ impl History {
                 Some(last) if !starts_span => *last = last.followed_by(span),
                 _ => spans.push(span),
             }
+        }
+        match self.events.last_mut() {
+            Some(last) if !starts_span => *last = last.union(events),
+            _ => self.events.push(events),
         }
         self.recorded += 1;
     }
@@ -95,13 +114,22 @@ impl History {
         if tick + 1 < self.recorded {
             let whole_spans = (tick + 1) / self.steps_per_span;
             if whole_spans < SPANS_MIN {
-                *self = Self::new(self.probes.len());
+                *self = Self::new(self.probes.len(), self.event_names);
             } else {
                 self.probes.iter_mut().for_each(|spans| spans.truncate(whole_spans as usize));
+                self.events.truncate(whole_spans as usize);
                 self.recorded = whole_spans * self.steps_per_span;
             }
         }
         self.recorded
+    }
+
+    /// The middle tick of each span in which any of `kinds` happened.
+    pub fn ticks_of(&self, kinds: EventKinds) -> impl Iterator<Item = u64> {
+        let spans = (0..).zip(&self.events).filter(move |(_, events)| events.overlaps(kinds));
+        spans.map(|(span, _)| {
+            (span * self.steps_per_span + self.steps_per_span / 2).min(self.recorded - 1)
+        })
     }
 
     pub fn against_time(&self, probe: usize) -> Vec<Point> {
@@ -118,10 +146,11 @@ impl History {
         points
     }
 
-    pub fn against(&self, x: usize, y: usize) -> Vec<Point> {
+    /// Each point with the time at which it was first reached.
+    pub fn against(&self, x: usize, y: usize) -> Vec<(f64, Point)> {
         let pairs = self.probes[x].iter().zip(&self.probes[y]);
-        let mut points: Vec<Point> = pairs.map(|(x, y)| [x.last[1], y.last[1]]).collect();
-        points.dedup();
+        let mut points: Vec<_> = pairs.map(|(x, y)| (x.last[0], [x.last[1], y.last[1]])).collect();
+        points.dedup_by_key(|(_, point)| *point);
         points
     }
 }
@@ -153,8 +182,8 @@ impl Recent {
         }
     }
 
-    /// The last `seconds` of `y` against `x`, or against time.
-    pub fn points(&self, x: Option<usize>, y: usize, seconds: f64) -> Vec<Point> {
+    /// The last `seconds` of `y` against `x`, or against time, each point with its time.
+    pub fn points(&self, x: Option<usize>, y: usize, seconds: f64) -> Vec<(f64, Point)> {
         let values = |wanted| {
             self.probes.iter().find(|(probe, _)| *probe == wanted).map(|(_, values)| values)
         };
@@ -163,7 +192,7 @@ impl Recent {
         };
         let now = self.times.back().copied().unwrap_or(0.0);
         let first = self.times.partition_point(|time| now - time > seconds);
-        xs.range(first..).zip(ys.range(first..)).map(|(x, y)| [*x, *y]).collect()
+        (first..self.times.len()).map(|index| (self.times[index], [xs[index], ys[index]])).collect()
     }
 }
 
@@ -173,9 +202,9 @@ mod tests {
 
     #[test]
     fn an_hour_stays_small_and_keeps_its_spike_and_its_gap() {
-        let mut history = History::new(1);
+        let mut history = History::new(1, &[]);
         for tick in 0..120 * 3600 {
-            history.push(f64::from(tick) / 120.0, |_| match tick {
+            history.push(f64::from(tick) / 120.0, EventKinds::default(), |_| match tick {
                 12_345 => 99.0,
                 200_000..210_000 => f64::NAN,
                 _ => f64::from(tick % 7),

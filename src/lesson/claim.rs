@@ -262,19 +262,16 @@ impl Claim {
             Tolerance::Share(share) => share * figure.abs(),
         };
         let (holds, wanted) = match relation {
-            Relation::Near => ((measured - figure).abs() <= margin, "near"),
-            Relation::ApartFrom => ((measured - figure).abs() > margin, "apart from"),
-            Relation::AtLeast => (measured >= figure, "at least"),
-            Relation::AtMost => (measured <= figure, "at most"),
+            Relation::Near => ((measured - figure).abs() <= margin, format!("within {margin} of")),
+            Relation::ApartFrom => {
+                ((measured - figure).abs() > margin, format!("further than {margin} from"))
+            }
+            Relation::AtLeast => (measured >= figure, "at least".into()),
+            Relation::AtMost => (measured <= figure, "at most".into()),
         };
         match holds {
             true => Ok(()),
-            false => Err(format!(
-                "it was {} {}, not {wanted} {}",
-                rounded(measured, 6),
-                when(),
-                rounded(figure, 6)
-            )),
+            false => Err(format!("it was {measured} {}, not {wanted} {figure}", when())),
         }
     }
 }

@@ -3,10 +3,9 @@
 use super::{Lesson, Prediction, Suggestion, claim::ClaimFields, prose};
 use crate::lab::{
     Experiment, Refusal, Side, Time,
-    chart::PlotSpec,
     document::{self, Typed},
     names,
-    trace::RECENT_SECONDS,
+    plot::{Plot, PlotFields},
 };
 use crate::{games, refuse};
 use indexmap::IndexMap;
@@ -35,6 +34,7 @@ struct FrontMatter {
     sliders: Vec<Name>,
     #[serde(default)]
     overlays: Vec<Name>,
+    marks: Option<Vec<Name>>,
     headline: Option<Name>,
     best: Option<Name>,
     #[serde(default)]
@@ -66,24 +66,6 @@ struct SuggestionFields {
     set: Values,
     #[serde(default)]
     set_b: Values,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PlotFields {
-    title: String,
-    #[serde(default)]
-    caption: String,
-    x: Option<Name>,
-    y: Vec<Name>,
-    theory: Option<Name>,
-    #[serde(default)]
-    dots: bool,
-    window: Option<f64>,
-    #[serde(default)]
-    include_x: Vec<f64>,
-    #[serde(default)]
-    include_y: Vec<f64>,
 }
 
 /// Looks names up in a lesson's game, and gives every refusal its line.
@@ -122,33 +104,6 @@ impl Reader<'_> {
             }
         }
         Ok(experiment)
-    }
-
-    fn plot(&self, plot: &Spanned<PlotFields>) -> Result<PlotSpec, Refusal> {
-        self.at(plot, |plot| {
-            if plot.y.is_empty() {
-                refuse!("a plot needs a probe in y");
-            } else if plot.window.is_some_and(|seconds| !(0.01..=RECENT_SECONDS).contains(&seconds))
-            {
-                refuse!("a plot's window must be from 0.01 to {RECENT_SECONDS} s");
-            } else if !plot.include_x.iter().chain(&plot.include_y).all(|value| value.abs() < 1e30)
-            {
-                refuse!("a plot can include only ordinary numbers");
-            }
-            Ok(())
-        })?;
-        let plot = plot.get_ref();
-        Ok(PlotSpec {
-            title: plot.title.clone(),
-            caption: plot.caption.clone(),
-            x: self.optional_probe(&plot.x)?,
-            y: plot.y.iter().map(|name| self.probe(name)).collect::<Result<_, _>>()?,
-            theory: self.optional_probe(&plot.theory)?,
-            has_dots: plot.dots,
-            window: plot.window,
-            include_x: plot.include_x.clone(),
-            include_y: plot.include_y.clone(),
-        })
     }
 }
 
@@ -209,6 +164,13 @@ impl Lesson {
             Ok(overlays[names::find("overlay", name, overlays.iter().map(|overlay| overlay.name))?]
                 .name)
         };
+        let event = |name: &String| names::find("event", name, game.about.events.iter().copied());
+        let marks = match &front.marks {
+            Some(marks) => {
+                marks.iter().map(|name| reader.at(name, event)).collect::<Result<_, _>>()?
+            }
+            None => (0..game.about.events.len()).collect(),
+        };
         let suggestion = |fields: SuggestionFields| {
             let experiment = reader.changed(&fields.set, &fields.set_b)?;
             Ok(Suggestion { label: fields.label, notice: fields.notice, experiment })
@@ -229,10 +191,18 @@ impl Lesson {
                 .iter()
                 .map(|name| reader.at(name, overlay))
                 .collect::<Result<_, _>>()?,
+            marks,
             headline: reader.optional_probe(&front.headline)?,
             best: reader.optional_probe(&front.best)?,
             labels: [front.label, b.label],
-            plots: front.plots.iter().map(|plot| reader.plot(plot)).collect::<Result<_, _>>()?,
+            plots: front
+                .plots
+                .iter()
+                .map(|plot| {
+                    reader
+                        .at(plot, |fields| Plot::new(fields.clone(), &reader.experiment, duration))
+                })
+                .collect::<Result<_, _>>()?,
             prediction: front.predict,
             suggestions: front.suggestions.into_iter().map(suggestion).collect::<Result<_, _>>()?,
             claims: front

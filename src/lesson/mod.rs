@@ -8,8 +8,12 @@ mod target;
 
 pub use target::Opened;
 
-use crate::lab::{Board, Experiment, Side, Time, chart::PlotSpec, svg::Heading};
-use crate::sim::{Overlays, Value};
+use crate::lab::{
+    Board, Experiment, Side, Time,
+    plot::Plot,
+    svg::{self, Heading},
+};
+use crate::sim::{EventKinds, Overlays, Value};
 use claim::Claim;
 use prose::Block;
 use serde::Deserialize;
@@ -29,12 +33,14 @@ pub struct Lesson {
     /// The constants that it puts first.
     pub sliders: Vec<usize>,
     pub overlays: Overlays,
+    /// The kinds of event that are marked on the timeline.
+    pub marks: EventKinds,
     /// The probe shown above each board.
     pub headline: Option<usize>,
     /// The probe whose highest value is remembered.
     pub best: Option<usize>,
     labels: [String; 2],
-    pub plots: Vec<PlotSpec>,
+    pub plots: Vec<Plot>,
     pub prediction: Option<Prediction>,
     pub suggestions: Vec<Suggestion>,
     pub claims: Vec<Claim>,
@@ -67,6 +73,19 @@ impl Lesson {
     /// Where its work is stored, and what follows the `#` on the web. A lesson file may reuse a built-in id.
     pub fn address(&self) -> String {
         if self.own_text.is_some() { format!("own/{}", self.id()) } else { self.id().into() }
+    }
+
+    /// The probe that its plots draw as the theory of `probe`.
+    pub fn theory_of(&self, probe: usize) -> Option<usize> {
+        self.plots.iter().find_map(|plot| plot.theory_of(probe))
+    }
+
+    /// Whole boards as an SVG picture, with the lesson's own overlays.
+    pub fn picture(&self, boards: &[Board]) -> String {
+        let scene = |board: &Board, width| {
+            board.scene(board.game.view(&self.overlays), &self.overlays, width)
+        };
+        svg::boards(boards, &self.overlays, |board| self.heading(board), scene)
     }
 
     /// The lesson's label holds while the boards differ as it set them to. After that, the

@@ -2,9 +2,11 @@
 
 use super::{Lesson, catalogue, front_matter::FENCE};
 use crate::lab::{
-    Experiment, Refusal, document,
+    Experiment, Refusal, Time, document,
+    plot::Plot,
     preset::{self, Label, Preset, Syntax},
 };
+use crate::refuse;
 use std::sync::Arc;
 
 /// An experiment, with the lesson that it belongs to.
@@ -14,11 +16,21 @@ pub struct Opened {
     pub experiment: Experiment,
     pub name: Option<String>,
     pub note: Option<String>,
+    /// Plots that were added to the lesson's.
+    pub plots: Vec<Plot>,
 }
 
 impl Opened {
+    pub const PLOTS_MAX: usize = 12;
+
     pub fn lesson(lesson: Arc<Lesson>) -> Self {
-        Self { experiment: lesson.experiment.clone(), lesson, name: None, note: None }
+        Self {
+            experiment: lesson.experiment.clone(),
+            lesson,
+            name: None,
+            note: None,
+            plots: Vec::new(),
+        }
     }
 
     /// The content of a preset file or a lesson file.
@@ -27,7 +39,14 @@ impl Opened {
         if text.trim_start().starts_with(FENCE) {
             return Ok(Self::lesson(Arc::new(Lesson::parse(&text)?)));
         }
-        let preset = Preset::parse(&text)?;
+        let preset = Preset::parse(&text).map_err(|refusal| {
+            match text.lines().any(|line| line == FENCE) {
+                true => Refusal(format!(
+                    "{refusal}. If this is a lesson, its first line must be {FENCE}"
+                )),
+                false => refusal,
+            }
+        })?;
         let lesson = match &preset.label.lesson_text {
             Some(text) => {
                 Arc::new(Lesson::parse(text).map_err(|refusal| refusal.within("lesson_text"))?)
@@ -35,18 +54,30 @@ impl Opened {
             None => catalogue::find(&preset.lesson)?.clone(),
         };
         let experiment = preset.laid_over(&lesson.experiment)?;
-        Ok(Self { lesson, experiment, name: preset.label.name, note: preset.label.note })
+        let Label { name, note, plots, .. } = preset.label;
+        if plots.len() > Self::PLOTS_MAX {
+            refuse!("a preset has at most {} plots", Self::PLOTS_MAX);
+        }
+        let plot = |fields| {
+            Plot::new(fields, &experiment, lesson.duration)
+                .map_err(|refusal| refusal.within("[[plots]]"))
+        };
+        let plots = plots.into_iter().map(plot).collect::<Result<_, _>>()?;
+        Ok(Self { lesson, experiment, name, note, plots })
     }
 
     /// Whether it is just what its lesson sets up.
     pub fn is_untouched(&self) -> bool {
-        self.experiment == self.lesson.experiment && self.name.is_none() && self.note.is_none()
+        self.experiment == self.lesson.experiment
+            && self.name.is_none()
+            && self.note.is_none()
+            && self.plots.is_empty()
     }
 
     /// The same changes, made to another edition of its lesson.
     pub fn carried_over_to(self, lesson: &Arc<Lesson>) -> Self {
         let (old, mut experiment) = (&self.lesson.experiment, lesson.experiment.clone());
-        for (index, setting) in self.experiment.settings.into_iter().enumerate() {
+        for (index, setting) in self.experiment.settings.iter().cloned().enumerate() {
             if setting != old.settings[index] {
                 experiment.settings[index] = setting;
             }
@@ -54,7 +85,12 @@ impl Opened {
         if self.experiment.seed != old.seed {
             experiment.seed = self.experiment.seed;
         }
-        Self { lesson: lesson.clone(), experiment, name: self.name, note: self.note }
+        Self { lesson: lesson.clone(), experiment, ..self }
+    }
+
+    /// How long it runs when nobody says otherwise.
+    pub fn duration(&self) -> Time {
+        self.experiment.recorded.unwrap_or(self.lesson.duration)
     }
 
     /// A name for files made from it, without an extension.
@@ -63,11 +99,31 @@ impl Opened {
         name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
     }
 
+    /// Refuses a preset that would be too large to open again, as one with a long recorded run can be.
+    pub fn to_openable_preset(&self, syntax: Syntax) -> Result<String, Refusal> {
+        let text = self.to_preset(syntax);
+        document::check_size(text.len())
+            .map_err(|refusal| refusal.within("The recorded run is too long for a preset"))?;
+        Ok(text)
+    }
+
+    /// Whether it holds changes that neither its lesson nor one of the lesson's experiments can bring back.
+    pub fn is_own_work(&self) -> bool {
+        let mut given = self
+            .lesson
+            .suggestions
+            .iter()
+            .map(|each| &each.experiment)
+            .chain([&self.lesson.experiment]);
+        !given.any(|experiment| *experiment == self.experiment) || !self.plots.is_empty()
+    }
+
     pub fn to_preset(&self, syntax: Syntax) -> String {
         let label = Label {
             name: self.name.clone(),
             note: self.note.clone(),
             lesson_text: self.lesson.own_text.clone(),
+            plots: self.plots.iter().map(|plot| plot.fields.clone()).collect(),
         };
         preset::write(&self.experiment, &label, syntax)
     }

@@ -1,6 +1,9 @@
 //! Opening and saving files through dialogs that never hold up a frame.
 
-use std::sync::{Arc, mpsc};
+use std::{
+    pin::Pin,
+    sync::{Arc, mpsc},
+};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -21,7 +24,14 @@ pub enum Outcome {
 }
 
 /// The bytes to save, given the name that was chosen for them.
-pub type Content = Box<dyn FnOnce(&str) -> Result<Vec<u8>, String> + Send>;
+pub type Content = Box<dyn FnOnce(String) -> Pin<Box<dyn Future<Output = Made>>> + Send>;
+type Made = Result<Vec<u8>, String>;
+
+pub fn content<F: Future<Output = Made> + 'static>(
+    make: impl FnOnce(String) -> F + Send + 'static,
+) -> Content {
+    Box::new(|name| Box::pin(make(name)))
+}
 
 /// A kind of file: its title and its extensions.
 pub type Filter = (&'static str, &'static [&'static str]);

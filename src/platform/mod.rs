@@ -4,16 +4,23 @@
 pub mod disk;
 #[cfg(feature = "gui")]
 pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod png;
 
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod native;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
-pub use native::{Address, Speaker, Store, SystemDialogs};
+pub use native::{Address, Speaker, Store, SystemDialogs, png_from_svg};
 
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 mod web;
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
-pub use web::{Address, Speaker, Store, SystemDialogs};
+pub use web::{Address, Speaker, Store, SystemDialogs, png_from_svg};
 
 /// Samples a second of all sound.
 pub const SAMPLE_RATE: u32 = 44_100;
+/// Pixels to a point of an exported picture.
+pub const PNG_SHARPNESS: f32 = 2.0;
+
+/// The faces that a picture's text uses, each with its weight.
+pub type PictureFonts = [(u16, &'static [u8]); 2];

@@ -43,7 +43,7 @@ pub enum Slider {
 pub struct TextFormat {
     /// Checks the text and writes it in its one standard form.
     pub tidy: fn(&str) -> Result<String, String>,
-    /// The characters that can be painted on the board, and what each means.
+    /// The characters that can be painted on the board, and what each means. The first is empty.
     pub brushes: &'static [(char, &'static str)],
 }
 

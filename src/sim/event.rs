@@ -24,6 +24,41 @@ impl Event {
     }
 }
 
+/// A set of a game's kinds of event, by their places in its list of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EventKinds(u32);
+
+impl EventKinds {
+    pub fn of(events: &[Event], names: &[&str]) -> Self {
+        events
+            .iter()
+            .filter_map(|event| names.iter().position(|name| *name == event.name))
+            .collect()
+    }
+
+    pub fn has(self, kind: usize) -> bool {
+        self.0 & 1 << kind != 0
+    }
+
+    pub fn toggle(&mut self, kind: usize) {
+        self.0 ^= 1 << kind;
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl FromIterator<usize> for EventKinds {
+    fn from_iter<I: IntoIterator<Item = usize>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind))
+    }
+}
+
 impl Tone {
     pub const fn pluck(hz: f64, seconds: f64) -> Self {
         Self::glide(hz, hz, seconds)

@@ -10,6 +10,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     type Constants: ConstantSet;
     const ABOUT: About;
     const PROBES: &'static [Probe<Self>];
+    /// Finds the thing whose path is worth previewing, if the game has one.
+    const TRACK: Option<fn(&Self) -> Option<Track>> = None;
 
     fn new(constants: &Self::Constants, seed: u64) -> Self;
 
@@ -24,7 +26,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Covers all that decides what happens next, and no decoration.
-    fn hash(&self) -> StateHash;
+    fn hash(&self, hash: &mut StateHash);
 
     /// The part of the world that the board shows.
     fn view(&self, constants: &Self::Constants, overlays: &Overlays) -> Rect;
@@ -47,6 +49,8 @@ pub struct About {
     pub title: &'static str,
     pub summary: &'static str,
     pub overlays: &'static [Overlay],
+    /// The names of its events, 32 at most.
+    pub events: &'static [&'static str],
     pub rules: &'static [Rule],
 }
 
@@ -63,12 +67,20 @@ pub struct Cell {
     pub column: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Track {
+    /// A new id breaks the path, as when one ball is lost and another served.
+    pub id: u32,
+    pub at: Vec2,
+}
+
 /// Any game, together with its constants.
 pub trait Simulation: Send + Sync {
     fn step(&mut self, input: &Input, events: &mut Vec<Event>);
     fn retune(&mut self, values: &[Value]);
     fn is_over(&self) -> bool;
-    fn hash(&self) -> StateHash;
+    fn add_to_hash(&self, hash: &mut StateHash);
+    fn track(&self) -> Option<Track>;
     fn probe(&self, index: usize) -> Option<f64>;
     fn view(&self, overlays: &Overlays) -> Rect;
     fn draw(&self, scene: &mut Scene);
@@ -85,6 +97,7 @@ pub struct GameKind {
     pub probes: Vec<ProbeInfo>,
     /// The index of `STEP_H` among the constants.
     pub step_h: usize,
+    pub has_track: bool,
     pub start: fn(&[Value], u64) -> Box<dyn Simulation>,
 }
 
@@ -97,6 +110,7 @@ impl GameKind {
             probes: G::PROBES.iter().map(|probe| probe.info).collect(),
             step_h: step_h.expect("every game declares STEP_H"),
             constants,
+            has_track: G::TRACK.is_some(),
             start: |values, seed| {
                 let constants = G::Constants::from_values(values);
                 Box::new(Tuned { game: G::new(&constants, seed), constants })
@@ -108,6 +122,14 @@ impl GameKind {
 impl PartialEq for GameKind {
     fn eq(&self, other: &Self) -> bool {
         self.about.id == other.about.id
+    }
+}
+
+impl dyn Simulation {
+    pub fn hash(&self) -> StateHash {
+        let mut hash = StateHash::default();
+        self.add_to_hash(&mut hash);
+        hash
     }
 }
 
@@ -138,8 +160,12 @@ impl<G: Game> Simulation for Tuned<G> {
         self.game.is_over()
     }
 
-    fn hash(&self) -> StateHash {
-        self.game.hash()
+    fn add_to_hash(&self, hash: &mut StateHash) {
+        self.game.hash(hash);
+    }
+
+    fn track(&self) -> Option<Track> {
+        G::TRACK?(&self.game)
     }
 
     fn probe(&self, index: usize) -> Option<f64> {

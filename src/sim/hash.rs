@@ -4,15 +4,26 @@ use super::{Vec2, random::scramble};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct StateHash(u64);
+pub struct StateHash {
+    bits: u64,
+    is_coarse: bool,
+}
 
 impl StateHash {
+    /// A hash that overlooks differences as small as rounding errors.
+    pub fn coarse() -> Self {
+        Self { bits: 0, is_coarse: true }
+    }
+
     pub fn whole(&mut self, value: impl Into<u64>) {
         // The rotation carries high bits, such as a sign, down to where the product spreads them.
-        self.0 = (self.0.rotate_left(23) ^ value.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ 1;
+        self.bits =
+            (self.bits.rotate_left(23) ^ value.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ 1;
     }
 
     pub fn number(&mut self, value: f64) {
+        // The odd offset keeps round numbers away from the edge between two cells.
+        let value = if self.is_coarse { (value * 1e6 + 0.3819).floor() } else { value };
         self.whole(value.to_bits());
     }
 
@@ -22,7 +33,7 @@ impl StateHash {
     }
 
     pub fn bits(self) -> u64 {
-        scramble(self.0)
+        scramble(self.bits)
     }
 }
 

@@ -18,6 +18,12 @@ pub fn ease(rate: f64, seconds: f64) -> f64 {
     1.0 - libm::exp(-rate * seconds)
 }
 
+/// The first of 1, 2 or 5 times a power of ten that is at least `least`.
+pub fn round_spacing(least: f64) -> f64 {
+    let power = libm::pow(10.0, libm::log10(least).floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|n| n * power >= least).unwrap_or(10.0)
+}
+
 /// A rectangle whose sides lie along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {

@@ -13,8 +13,8 @@ pub mod random;
 pub mod scene;
 
 pub use constant::{Constant, ConstantSet, Value};
-pub use event::{Event, Tone};
-pub use game::{About, Cell, Game, GameKind, Rule, Simulation};
+pub use event::{Event, EventKinds, Tone};
+pub use game::{About, Cell, Game, GameKind, Rule, Simulation, Track};
 pub use hash::StateHash;
 pub use input::{Button, Input, InputEvent};
 pub use maths::{Rect, Vec2, vec2};

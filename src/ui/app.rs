@@ -6,14 +6,14 @@ use super::memory::{Memory, ThemeChoice};
 use super::theme::{self, Palette, Type, space};
 use super::widgets::{self, Icon};
 use super::{
-    Action, Sheet, help, home::Home, launch, notices::Notices, page::Page, presets, shortcuts,
-    sound, top_bar,
+    Action, Sheet, export::Export, help, home::Home, launch, notices::Notices, page::Page, presets,
+    shortcuts, sound, top_bar,
 };
-use crate::lab::{Refusal, Run, document::BYTES_MAX, preset::Syntax};
+use crate::lab::{Player, Refusal, document::BYTES_MAX, preset::Syntax};
 use crate::lesson::{Lesson, Opened, catalogue};
 use crate::platform::{
     Address, Speaker, Store,
-    files::{Dialogs, Files, Filter, Outcome},
+    files::{Dialogs, Files, Filter, Outcome, content},
 };
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -30,6 +30,8 @@ pub struct App {
     address: Address,
     speaker: Option<Speaker>,
     notices: Notices,
+    /// What is being made ready for a file or the clipboard.
+    export: Option<Export>,
     presets: presets::PresetsMenu,
     /// The undo history of each lesson that was left, by address.
     edits: BTreeMap<String, Edits>,
@@ -69,6 +71,7 @@ impl App {
             address: Address::watch(wake(ctx.clone())),
             speaker: None,
             notices: Notices::default(),
+            export: None,
             presets: Default::default(),
             edits: BTreeMap::new(),
             last_moving: None,
@@ -83,11 +86,11 @@ impl App {
         app
     }
 
-    /// The run on the screen.
-    pub fn run(&self) -> Option<&Run> {
+    /// What is playing, on a lesson's screen.
+    pub fn player(&self) -> Option<&Player> {
         match &self.screen {
             Screen::Home(_) => None,
-            Screen::Lesson(page) => Some(&page.bench.run),
+            Screen::Lesson(page) => Some(&page.bench.player),
         }
     }
 
@@ -126,12 +129,15 @@ impl App {
             self.act(&ctx, action);
             ctx.request_repaint();
         }
+        self.export = self
+            .export
+            .take()
+            .and_then(|export| export.go_on(&ctx, &mut self.files, &mut self.notices));
         self.store_when_due(&ctx);
         self.memory.troubles.drain(..).for_each(|trouble| self.notices.complain(trouble));
         self.notices.show(&ctx);
 
-        let is_moving =
-            self.screen.bench().is_none_or(|bench| !bench.clock.is_paused && !bench.run.is_over());
+        let is_moving = self.screen.bench().is_none_or(|bench| bench.player.needs_frames());
         self.last_moving = is_moving.then(|| ctx.input(|input| input.time));
         if is_moving {
             ctx.request_repaint();
@@ -140,10 +146,11 @@ impl App {
 
     fn advance(&mut self, ctx: &Context) {
         let seconds = self.last_moving.map_or(0.0, |last| ctx.input(|input| input.time) - last);
-        let tones = match &mut self.screen {
+        let (tones, news) = match &mut self.screen {
             Screen::Home(home) => return home.advance(seconds),
             Screen::Lesson(page) => page.bench.advance(seconds),
         };
+        news.into_iter().for_each(|news| self.notices.say(news));
         if let Some(speaker) = &self.speaker {
             sound::play(speaker, tones);
         }
@@ -180,13 +187,14 @@ impl App {
     }
 
     fn act(&mut self, ctx: &Context, action: Action) {
-        let work = self.screen.bench().map(|bench| bench.work());
+        let work = self.screen.bench().map(|bench| self.presets.preset_of(bench));
         match (action, work) {
             (Action::GoHome, _) => {
                 self.go_home();
                 self.address.show("");
             }
             (Action::Visit(lesson), _) => {
+                self.notices.clear_errors();
                 self.address.show(&lesson.address());
                 self.visit(lesson);
             }
@@ -195,16 +203,20 @@ impl App {
             (Action::OpenFile, _) => self.files.open(OPENABLE_FILES, BYTES_MAX),
             (Action::SaveFile, Some(work)) => {
                 let name = format!("{}.toml", work.file_stem());
-                self.files.save(
-                    PRESET_FILES,
-                    name,
-                    Box::new(move |name| Ok(work.to_preset(Syntax::for_file(name)).into())),
-                );
+                let bytes = async move |name: String| {
+                    let text = work.to_openable_preset(Syntax::for_file(&name));
+                    text.map(String::into_bytes).map_err(|refusal| refusal.0)
+                };
+                self.files.save(PRESET_FILES, name, content(bytes));
             }
-            (Action::CopyPreset, Some(work)) => {
-                ctx.copy_text(work.to_preset(Syntax::Toml));
-                self.notices.say("Copied the preset as text");
-            }
+            (Action::CopyPreset, Some(work)) => match work.to_openable_preset(Syntax::Toml) {
+                Ok(text) => {
+                    ctx.copy_text(text);
+                    self.notices.say("Copied the preset as text");
+                }
+                Err(refusal) => self.notices.complain(refusal.0),
+            },
+            (Action::Export(export), _) => self.export = Some(export),
             (Action::SaveFile | Action::CopyPreset, None) => {}
             (Action::Show(sheet), _) => self.sheet = Some(sheet),
             (Action::Say(text), _) => self.notices.say(text),
@@ -283,15 +295,17 @@ impl App {
     }
 
     fn open(&mut self, opened: Opened) {
-        self.address.show(&opened.lesson.address());
-        self.visit(opened.lesson.clone());
+        if self.screen.bench().is_none_or(|bench| !Arc::ptr_eq(&bench.lesson, &opened.lesson)) {
+            self.address.show(&opened.lesson.address());
+            self.visit(opened.lesson.clone());
+        }
         let Some(bench) = self.screen.bench() else { return };
         // Undo brings the earlier work back, but only until the app is closed.
         let earlier = bench.work();
-        if earlier.experiment != earlier.lesson.experiment
-            && earlier.experiment != opened.experiment
-        {
-            self.memory.keep_preset(&format!("Earlier work on {}", earlier.lesson.topic), &earlier);
+        let is_lost = earlier.experiment != opened.experiment && earlier.is_own_work()
+            || earlier.plots != opened.plots && !earlier.plots.is_empty();
+        if let Some(name) = is_lost.then(|| self.memory.keep_earlier_work(&earlier)).flatten() {
+            self.notices.say(format!("Your own changes are kept under Presets, as “{name}”"));
         }
         bench.open(opened);
     }

@@ -1,23 +1,25 @@
-//! A lesson being worked on: its run, its clock, and the edits that can be undone.
+//! A lesson being worked on: its player, how it is looked at, and the edits that can be undone.
 
-use crate::lab::{Experiment, Run, Setting, Side, chart::PlotSpec, clock::Clock};
+use crate::lab::{
+    Board, Experiment, Player, Run, Setting, Side, camera::Camera, player::News, plot::Plot,
+};
 use crate::lesson::{Lesson, Opened};
-use crate::sim::{Overlays, Tone};
-use std::{sync::Arc, time::Duration};
-use web_time::Instant;
+use crate::sim::{EventKinds, Overlays, Rect, Scene, Tone, number::rounded};
+use std::sync::Arc;
 
 const UNDO_MAX: usize = 200;
-/// The most of a frame that simulating may take.
-const FRAME_BUDGET: Duration = Duration::from_millis(12);
 
 pub struct Bench {
     pub lesson: Arc<Lesson>,
-    pub run: Run,
-    pub clock: Clock,
+    pub player: Player,
     pub overlays: Overlays,
+    pub camera: Camera,
+    /// The kinds of event that are marked on the timeline.
+    pub marks: EventKinds,
     /// Of the preset that was opened, if one was.
     pub name: Option<String>,
     pub note: Option<String>,
+    own_plots: Vec<Plot>,
     pub edits: Edits,
     /// Whether it has changed since it was last stored.
     pub is_unsaved: bool,
@@ -50,17 +52,17 @@ impl Edits {
 }
 
 impl Bench {
-    pub fn new(Opened { lesson, experiment, name, note }: Opened, edits: Edits) -> Self {
-        let mut watched: Vec<usize> = lesson.plots.iter().flat_map(PlotSpec::watched).collect();
-        watched.sort_unstable();
-        watched.dedup();
+    pub fn new(Opened { lesson, experiment, name, note, plots }: Opened, edits: Edits) -> Self {
+        let run = Run::new(experiment, Plot::watched(lesson.plots.iter().chain(&plots)));
         Self {
-            run: Run::new(experiment, watched),
-            clock: Clock::new(lesson.pace),
+            player: Player::new(run, lesson.pace),
             overlays: lesson.overlays.clone(),
+            camera: Camera::default(),
+            marks: lesson.marks,
             lesson,
             name,
             note,
+            own_plots: plots,
             edits,
             is_unsaved: false,
             is_engaged: false,
@@ -70,8 +72,78 @@ impl Bench {
 
     /// What a preset saved now would hold.
     pub fn work(&self) -> Opened {
-        let (name, note) = (self.name.clone(), self.note.clone());
-        Opened { lesson: self.lesson.clone(), experiment: self.run.as_it_stands(), name, note }
+        Opened {
+            name: self.name.clone(),
+            note: self.note.clone(),
+            ..self.with(self.player.as_it_stands())
+        }
+    }
+
+    /// Another experiment on the same lesson, with the same plots.
+    pub fn with(&self, experiment: Experiment) -> Opened {
+        Opened {
+            lesson: self.lesson.clone(),
+            experiment,
+            name: None,
+            note: None,
+            plots: self.own_plots.clone(),
+        }
+    }
+
+    /// The lesson's, and then those that were added.
+    pub fn plots(&self) -> impl Iterator<Item = &Plot> {
+        self.lesson.plots.iter().chain(&self.own_plots)
+    }
+
+    pub fn own_plots(&self) -> &[Plot] {
+        &self.own_plots
+    }
+
+    pub fn view(&self, board: &Board) -> Rect {
+        self.camera.view(board.game.view(&self.overlays))
+    }
+
+    pub fn scene(&self, board: &Board, width: f64) -> Scene<'_> {
+        self.player.scene(board, self.view(board), &self.overlays, width)
+    }
+
+    /// Lets a frame's time pass. Returns what board A sounded in it, and anything to tell the user.
+    pub fn advance(&mut self, frame_seconds: f64) -> (Vec<Tone>, Option<String>) {
+        let mut tones = Vec::new();
+        let news = self.player.frame(frame_seconds, |board, event| {
+            tones.extend(event.tone.filter(|_| board.side == Side::A))
+        });
+        // A recording may be anyone's.
+        let is_own = self.player.run.experiment().recorded.is_none();
+        let score = self
+            .lesson
+            .best
+            .filter(|_| is_own)
+            .and_then(|probe| self.player.boards()[0].game.probe(probe));
+        if score > self.best.or(Some(0.0)) {
+            self.best = score;
+        }
+        let words = news.map(|news| match news {
+            News::PausedOn(event, _) if self.player.boards().len() == 1 => {
+                format!("Paused at: {event}")
+            }
+            News::PausedOn(event, side) => format!("Paused at: {event}, on {}", side.letter()),
+            News::FirstDifference(time) => {
+                format!("A and B first differ at {} s", rounded(time.seconds(), 5))
+            }
+            News::NoDifferenceBy(time) => {
+                format!("A and B play alike for all of {} s", rounded(time.seconds(), 4))
+            }
+        });
+        (tones, words)
+    }
+
+    pub fn play_to_next_event(&mut self) {
+        (self.player.pause_on, self.player.clock.is_paused) = (Some(self.marks), false);
+    }
+
+    pub fn restart(&mut self) {
+        self.player.start(self.player.as_it_stands());
     }
 
     fn before_edit(&mut self, gesture: Option<usize>) {
@@ -87,49 +159,35 @@ impl Bench {
     }
 
     pub fn set(&mut self, constant: usize, setting: Setting) {
-        if self.run.settings()[constant] != setting {
+        if self.player.settings()[constant] != setting {
+            if self.edits.gesture != Some(constant) {
+                self.player.keep_ghosts();
+            }
             self.before_edit(Some(constant));
-            self.run.set(constant, setting);
+            self.player.set(constant, setting);
         }
     }
 
-    /// Starts another experiment on the same lesson.
-    pub fn start(&mut self, experiment: Experiment) {
-        self.open(Opened { experiment, ..Opened::lesson(self.lesson.clone()) });
+    pub fn change_plots(&mut self, change: impl FnOnce(&mut Vec<Plot>)) {
+        self.before_edit(None);
+        change(&mut self.own_plots);
+        self.player.watch(Plot::watched(self.plots()));
     }
 
+    /// `opened` must be of the same lesson.
     pub fn open(&mut self, opened: Opened) {
         self.before_edit(None);
+        self.player.start(opened.experiment.clone());
+        self.player.clock.is_paused = false;
+        self.take_all_but_the_experiment(opened);
+    }
+
+    fn take_all_but_the_experiment(&mut self, opened: Opened) {
         (self.name, self.note) = (opened.name, opened.note);
-        self.run.start(opened.experiment);
-        self.clock.is_paused = false;
-    }
-
-    /// Lets a frame's time pass, and returns what board A sounded in it.
-    pub fn advance(&mut self, frame_seconds: f64) -> Vec<Tone> {
-        let (start, mut tones) = (Instant::now(), Vec::new());
-        self.clock.frame(
-            &mut self.run,
-            frame_seconds,
-            || start.elapsed() < FRAME_BUDGET,
-            |board, event| {
-                tones.extend(event.tone.filter(|_| board.side == Side::A));
-            },
-        );
-        let score = self.lesson.best.and_then(|probe| self.run.boards()[0].game.probe(probe));
-        if score > self.best.or(Some(0.0)) {
-            self.best = score;
+        if self.own_plots != opened.plots {
+            self.own_plots = opened.plots;
+            self.player.watch(Plot::watched(self.plots()));
         }
-        tones
-    }
-
-    pub fn step_by(&mut self, steps: i64) {
-        self.clock.is_paused = true;
-        self.run.step_by(steps);
-    }
-
-    pub fn restart(&mut self) {
-        self.run.start(self.run.as_it_stands());
     }
 
     pub fn undo(&mut self) {
@@ -150,13 +208,14 @@ impl Bench {
     fn go_to(&mut self, work: Opened) -> Opened {
         let left = self.work();
         if work.experiment.seed == left.experiment.seed {
-            for (index, setting) in work.experiment.settings.into_iter().enumerate() {
-                self.run.set(index, setting);
+            self.player.keep_ghosts();
+            for (index, setting) in work.experiment.settings.iter().enumerate() {
+                self.player.set(index, setting.clone());
             }
         } else {
-            self.run.start(work.experiment);
+            self.player.start(work.experiment.clone());
         }
-        (self.name, self.note) = (work.name, work.note);
+        self.take_all_but_the_experiment(work);
         self.edits.end_gesture();
         self.is_unsaved = true;
         left

@@ -116,7 +116,10 @@ impl Card {
                 let width = ui.available_width();
                 let (rect, response) =
                     ui.allocate_exact_size(vec2(width, (width * 0.8).min(264.0)), Sense::click());
-                painter::board(ui.painter(), &self.board, &shown.overlays, rect, palette.surface);
+                let viewport =
+                    painter::Viewport::fitting(self.board.game.view(&shown.overlays), rect);
+                let scene = self.board.scene(viewport.world, &shown.overlays, viewport.width());
+                painter::board(ui.painter(), &self.board, &scene, rect, palette.surface);
                 focus_ring(ui, &response, rect, CARD_RADIUS);
                 if named(response, Role::Link, about.title)
                     .on_hover_cursor(egui::CursorIcon::PointingHand)

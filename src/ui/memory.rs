@@ -165,9 +165,29 @@ impl Memory {
 
     /// Returns whether it was stored.
     pub fn keep_preset(&mut self, name: &str, preset: &Opened) -> bool {
-        let text = Opened { name: Some(name.into()), ..preset.clone() }.to_preset(Syntax::Toml);
-        let outcome = self.store.set(&key_for(PRESET_PREFIX, name), &text);
-        self.report(outcome)
+        match (Opened { name: Some(name.into()), ..preset.clone() })
+            .to_openable_preset(Syntax::Toml)
+        {
+            Ok(text) => self.report(self.store.set(&key_for(PRESET_PREFIX, name), &text)),
+            Err(refusal) => {
+                self.troubles.push(refusal.0);
+                false
+            }
+        }
+    }
+
+    /// Keeps work that is about to be replaced among the named presets, with the two before it. Returns its name.
+    pub fn keep_earlier_work(&mut self, work: &Opened) -> Option<String> {
+        let names = ["", " (older)", " (oldest)"]
+            .map(|age| format!("Earlier work on {}{age}", work.lesson.topic));
+        for pair in names.windows(2).rev() {
+            if let Ok(Some(older)) =
+                self.read(&key_for(PRESET_PREFIX, &pair[0]), Opened::from_bytes)
+            {
+                self.keep_preset(&pair[1], &older);
+            }
+        }
+        self.keep_preset(&names[0], work).then(|| names[0].clone())
     }
 
     pub fn delete_preset(&mut self, name: &str) {

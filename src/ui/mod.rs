@@ -2,6 +2,7 @@
 
 mod app;
 mod bench;
+mod export;
 mod help;
 mod home;
 mod launch;
@@ -21,7 +22,7 @@ pub use app::App;
 pub use launch::open_page;
 #[cfg(not(target_arch = "wasm32"))]
 pub use launch::open_window;
-pub use page::chart::ChartView;
+pub use page::chart::{ChartView, Pick};
 
 use crate::lesson::{Lesson, Opened};
 use eframe::egui;
@@ -32,11 +33,13 @@ enum Action {
     GoHome,
     /// Goes to a lesson, with whatever work was left there.
     Visit(Arc<Lesson>),
+    /// Replaces the work on its lesson.
     Open(Box<Opened>),
     OpenText(String),
     OpenFile,
     SaveFile,
     CopyPreset,
+    Export(export::Export),
     Show(Sheet),
     Say(String),
     ToggleSound,

@@ -1,7 +1,7 @@
 //! Short messages at the foot of the screen.
 
 use super::egui::{self, Align2, Context, Id, Label, Stroke, vec2};
-use super::theme::{Palette, Type, space};
+use super::theme::{NARROW, Palette, Type, space};
 use super::widgets::{self, Icon};
 use std::time::Duration;
 
@@ -46,10 +46,12 @@ impl Notices {
             return;
         }
         let width = (ctx.content_rect().width() - 2.0 * space::XXL - space::XXL).min(520.0);
+        // A narrow screen has its tabs down there.
+        let lift = if ctx.content_rect().width() < NARROW { 2.0 * space::XXL } else { space::XL };
         let area = egui::Area::new(Id::unique("notices"))
             .order(egui::Order::Tooltip)
             .interactable(!self.errors.is_empty());
-        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -space::XL)).show(ctx, |ui| {
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -lift)).show(ctx, |ui| {
             let palette = Palette::of(ui);
             let card = |colour| {
                 palette.card().stroke(Stroke::new(1.5, colour)).shadow(ui.visuals().popup_shadow)

@@ -4,14 +4,14 @@ use super::egui::{self, Align2, Color32, FontFamily, FontId, Painter, Pos2, Rect
 use super::theme::{self, CARD_RADIUS};
 use crate::lab::Board;
 use crate::sim::{
-    self, Anchor, Ink, Overlays, Paint,
+    self, Anchor, Ink, Paint, Scene,
     scene::{Shape, TextSize},
 };
 
 /// How a part of the world lies on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
-    world: sim::Rect,
+    pub world: sim::Rect,
     pub screen: Rect,
 }
 
@@ -25,8 +25,12 @@ impl Viewport {
         }
     }
 
+    pub fn width(&self) -> f64 {
+        self.screen.width().into()
+    }
+
     fn scale(&self) -> f64 {
-        f64::from(self.screen.width()) / self.world.size().x
+        self.width() / self.world.size().x
     }
 
     pub fn to_screen(self, point: sim::Vec2) -> Pos2 {
@@ -46,15 +50,8 @@ pub fn colour(paint: impl Into<Paint>, board: &Board) -> Color32 {
 }
 
 /// Fills `rect` with the board. Its corners are rounded by covering them with `surround`.
-pub fn board(
-    painter: &Painter,
-    board: &Board,
-    overlays: &Overlays,
-    rect: Rect,
-    surround: Color32,
-) -> Viewport {
-    let viewport = Viewport::fitting(board.game.view(overlays), rect);
-    let scene = board.scene(overlays, viewport.screen.width().into());
+pub fn board(painter: &Painter, board: &Board, scene: &Scene, rect: Rect, surround: Color32) {
+    let viewport = Viewport::fitting(scene.view, rect);
     painter.rect_filled(rect, CARD_RADIUS, colour(Ink::Inset, board));
     let clipped = painter.with_clip_rect(viewport.screen);
     clipped.rect_filled(rect, CARD_RADIUS, colour(Ink::Backdrop, board));
@@ -68,7 +65,6 @@ pub fn board(
         cover,
         StrokeKind::Outside,
     );
-    viewport
 }
 
 fn convert(

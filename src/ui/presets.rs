@@ -16,9 +16,18 @@ pub struct PresetsMenu {
     name: String,
     /// The preset whose deletion waits to be confirmed.
     doomed: Option<String>,
+    with_run: bool,
 }
 
 impl PresetsMenu {
+    /// What saving, copying or keeping gives.
+    pub fn preset_of(&self, bench: &Bench) -> Opened {
+        match self.with_run {
+            true => Opened { experiment: bench.player.run.recording(), ..bench.work() },
+            false => bench.work(),
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -28,7 +37,7 @@ impl PresetsMenu {
     ) {
         let button = widgets::menu_button(ui, "Presets", "Presets", true);
         if button.clicked() {
-            *self = Self { kept: memory.presets(), ..Self::default() };
+            *self = Self { kept: memory.presets(), with_run: self.with_run, ..Self::default() };
         }
         widgets::menu(&button, |ui| {
             ui.set_width(WIDTH);
@@ -42,6 +51,10 @@ impl PresetsMenu {
                 if (bench.is_some() || !needs_lesson) && menu_item(ui, text, keys, false) {
                     actions.push(action);
                 }
+            }
+            if bench.is_some() {
+                self.with_run ^=
+                    widgets::menu_switch(ui, "Include the recorded run", self.with_run);
             }
             if bench.is_some() || !self.kept.is_empty() {
                 ui.separator();
@@ -111,9 +124,12 @@ impl PresetsMenu {
                 .clicked()
         };
         let (is_entered, is_clicked) = widgets::sides(ui, 30.0, field, button);
+        if is_taken {
+            menu_heading(ui, "That name is taken. Click Replace to reuse it.");
+        }
         if (is_entered || is_clicked)
             && !name.is_empty()
-            && memory.keep_preset(&name, &bench.work())
+            && memory.keep_preset(&name, &self.preset_of(bench))
         {
             actions.push(Action::Say(format!("Kept as “{name}”")));
             ui.close();

@@ -7,12 +7,18 @@ use crate::lesson::catalogue;
 
 const ADVANCE: Time = Time::from_seconds(0.1);
 
+const ZOOM_STEP: f64 = 1.4;
+
 /// For the help sheet.
 pub const LISTED: &[(&str, &str)] = &[
     ("P", "Pause or play"),
     (",  .", "One step back or on"),
     ("N", "Advance 0.1 s"),
     ("R", "Restart"),
+    ("Home  End", "Start or end of the run"),
+    ("E", "Play to the next event"),
+    ("D", "Where A and B first differ"),
+    ("+  −  0", "Zoom the boards"),
     ("← →  Space", "Take over and play"),
     ("Esc", "Hand back to the autopilot"),
     ("PgUp  PgDn", "Previous or next lesson"),
@@ -67,15 +73,22 @@ fn on_lesson(
         Key::Z if modifiers.command && !modifiers.shift => bench.undo(),
         Key::Z | Key::Y if modifiers.command => bench.redo(),
         _ if modifiers.command || modifiers.alt => {}
-        Key::Comma => bench.step_by(-1),
-        Key::Period => bench.step_by(1),
+        Key::Comma => bench.player.step_by(-1),
+        Key::Period => bench.player.step_by(1),
         Key::N => {
-            bench.clock.is_paused = true;
-            bench.run.play(bench.run.now() + ADVANCE, |_, _| {});
+            bench.player.clock.is_paused = true;
+            bench.player.seek(bench.player.now() + ADVANCE);
         }
+        Key::Plus | Key::Equals => bench.camera.zoom_by(ZOOM_STEP, None),
+        Key::Minus => bench.camera.zoom_by(1.0 / ZOOM_STEP, None),
+        Key::Num0 => bench.camera = Default::default(),
         _ if is_repeat => {}
-        Key::P => bench.clock.is_paused ^= true,
+        Key::P => bench.player.clock.is_paused ^= true,
         Key::R => bench.restart(),
+        Key::E => bench.play_to_next_event(),
+        Key::D => bench.player.find_first_difference(bench.lesson.duration),
+        Key::Home => bench.player.seek(Time::ZERO),
+        Key::End => bench.player.seek(bench.player.end()),
         Key::PageUp => actions.extend(catalogue::neighbour(&bench.lesson, -1).map(Action::Visit)),
         Key::PageDown => actions.extend(catalogue::neighbour(&bench.lesson, 1).map(Action::Visit)),
         _ => {}

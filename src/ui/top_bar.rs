@@ -4,7 +4,7 @@ use super::egui::{self, Button, FontId, Rect, RichText, Role, Sense, Ui, vec2};
 use super::memory::{Memory, ThemeChoice};
 use super::theme::{self, CONTROL_HEIGHT, NARROW, Palette, space};
 use super::widgets::{self, Icon, icon_button, menu_heading, menu_item};
-use super::{Action, Sheet, bench::Bench, presets::PresetsMenu};
+use super::{Action, Sheet, bench::Bench, export, presets::PresetsMenu};
 use crate::games;
 use crate::lesson::{Lesson, catalogue};
 
@@ -40,6 +40,11 @@ pub fn show(
                 settings(ui, memory, actions);
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if let Some(bench) = bench.as_deref().filter(|_| !is_narrow) {
+                    widgets::menu(&widgets::menu_button(ui, "Export", "Export", true), |ui| {
+                        export::run_menu(ui, bench, actions)
+                    });
+                }
                 presets.show(ui, bench.as_deref(), memory, actions);
                 if let Some(bench) = bench.filter(|_| !is_narrow) {
                     ui.add_space(space::S);
@@ -175,6 +180,8 @@ fn more(ui: &mut Ui, bench: Option<&mut Bench>, memory: &Memory, actions: &mut V
         if bench.edits.can_redo() && menu_item(ui, "Redo", "", false) {
             bench.redo();
         }
+        export::run_menu(ui, bench, actions);
+        menu_heading(ui, "Settings");
     }
     if menu_item(ui, sound_switch(memory).1, "", false) {
         actions.push(Action::ToggleSound);

@@ -1,11 +1,16 @@
 // The web build in Chromium. Places on the screen are those of a lesson at 1366×768.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { click, downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
 
-const FIRST_SLIDER = { middle: [1220, 130], rightEnd: [1360, 130] };
-const PRESETS_MENU = { button: [1184, 26], save: [1150, 66], open: [1150, 96] };
+const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
+const PRESETS_MENU = { button: [1092, 26], save: [1110, 66], open: [1110, 96] };
+const EXPORT_MENU = { button: [1188, 26], csv: [1190, 94], png: [1190, 154] };
+const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
 
 const site = await openSite();
@@ -75,6 +80,25 @@ test("a preset is dropped, or pasted", async () => {
     await page.waitForURL(/#swing\/free-fall/);
     assert.match(await savedPreset(page), /name = "달"[^]*GRAVITY = 1\.62/, way);
   }
+});
+
+test("a sweep finishes with no threads, and data and pictures download", async () => {
+  const page = await open("#breakout/tunnelling");
+  await frames(page, 30);
+  await press(page, "p");
+  const from = async (menu, item) => {
+    await click(page, menu.button);
+    return (await downloaded(page, () => click(page, menu[item]))).buffer;
+  };
+  const native = join(mkdtempSync(join(tmpdir(), "tweaklab-")), "sweep.csv");
+  tweaklab("sweep", "breakout/tunnelling", ..."--vary BALL_SPEED=200:4000:20 --measure pass_rate --trials 2 --seconds 30 --csv".split(" "), native);
+  assert.equal((await from(SECOND_PLOT_MENU, "csv")).toString(), readFileSync(native, "utf8"));
+  rmSync(dirname(native), { recursive: true });
+
+  assert.match((await from(EXPORT_MENU, "csv")).toString(), /^\ufefftime \(s\),A score.*\n0,0,/);
+  const png = await from(EXPORT_MENU, "png");
+  assert.equal(png.toString("latin1", 1, 4), "PNG");
+  assert.ok(png.readUInt32BE(16) > 1800 && png.length > 20_000);
 });
 
 test("a paused page paints no frames", async () => {

@@ -2,7 +2,7 @@
 
 use crate::seconds;
 use tweaklab::games;
-use tweaklab::lab::{Run, board::boards_at, chart::PlotSpec};
+use tweaklab::lab::{Run, board::boards_at, plot::Plot, sweep::Runner};
 use tweaklab::lesson::{Lesson, catalogue, prose::Block};
 use tweaklab::sim::constant::Kind;
 
@@ -43,18 +43,23 @@ fn every_lesson_has_the_parts_of_a_good_one() {
 #[test]
 fn every_plot_gets_data() {
     for lesson in catalogue::all() {
-        let mut run = Run::new(
-            lesson.experiment.clone(),
-            lesson.plots.iter().flat_map(PlotSpec::watched).collect(),
-        );
+        let mut run = Run::new(lesson.experiment.clone(), Plot::watched(&lesson.plots));
         run.play(seconds(5.0), |_, _| {});
         assert!(!lesson.plots.is_empty());
         for plot in &lesson.plots {
+            let chart = match plot.sweep(lesson.experiment.clone()) {
+                None => plot.chart(&run),
+                Some(sweep) => {
+                    let mut runner = Runner::start(sweep, 0);
+                    runner.work(|| true);
+                    plot.sweep_chart(&runner.rows(), &lesson.experiment)
+                }
+            };
             assert!(
-                plot.chart(&run).series[0].stretches().next().is_some(),
+                chart.series[0].stretches().next().is_some(),
                 "{}: {}",
                 lesson.id(),
-                plot.title
+                plot.fields.title
             );
         }
     }
@@ -66,7 +71,11 @@ fn every_suggestion_changes_what_is_seen() {
         let pictures = |experiment| -> Vec<_> {
             let boards =
                 [1.0, 4.0, 12.0].into_iter().flat_map(|time| boards_at(experiment, seconds(time)));
-            boards.map(|board| board.scene(&lesson.overlays, 400.0).shapes).collect()
+            boards
+                .map(|board| {
+                    board.scene(board.game.view(&lesson.overlays), &lesson.overlays, 400.0).shapes
+                })
+                .collect()
         };
         for suggestion in &lesson.suggestions {
             assert!(
@@ -115,7 +124,7 @@ fn a_mistake_in_a_lesson_is_given_its_line() {
         ),
         ("[constants]\nGRAVITY = -1\n+++", "line 5: GRAVITY: -1 m/s² is out of range"),
         ("titel = 3\n+++", "line 4 (titel = 3): unknown field `titel`"),
-        ("[[plots]]\ntitle = \"\"\ny = [\"hight\"]\n+++", "line 6: there is no probe \"hight\""),
+        ("[[plots]]\ntitle = \"\"\ny = [\"hight\"]\n+++", "line 4: there is no probe \"hight\""),
         ("[[claims]]\nsays = \"\"\nprobe = \"x\"\n+++", "line 4: a claim needs near"),
         (
             "[[claims]]\nsays = \"\"\nboard = \"b\"\nprobe = \"x\"\nnear = 1\n+++",

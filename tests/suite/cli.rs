@@ -127,11 +127,9 @@ fn check_tells_a_false_claim_from_a_bad_file() {
             "+++\nid = 'swing/x'\ntitle = 'x'\n[[claims]]\nsays = 'Far'\nprobe = 'range'\nat_least = {figure}\n+++\n"
         )
     };
-    for (figure, status, cause) in [
-        ("4", 0, ""),
-        ("5", 1, "it was 4.05 at 30 s, not at least 5"),
-        ("'far'", 2, "own.md: line 4"),
-    ] {
+    for (figure, status, cause) in
+        [("4", 0, ""), ("5", 1, "at 30 s, not at least 5"), ("'far'", 2, "own.md: line 4")]
+    {
         shell.write("own.md", &lesson(figure));
         let ended = shell.run("check own.md");
         assert!(ended.status == status && ended.error.contains(cause), "{}", ended.error);
@@ -153,6 +151,20 @@ fn bad_input_is_status_2_and_changes_no_file() {
         ("export breakout/play --set BALL_SPEED=1,000 -o kept.toml", "ambiguous"),
         ("export breakout/play -o nowhere/p.toml", "cannot write nowhere/p.toml"),
         ("shot breakout/play -o kept.toml", ".svg or .png"),
+        ("sweep breakout/play --measure scor", "the nearest is score"),
+        ("sweep breakout/play --measure score --vary BALL_R=9:3:4", "reversed"),
+        ("sweep breakout/play --measure score --vary BALL_R=3:3:4", "empty"),
+        ("sweep breakout/play --measure score --vary BALL_R=", "empty"),
+        ("sweep breakout/play --measure score --vary BALL_R=3:9:0", "at least 2"),
+        ("sweep breakout/play --measure score --vary BALL_R=3,99", "out of range"),
+        ("sweep breakout/play --measure score --vary FACE=1,2", "not a number"),
+        ("sweep breakout/play --measure score --vary BALL_R=3:9:1e15", "1,000,000 runs"),
+        (
+            "sweep breakout/play --measure score --vary BALL_R=3,4 --trials 500001 --csv kept.toml",
+            "1,000,000 runs",
+        ),
+        ("sweep breakout/play --measure score --trials 0", "at least one trial"),
+        ("sweep breakout/play --measure score --trials 999999 --csv nowhere/x.csv", "cannot write"),
         ("--set BALL_R=3 run breakout/play", "the command goes first"),
     ] {
         let ended = shell.run(arguments);

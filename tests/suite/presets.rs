@@ -37,6 +37,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let windows = TYPED.replace('\n', "\r\n");
     let marked = format!("\u{feff}{windows}");
     for bytes in [
+        format!("```toml\n{TYPED}```\n").into_bytes(),
+        TYPED.replace('\n', "\r").into_bytes(),
         windows.into_bytes(),
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -58,7 +60,7 @@ fn a_refusal_names_its_cause() {
             with("[constants]\nBALL_R = 99"),
             "BALL_R: 99 px is out of range: it must be from 0.5 px to 30 px",
         ),
-        (with("[constants]\nBALL_R = nan"), "BALL_R: \"nan\" is no number"),
+        (with("[constants]\nBALL_R = nan"), "BALL_R: nan, inf or null is no number"),
         (with("[constants]\nBALL_R = true"), "BALL_R: \"true\" is no number"),
         (with("[constants]\nBALL_SPEED = \"1,000\""), "ambiguous"),
         (with("[constants]\nLIVES = 2.5"), "LIVES: 2.5 is not a whole number"),
@@ -71,6 +73,18 @@ fn a_refusal_names_its_cause() {
         ),
         (with("[constants]\nLEVEL = \"11\\n1?\""), "LEVEL: row 2, column 2"),
         (with("BALL_R = 4"), "Constants go under [constants]"),
+        (with("seed =\u{a0}1"), "no-break space"),
+        (with("[run]\nlog = []"), "[run]: seconds must give"),
+        (
+            with("[run]\nseconds = 2\nlog = ['1 press left', '0.5 autopilot']"),
+            "entry 2 of the log: times must be in order",
+        ),
+        (with("[run]\nseconds = 2\nlog = ['1 point nan 3']"), "\"nan\" is no number"),
+        (
+            with("[run]\nseconds = 2\nlog = ['1 set STEP_H 0.01']"),
+            "STEP_H cannot change during a run",
+        ),
+        (with("[[plots]]\ntitle = ''\ny = ['scor']"), "[[plots]]: there is no probe"),
         (with("seed = -1"), "seed must be a whole number"),
         (with("format = 2\nsomething_new = 1"), "upgrade tweaklab"),
         (b"lesson = \"breakout/tunneling\"".into(), "the nearest is breakout/tunnelling"),
@@ -108,7 +122,7 @@ fn a_preset_carries_a_lesson_that_is_not_built_in() {
 fn stored_presets_still_give_their_runs() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
     let expected = std::fs::read_to_string(folder.join("hashes.txt")).unwrap();
-    assert!(expected.lines().count() >= 2);
+    assert!(expected.lines().count() >= 3);
     for (file, hashes) in expected.lines().filter_map(|line| line.split_once(' ')) {
         let opened = Opened::from_bytes(&std::fs::read(folder.join(file)).unwrap()).unwrap();
         assert_eq!(hashes_at(&opened.experiment, seconds(20.0)).join(" "), hashes, "{file}");

@@ -59,7 +59,7 @@ fn any_edit(experiment: &Experiment, random: &mut Random) -> (usize, Setting) {
     )
 }
 
-pub fn any_experiment(random: &mut Random, edits: u32) -> Opened {
+fn any_experiment(random: &mut Random, edits: u32) -> Opened {
     let mut opened = Opened::lesson(pick(catalogue::all(), random).clone());
     opened.experiment.seed = random.bits() >> 1;
     for _ in 0..edits {
@@ -70,7 +70,7 @@ pub fn any_experiment(random: &mut Random, edits: u32) -> Opened {
 }
 
 /// Presses, points or edits a constant that acts live.
-pub fn meddle(run: &mut Run, random: &mut Random) {
+fn meddle(run: &mut Run, random: &mut Random) {
     let button = *pick(&Button::ALL, random);
     match random.bits() % 8 {
         0 | 1 => run.input(InputEvent::Press(button)),
@@ -90,7 +90,7 @@ pub fn meddle(run: &mut Run, random: &mut Random) {
 }
 
 /// As long as so many of the shorter step.
-pub fn steps(boards: &[Board], count: f64) -> Time {
+fn steps(boards: &[Board], count: f64) -> Time {
     seconds(count * boards.iter().map(|board| board.step_h).fold(1.0, f64::min))
 }
 
@@ -104,7 +104,12 @@ fn assert_sound(opened: &Opened, boards: &[Board]) {
             probe.name
         );
     }
-    let picture = svg::boards(boards, &overlays, |board| opened.lesson.heading(board));
+    let picture = svg::boards(
+        boards,
+        &overlays,
+        |board| opened.lesson.heading(board),
+        |board, width| board.scene(board.game.view(&overlays), &overlays, width),
+    );
     assert!(
         !picture.contains("NaN") && !picture.contains("inf"),
         "{}",
@@ -149,6 +154,41 @@ proptest! {
         }
         assert_sound(&opened, run.boards());
         prop_assert_eq!(hashes(run.boards()), hashes_at(run.experiment(), run.now()));
+    }
+
+    #[test]
+    fn seeking_to_any_tick_gives_the_hash_that_playing_to_it_gave(seed: u64, edits in 0..4u32) {
+        let random = &mut Random::new(seed);
+        let opened = any_experiment(random, edits);
+        let mut run = Run::new(opened.experiment.clone(), vec![0]);
+        let mut played: Vec<(Time, Vec<String>)> = Vec::new();
+        for _ in 0..600 {
+            if random.unit() < 0.005 {
+                // Going back and acting there drops the future.
+                run.seek(Time(random.bits() % (run.now().0 + 1)));
+                run.input(InputEvent::Autopilot);
+            } else if random.unit() < 0.1 {
+                run.play(run.now() + steps(run.boards(), random.unit()), |_, _| {});
+                meddle(&mut run, random);
+            } else {
+                run.play(run.steps_from(run.now(), 1).min(run.now() + steps(run.boards(), 4.0)), |_, _| {});
+            }
+            // An edit that adds or removes board B starts the run again.
+            played.retain(|(time, _)| *time < run.now());
+            played.push((run.now(), hashes(run.boards())));
+        }
+
+        let preset = Opened { experiment: run.recording(), ..opened }.to_preset(*pick(&[Syntax::Toml, Syntax::Json], random));
+        let recording = Opened::from_bytes(preset.as_bytes()).unwrap().experiment;
+        prop_assert_eq!(&recording, &run.recording());
+        let mut replay = Run::new(recording, Vec::new());
+        for _ in 0..12 {
+            let (time, expected) = pick(&played, random);
+            for run in [&mut run, &mut replay] {
+                run.seek(*time);
+                prop_assert_eq!(&hashes(run.boards()), expected);
+            }
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::sim::{Button, Event, Input, Rect, StateHash, Vec2, maths::heading, vec2};
 
-/// How long a ball rests on the paddle before it can leave.
+/// How long the autopilot lets a ball rest on the paddle.
 const SERVE_SECONDS: f64 = 0.4;
 /// The pause between clearing a wall and getting the next.
 const REBUILD_SECONDS: f64 = 1.0;
@@ -95,9 +95,12 @@ impl Court {
     /// Takes note of the controls, for the next step to act on.
     pub fn heed(&mut self, input: &Input) {
         self.steering = Steering::from_input(input);
-        self.wants_launch |= [Button::Action, Button::Pointer, Button::Up]
-            .into_iter()
-            .any(|button| input.was_pressed(button) || input.is_held(button));
+        let is_down = |button| input.was_pressed(button) || input.is_held(button);
+        // The touch that takes over must not also serve.
+        let is_settled = self.balls.first().is_some_and(|ball| ball.age >= SERVE_SECONDS);
+        self.wants_launch |= is_down(Button::Action)
+            || is_down(Button::Up)
+            || is_settled && is_down(Button::Pointer);
     }
 
     pub fn retune(&mut self, old: &Constants, new: &Constants) {
@@ -161,8 +164,7 @@ impl Court {
 
     fn carry(&mut self, ball: &mut Ball, c: &Constants) {
         ball.position = self.serving_spot(c);
-        let is_asked = self.wants_launch || self.steering == Steering::Autopilot;
-        if is_asked && ball.age >= SERVE_SECONDS {
+        if self.wants_launch || self.steering == Steering::Autopilot && ball.age >= SERVE_SECONDS {
             let angle = match (ball.id, c.first_launch) {
                 (0, FirstLaunch::StraightUp) => c.nudge,
                 (0, FirstLaunch::Angled) => self.tables.launch_angle.take() + c.nudge,

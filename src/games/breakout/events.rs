@@ -11,11 +11,22 @@ pub const SPLIT: Event = Event::sounding("multiball", Tone::glide(520.0, 1250.0,
 pub const MISSED: Event = Event::sounding("miss", Tone::glide(300.0, 90.0, 0.45));
 pub const CLEARED: Event = Event::sounding("wall cleared", Tone::glide(392.0, 1568.0, 0.7));
 
+const BROKE: &str = "brick broken";
+
+pub const NAMES: &[&str] = &[
+    PADDLE.name,
+    SIDE.name,
+    CONTACT.name,
+    PASSED.name,
+    BROKE,
+    BLAST.name,
+    SPLIT.name,
+    MISSED.name,
+    CLEARED.name,
+];
+
 /// Each brick of a streak rings one note higher up a pentatonic scale.
 pub fn broke(streak: u32) -> Event {
     const SCALE: [f64; 8] = [523.0, 587.0, 659.0, 784.0, 880.0, 1047.0, 1175.0, 1319.0];
-    Event::sounding(
-        "brick broken",
-        Tone::pluck(SCALE[(streak as usize).min(SCALE.len() - 1)], 0.16),
-    )
+    Event::sounding(BROKE, Tone::pluck(SCALE[(streak as usize).min(SCALE.len() - 1)], 0.16))
 }

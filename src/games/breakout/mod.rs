@@ -25,7 +25,10 @@ mod wall;
 #[cfg(test)]
 mod tests;
 
-use crate::sim::{About, Cell, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Vec2};
+use crate::sim::{
+    About, Cell, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Track, Vec2,
+};
+use ball::Ball;
 use constants::{Constants, GameLoop, Mode, Stage};
 use court::Court;
 use paddle::Steering;
@@ -45,6 +48,17 @@ impl Breakout {
     fn court(&self) -> &Court {
         &self.screens[0].court
     }
+
+    /// The oldest ball, while it flies.
+    fn ball(&self) -> Option<&Ball> {
+        self.court().balls.first().filter(|ball| ball.is_flying())
+    }
+
+    fn fingerprint(&self) -> StateHash {
+        let mut hash = StateHash::default();
+        self.hash(&mut hash);
+        hash
+    }
 }
 
 impl Game for Breakout {
@@ -55,9 +69,12 @@ impl Game for Breakout {
         title: "Breakout",
         summary: "Bounces, collisions and the game loop",
         overlays: draw::OVERLAYS,
+        events: events::NAMES,
         rules: rules::ALL,
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
+    const TRACK: Option<fn(&Self) -> Option<Track>> =
+        Some(|game| game.ball().map(|ball| Track { id: ball.id, at: ball.position }));
 
     fn new(c: &Constants, seed: u64) -> Self {
         let court = Court::new(c, seed);
@@ -92,10 +109,8 @@ impl Game for Breakout {
         self.court().is_over()
     }
 
-    fn hash(&self) -> StateHash {
-        let mut hash = StateHash::default();
-        self.screens.iter().for_each(|screen| screen.hash(&mut hash));
-        hash
+    fn hash(&self, hash: &mut StateHash) {
+        self.screens.iter().for_each(|screen| screen.hash(hash));
     }
 
     fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {

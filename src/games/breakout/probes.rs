@@ -2,14 +2,13 @@
 
 use super::{
     Breakout,
-    ball::Ball,
     constants::{Bounce, Collision, Constants, Mode},
     layout::PADDLE_TOP,
     paddle::Steering,
     rules,
     tally::Tally,
 };
-use crate::sim::{self, Game, probe::SHARE};
+use crate::sim::{self, probe::SHARE};
 
 type Probe = sim::Probe<Breakout>;
 
@@ -56,7 +55,7 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("path_gap", "px", "How far the paths on the three displays are apart", Breakout::path_gap),
     Probe::new("frame_time", "s", "Length of the simulated display's last frame", |game, _| (game.screens.len() > 1).then(|| game.screens[0].frame_time)),
-    Probe::new("fingerprint", "", "The first 32 bits of the state hash", |game, _| count((game.hash().bits() >> 32) as u32)),
+    Probe::new("fingerprint", "", "The first 32 bits of the state hash", |game, _| count((game.fingerprint().bits() >> 32) as u32)),
 ];
 
 fn count(count: u32) -> Option<f64> {
@@ -66,10 +65,6 @@ fn count(count: u32) -> Option<f64> {
 impl Breakout {
     fn tally(&self) -> &Tally {
         &self.court().tally
-    }
-
-    fn ball(&self) -> Option<&Ball> {
-        self.court().balls.first().filter(|ball| ball.is_flying())
     }
 
     fn player_score(&self, c: &Constants) -> Option<f64> {

@@ -107,8 +107,10 @@ impl Wall {
         Rect::around(centre, (self.pitch - GAP).max(self.pitch * 0.2) / 2.0)
     }
 
+    /// It may be in a row below the last, as far down as a wall can hang.
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
-        self.cells_in(Rect::spanning(point, point)).next()
+        let place = (point - WALL.min) / self.pitch;
+        WALL.contains(point).then_some(Cell { row: place.y as usize, column: place.x as usize })
     }
 
     /// The cells that `area` touches, empty ones included.

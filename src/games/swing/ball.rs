@@ -3,6 +3,8 @@
 use super::constants::Constants;
 use crate::sim::{Event, StateHash, Tone, Vec2, vec2};
 
+pub const BOUNCE: &str = "bounce";
+
 /// A rebound slower than this, in m/s, is the last: the true bounces would go on for ever.
 const REST_SPEED: f64 = 1e-3;
 
@@ -99,7 +101,7 @@ impl Ball {
         self.bounces += 1;
         if impact > 0.2 {
             let tone = Tone::glide(190.0, 110.0, 0.12).at_loudness((impact / 6.0).min(1.0));
-            events.push(Event::sounding("bounce", tone));
+            events.push(Event::sounding(BOUNCE, tone));
         }
     }
 

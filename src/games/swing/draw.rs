@@ -1,8 +1,12 @@
 //! How the thrown ball looks.
 
-use super::{ARROW_SECONDS, Swing, constants::Constants};
+use super::{ARROW_SECONDS, Swing, constants::Constants, set_launch};
 use crate::sim::{
-    Anchor, Ink, Overlay, Rect, Scene, Vec2, maths::heading, number::rounded, scene::TextSize, vec2,
+    Anchor, Ink, Overlay, Rect, Scene, Vec2,
+    maths::{heading, round_spacing},
+    number::rounded,
+    scene::TextSize,
+    vec2,
 };
 
 const PARABOLA: Overlay = Overlay { name: "parabola", title: "Predicted parabola" };
@@ -42,10 +46,17 @@ pub fn game(game: &Swing, c: &Constants, scene: &mut Scene) {
         scene.disc(*dot + lift, scene.points(1.8 + 1.4 * glow), Ink::Board.faded(0.5 + 0.5 * glow));
     }
     if scene.shows(APEXES) {
-        for apex in game.ball.apexes.iter().filter(|apex| apex.y < 0.0) {
+        for (index, apex) in game.ball.apexes.iter().filter(|apex| apex.y < 0.0).enumerate() {
             scene.line([*apex + lift, vec2(apex.x, 0.0)], Ink::Highlight.faded(0.3).stroke(1.0));
             let text = format!("{} m", rounded(-apex.y, 3));
-            scene.text(*apex + lift * 2.9, Anchor::Centre, TextSize::Label, text, Ink::Highlight);
+            // On a small board there is room for only the first.
+            if index == 0 || scene.view.size().x > scene.points(480.0) {
+                let at = vec2(
+                    apex.x,
+                    (apex.y + lift.y * 2.9).max(scene.view.min.y - lift.y).min(apex.y),
+                );
+                scene.text(at, Anchor::Centre, TextSize::Label, text, Ink::Highlight);
+            }
         }
     }
     ball(game, centre, scene);
@@ -55,20 +66,29 @@ pub fn game(game: &Swing, c: &Constants, scene: &mut Scene) {
     if let Some(aim) = game.aim {
         parabola(aim, lift, Ink::Highlight, c, scene);
         scene.arrow(Vec2::ZERO, aim * ARROW_SECONDS, Ink::Highlight);
-        let degrees = libm::atan2(-aim.y, aim.x).to_degrees().abs();
-        let text = format!("{:.1} m/s at {degrees:.0}°", aim.length());
-        scene.label(aim * ARROW_SECONDS + lift * 1.6, Anchor::Left, text, Ink::Highlight);
+        scene.label(aim * ARROW_SECONDS + lift * 1.6, Anchor::Left, described(aim), Ink::Highlight);
+    } else if game.ball.launch != set_launch(c) {
+        let range = game.ball.range.map(|range| format!(": first flight {} m", rounded(range, 3)));
+        let text =
+            format!("Thrown at {}{}", described(game.ball.launch), range.unwrap_or_default());
+        scene.label(scene.view.min, Anchor::Left, text, Ink::Text);
     }
     if scene.shows(ENERGY) {
         energy(game, c, scene);
     }
 }
 
-/// A grid of 1, 2 or 5 times a power of ten, and a ruler along the ground.
+fn described(launch: Vec2) -> String {
+    format!(
+        "{:.1} m/s, {:.0}°",
+        launch.length(),
+        libm::atan2(-launch.y, launch.x).to_degrees().abs()
+    )
+}
+
+/// A grid, and a ruler along the ground.
 fn ground(scene: &mut Scene) {
-    let least = scene.points(36.0);
-    let power = libm::pow(10.0, libm::log10(least).floor());
-    let spacing = power * [1.0, 2.0, 5.0].into_iter().find(|n| n * power >= least).unwrap_or(10.0);
+    let spacing = round_spacing(scene.points(36.0));
     let view = scene.view;
     scene.grid(spacing);
     scene.rect(Rect::spanning(vec2(view.min.x, 0.0), view.max), 0.0, Ink::Mint.tinted(-0.78));

@@ -6,7 +6,7 @@ mod draw;
 mod probes;
 
 use crate::sim::{
-    About, Button, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Vec2,
+    About, Button, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Track, Vec2,
     maths::heading, vec2,
 };
 use ball::Ball;
@@ -24,6 +24,7 @@ const AIM_SPEED_MAX: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub struct Swing {
     ball: Ball,
+    throws: u32,
     /// The throw that the player is lining up.
     aim: Option<Vec2>,
     /// Seconds for which the ball has lain still.
@@ -52,6 +53,7 @@ impl Swing {
     fn throw(&mut self, launch: Vec2) {
         (self.earlier_range, self.earlier_apex_ratio) = (self.range(), self.apex_ratio());
         self.ball = Ball::thrown(launch);
+        self.throws += 1;
         (self.aim, self.rested, self.since_strobe) = (None, 0.0, 0.0);
         self.strobe.clear();
     }
@@ -93,13 +95,17 @@ impl Game for Swing {
         title: "Swing",
         summary: "Gravity, bounces and energy",
         overlays: draw::OVERLAYS,
+        events: &[ball::BOUNCE],
         rules: &[],
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
+    const TRACK: Option<fn(&Self) -> Option<Track>> =
+        Some(|game| Some(Track { id: game.throws, at: game.ball.position }));
 
     fn new(c: &Constants, _seed: u64) -> Self {
         Self {
             ball: Ball::thrown(set_launch(c)),
+            throws: 1,
             aim: None,
             rested: 0.0,
             earlier_range: None,
@@ -123,12 +129,10 @@ impl Game for Swing {
         }
     }
 
-    fn hash(&self) -> StateHash {
-        let mut hash = StateHash::default();
-        self.ball.hash(&mut hash);
+    fn hash(&self, hash: &mut StateHash) {
+        self.ball.hash(hash);
         hash.point(self.aim.unwrap_or(self.ball.launch));
         hash.number(self.rested);
-        hash
     }
 
     fn view(&self, c: &Constants, _: &Overlays) -> Rect {

@@ -49,7 +49,7 @@ impl Dialogs for SystemDialogs {
             let write = |bytes: Vec<u8>| {
                 disk::write(path, |file| file.write_all(&bytes)).map_err(|error| error.to_string())
             };
-            match content(&name).and_then(write) {
+            match pollster::block_on(content(name.clone())).and_then(write) {
                 Ok(()) => Outcome::Saved { name },
                 Err(error) => Outcome::Failed(format!("{name} was not saved: {error}")),
             }

@@ -6,6 +6,11 @@ mod store;
 
 pub use {dialogs::SystemDialogs, speaker::Speaker, store::Store};
 
+/// Asynchronous only because the browser's is.
+pub async fn png_from_svg(svg: &str, fonts: super::PictureFonts) -> Result<Vec<u8>, String> {
+    super::png::from_svg(svg, fonts)
+}
+
 /// A desktop has no address bar.
 pub struct Address;
 

@@ -30,7 +30,7 @@ impl Dialogs for SystemDialogs {
             let Some(file) = AsyncFileDialog::new().set_file_name(&name).save_file().await else {
                 return reply.send(Outcome::NothingChosen);
             };
-            let bytes = match content(&name) {
+            let bytes = match content(name.clone()).await {
                 Ok(bytes) => bytes,
                 Err(error) => {
                     return reply.send(Outcome::Failed(format!("{name} was not saved: {error}")));

@@ -2,10 +2,13 @@
 
 mod address;
 mod dialogs;
+mod png;
 mod speaker;
 mod store;
 
-pub use {address::Address, dialogs::SystemDialogs, speaker::Speaker, store::Store};
+pub use {
+    address::Address, dialogs::SystemDialogs, png::png_from_svg, speaker::Speaker, store::Store,
+};
 
 use wasm_bindgen::{JsCast, JsValue};
 

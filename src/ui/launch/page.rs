@@ -55,8 +55,8 @@ pub fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
 /// Each board's state hash at the end of a preset's run, to compare with `tweaklab run`.
 #[wasm_bindgen(js_name = stateHashes)]
 pub fn state_hashes(preset: &str) -> Result<Vec<String>, JsError> {
-    let Opened { lesson, experiment, .. } = Opened::from_bytes(preset.as_bytes())?;
-    Ok(boards_at(&experiment, lesson.duration)
+    let opened = Opened::from_bytes(preset.as_bytes())?;
+    Ok(boards_at(&opened.experiment, opened.duration())
         .iter()
         .map(|board| board.game.hash().to_string())
         .collect())

@@ -1,8 +1,12 @@
 //! The boards, each under its heading.
 
-use super::{constants::Brush, controls::Controls};
+use super::{
+    constants::Brush,
+    controls::Controls,
+    gestures::{move_camera, paint_level},
+};
 use crate::lab::{Board, Side};
-use crate::sim::{Ink, Value};
+use crate::sim::{Ink, number::rounded};
 use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use crate::ui::painter::{self, Viewport};
@@ -18,6 +22,8 @@ pub struct Boards {
     pub brush: Option<Brush>,
     /// The best score before this visit.
     pub best: Option<f64>,
+    /// Where the brush was in the last frame.
+    painted_to: Option<egui::Pos2>,
 }
 
 /// Side by side or one above the other, whichever makes them larger.
@@ -45,8 +51,8 @@ impl Boards {
     /// Returns how far down they reach.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &mut Bench) -> f32 {
         let palette = Palette::of(ui);
-        let view = bench.run.boards()[0].game.view(&bench.overlays).size();
-        let rects = arrange(room, bench.run.boards().len(), (view.x / view.y) as f32);
+        let view = bench.player.boards()[0].game.view(&bench.overlays).size();
+        let rects = arrange(room, bench.player.boards().len(), (view.x / view.y) as f32);
         let all = rects.iter().fold(Rect::NOTHING, |all, rect| all.union(*rect));
         let response = widgets::named(
             ui.interact(all, Id::unique("boards"), Sense::click_and_drag()),
@@ -55,36 +61,55 @@ impl Boards {
         );
 
         // Input comes first, so that it shows in this frame. It may restart the run, but never adds a board.
-        let viewports: Vec<Viewport> = (bench.run.boards().iter().zip(&rects))
-            .map(|(board, rect)| Viewport::fitting(board.game.view(&bench.overlays), *rect))
+        let viewports: Vec<Viewport> = (bench.player.boards().iter().zip(&rects))
+            .map(|(board, rect)| Viewport::fitting(bench.view(board), *rect))
             .collect();
+        move_camera(&response, &viewports, bench);
         match self.brush {
-            Some(brush) => paint_level(&response, &viewports, brush, bench),
+            Some(brush) => paint_level(&response, &viewports, brush, &mut self.painted_to, bench),
             None => self.controls.pointer(&response, &viewports, bench),
         }
         self.controls.keys(&response, bench);
 
-        for (board, rect) in bench.run.boards().iter().zip(&rects) {
+        for (board, rect) in bench.player.boards().iter().zip(&rects) {
             let above = Rect::from_min_size(
                 rect.min - vec2(0.0, HEADING),
                 vec2(rect.width(), HEADING - space::XS),
             );
             within(ui, above, |ui| self.heading(ui, board, bench));
-            painter::board(ui.painter(), board, &bench.overlays, *rect, palette.ground);
+            let scene = bench.scene(board, Viewport::fitting(bench.view(board), *rect).width());
+            painter::board(ui.painter(), board, &scene, *rect, palette.ground);
             widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
             if board.game.is_over() {
                 game_over(ui, *rect, board);
             }
         }
-        let board = &bench.run.boards()[0];
+        let board = &bench.player.boards()[0];
         let hint = match self.brush {
             Some(_) => "Click or drag to paint",
+            None if !bench.player.is_at_end() => "Replay · click to take over from here",
             None if board.input.by_player => board.game.controls(),
             None => "Autopilot · click or press ← → to take over",
         };
         footnote(ui, rects[0], hint, board);
         if let (Some(b), true) = (rects.get(1), board.input.by_player) {
             footnote(ui, *b, "You play both boards · Esc hands back", board);
+        }
+        if let Some(status) = status(bench) {
+            let last = rects[rects.len() - 1];
+            plate(ui, last.center_top() + vec2(0.0, 24.0), &status, board);
+        }
+        if bench.camera.zoom() > 1.0 {
+            let corner =
+                Rect::from_min_size(rects[0].min + vec2(space::S, space::XXL), rects[0].size());
+            let text = Type::Caption.text(format!("{}× · reset", rounded(bench.camera.zoom(), 2)));
+            if within(ui, corner, |ui| {
+                widgets::named(ui.button(text), Role::Button, "Reset the zoom")
+            })
+            .clicked()
+            {
+                bench.camera = Default::default();
+            }
         }
         all.bottom()
     }
@@ -96,7 +121,7 @@ impl Boards {
         let colour = Palette::of(ui).side(board.side);
         ui.spacing_mut().item_spacing.x = if is_cramped { space::XS } else { space::S };
         let left = |ui: &mut Ui| {
-            if bench.run.boards().len() > 1 {
+            if bench.player.boards().len() > 1 {
                 widgets::badge(ui, board.side);
             }
             ui.add(Label::new(size.text(heading.label)).truncate());
@@ -114,23 +139,36 @@ impl Boards {
     }
 }
 
-/// Left out where it does not fit.
+fn status(bench: &Bench) -> Option<String> {
+    let working =
+        bench.player.progress().map(|share| format!("Working it out… {:.0} %", share * 100.0));
+    working.or(bench
+        .player
+        .clock
+        .lagging_pace()
+        .map(|pace| format!("This computer manages only {}×", rounded(pace, 2))))
+}
+
+/// Left out where it would be in the way.
 fn footnote(ui: &Ui, rect: Rect, text: &str, board: &Board) {
+    if rect.width() > 290.0 && rect.height() > 240.0 {
+        plate(ui, rect.center_bottom() - vec2(0.0, 5.0), text, board);
+    }
+}
+
+fn plate(ui: &Ui, foot: egui::Pos2, text: &str, board: &Board) {
     let galley = ui.painter().layout_no_wrap(
         text.into(),
         FontId::proportional(11.0),
         painter::colour(Ink::Muted, board),
     );
-    let place =
-        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 5.0), galley.size());
-    if place.width() + space::L < rect.width() {
-        ui.painter().rect_filled(
-            place.expand2(vec2(6.0, 2.0)),
-            8,
-            painter::colour(Ink::Backdrop.faded(0.75), board),
-        );
-        ui.painter().galley(place.min, galley, Default::default());
-    }
+    let place = Align2::CENTER_BOTTOM.anchor_size(foot, galley.size());
+    ui.painter().rect_filled(
+        place.expand2(vec2(6.0, 2.0)),
+        8,
+        painter::colour(Ink::Backdrop.faded(0.8), board),
+    );
+    ui.painter().galley(place.min, galley, Default::default());
 }
 
 fn game_over(ui: &Ui, rect: Rect, board: &Board) {
@@ -151,23 +189,4 @@ fn game_over(ui: &Ui, rect: Rect, board: &Board) {
         Type::Caption.font(),
         painter::colour(Ink::Text, board),
     );
-}
-
-fn paint_level(response: &egui::Response, viewports: &[Viewport], brush: Brush, bench: &mut Bench) {
-    response.clone().on_hover_cursor(egui::CursorIcon::Crosshair);
-    let Some(pointer) = response.interact_pointer_pos() else { return };
-    let Some(index) = viewports.iter().position(|viewport| viewport.screen.contains(pointer))
-    else {
-        return;
-    };
-    let board = &bench.run.boards()[index];
-    let Some(cell) = board.game.cell_at(viewports[index].to_world(pointer)) else { return };
-
-    let mut setting = bench.run.settings()[brush.constant].clone();
-    let mut rows: Vec<Vec<char>> =
-        setting.on(board.side).to_string().lines().map(|row| row.chars().collect()).collect();
-    rows[cell.row][cell.column] = brush.character;
-    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
-    setting.set(setting.b.is_some().then_some(board.side), Value::Text(rows.join("\n").into()));
-    bench.set(brush.constant, setting);
 }

@@ -2,10 +2,11 @@
 
 use super::constant_row::Row;
 use crate::lab::{Experiment, Refusal};
+use crate::lesson::Opened;
 use crate::ui::bench::Bench;
 use crate::ui::egui::{Button, Ui};
 use crate::ui::theme::{Palette, Type, space};
-use crate::ui::widgets;
+use crate::ui::{Action, widgets};
 
 /// What a click on the board writes into a text constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Constants {
 }
 
 impl Constants {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
         let lesson = bench.lesson.clone();
         let game = lesson.experiment.game;
         // A brush lasts only while its palette can be seen, to put it down again.
@@ -33,7 +34,7 @@ impl Constants {
                 self.error.as_ref().filter(|(on, _)| *on == index).map(|(_, error)| error.as_str());
             let row = Row {
                 constant: &game.constants[index],
-                setting: &bench.run.settings()[index],
+                setting: &bench.player.settings()[index],
                 in_lesson: &lesson.experiment.settings[index],
                 error,
             };
@@ -51,16 +52,15 @@ impl Constants {
                 self.brush.or(character.map(|character| Brush { constant: index, character }));
         };
 
-        ui.label(Type::Heading.text("Constants"));
         lesson.sliders.iter().for_each(|index| row(ui, bench, *index));
 
         let others: Vec<usize> =
             (0..game.constants.len()).filter(|index| !lesson.sliders.contains(index)).collect();
-        let changed = others
-            .iter()
-            .filter(|index| bench.run.settings()[**index] != lesson.experiment.settings[**index]);
-        let changed =
-            changed.count() + usize::from(bench.run.experiment().seed != lesson.experiment.seed);
+        let changed = others.iter().filter(|index| {
+            bench.player.settings()[**index] != lesson.experiment.settings[**index]
+        });
+        let changed = changed.count()
+            + usize::from(bench.player.run.experiment().seed != lesson.experiment.seed);
         ui.spacing_mut().item_spacing.y = space::XS;
         widgets::fold(
             ui,
@@ -82,13 +82,13 @@ impl Constants {
         ui.add_space(space::XS);
         if ui.add_enabled(!bench.work().is_untouched(), Button::new("Reset to lesson")).clicked() {
             self.error = None;
-            bench.start(lesson.experiment.clone());
+            actions.push(Action::Open(Opened::lesson(lesson.clone()).into()));
         }
     }
 }
 
 fn seed(ui: &mut Ui, bench: &mut Bench, error: &mut Option<Refusal>) {
-    let shown = bench.run.experiment().seed.to_string();
+    let shown = bench.player.run.experiment().seed.to_string();
     let (_, typed) = widgets::sides(
         ui,
         26.0,
@@ -96,8 +96,9 @@ fn seed(ui: &mut Ui, bench: &mut Bench, error: &mut Option<Refusal>) {
         |ui| widgets::value_field(ui, "seed", &shown, ""),
     );
     if let Some(seed) = typed.as_deref().map(Experiment::parse_seed) {
-        *error =
-            seed.map(|seed| bench.start(Experiment { seed, ..bench.run.as_it_stands() })).err();
+        *error = seed
+            .map(|seed| bench.open(bench.with(Experiment { seed, ..bench.player.as_it_stands() })))
+            .err();
     }
     ui.label(match error {
         Some(refusal) => Type::Caption.text(&refusal.0).color(Palette::of(ui).bad),

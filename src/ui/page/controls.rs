@@ -26,22 +26,22 @@ pub struct Controls {
 }
 
 fn press(bench: &mut Bench, button: Button, at: Option<Vec2>) {
-    if bench.run.is_over() {
+    if bench.player.run.is_over() {
         // A key that was still steering when the game ended must not start the next.
         if !matches!(button, Button::Action | Button::Pointer) {
             return;
         }
         bench.restart();
     }
-    bench.is_engaged = true;
-    at.into_iter().for_each(|at| bench.run.input(InputEvent::Point(at)));
-    bench.run.input(InputEvent::Press(button));
+    (bench.is_engaged, bench.player.clock.is_paused) = (true, false);
+    at.into_iter().for_each(|at| bench.player.input(InputEvent::Point(at)));
+    bench.player.input(InputEvent::Press(button));
 }
 
 /// Only at the run's end: in a replay, the log has its own releases.
 fn release_if_held(bench: &mut Bench, button: Button) {
-    if bench.run.now() == bench.run.end() && bench.run.boards()[0].input.is_held(button) {
-        bench.run.input(InputEvent::Release(button));
+    if bench.player.is_at_end() && bench.player.boards()[0].input.is_held(button) {
+        bench.player.input(InputEvent::Release(button));
     }
 }
 
@@ -55,7 +55,11 @@ impl Controls {
         });
         let under = position
             .and_then(|at| viewports.iter().position(|viewport| viewport.screen.contains(at)));
-        let is_down = response.is_pointer_button_down_on();
+        // Two fingers, or another button, move the camera.
+        let is_primary = response
+            .ctx
+            .input(|input| input.pointer.primary_down() && input.multi_touch().is_none());
+        let is_down = response.is_pointer_button_down_on() && is_primary;
         // A quick tap begins and ends within one frame.
         let is_new =
             (is_down || response.clicked_by(egui::PointerButton::Primary)) && !self.was_pressed;
@@ -67,15 +71,18 @@ impl Controls {
 
         let viewport = self.pressed_board.or(under).and_then(|index| viewports.get(index));
         let world = viewport.zip(position).map(|(viewport, at)| viewport.to_world(at));
+        // Finer than any screen, and short to write in a recorded run.
+        let world = world.map(|at| (at * 1e3).round() / 1e3);
         let is_near = position.is_some_and(|at| response.rect.expand(60.0).contains(at));
-        let is_live =
-            bench.run.now() == bench.run.end() && !bench.clock.is_paused && !bench.run.is_over();
+        let is_live = bench.player.is_at_end()
+            && !bench.player.clock.is_paused
+            && !bench.player.run.is_over();
         let is_busy_elsewhere = response.ctx.dragged_id().is_some_and(|id| id != response.id);
         let steers =
-            is_down || is_near && !is_busy_elsewhere && bench.run.boards()[0].input.by_player;
+            is_down || is_near && !is_busy_elsewhere && bench.player.boards()[0].input.by_player;
         match world {
             Some(_) if is_new => press(bench, Button::Pointer, world),
-            Some(at) if has_moved && steers && is_live => bench.run.input(InputEvent::Point(at)),
+            Some(at) if has_moved && steers && is_live => bench.player.input(InputEvent::Point(at)),
             _ => {}
         }
         if !is_down {
@@ -97,8 +104,8 @@ impl Controls {
             let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
                 continue;
             };
-            if key == Key::Escape && bench.run.boards()[0].input.by_player {
-                bench.run.input(InputEvent::Autopilot);
+            if key == Key::Escape && bench.player.boards()[0].input.by_player {
+                bench.player.input(InputEvent::Autopilot);
                 self.pressed_board = None;
             } else if let Some((_, button)) =
                 KEYS.iter().find(|(each, _)| *each == key && !modifiers.alt && !modifiers.command)

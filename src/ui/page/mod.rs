@@ -5,9 +5,13 @@ pub mod chart;
 mod constant_row;
 mod constants;
 mod controls;
+mod data;
+mod gestures;
+mod plot_card;
 mod plots;
 mod reading;
 mod text;
+mod timeline;
 mod transport;
 
 use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
@@ -25,7 +29,16 @@ pub struct Page {
     reading: reading::Reading,
     boards: boards::Boards,
     plots: plots::Plots,
+    tool: Tool,
     constants: constants::Constants,
+    data: data::Data,
+}
+
+/// What the right column shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tool {
+    Constants,
+    Data,
 }
 
 /// What a narrow screen shows.
@@ -52,7 +65,9 @@ impl Page {
             reading: Default::default(),
             boards: Default::default(),
             plots: Default::default(),
+            tool: Tool::Constants,
             constants: Default::default(),
+            data: Default::default(),
         }
     }
 
@@ -65,7 +80,7 @@ impl Page {
     ) {
         self.boards.best = memory.progress.best.get(&self.bench.lesson.address()).copied();
         self.boards.controls.takes_keys = takes_keys;
-        self.boards.brush = self.constants.brush;
+        self.boards.brush = self.constants.brush.filter(|_| self.tool == Tool::Constants);
         if ui.available_width() < NARROW {
             self.show_tabs(ui, actions);
         } else {
@@ -82,10 +97,10 @@ impl Page {
         left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
         let right =
             Panel::right("constants").exact_size((width * 0.212).clamp(264.0, 350.0).round());
-        right.resizable(false).frame(surface).show(ui, |ui| self.constants_column(ui));
+        right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, actions));
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
-        let plots_min = if self.bench.lesson.plots.is_empty() {
+        let plots_min = if self.bench.plots().next().is_none() {
             0.0
         } else {
             PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
@@ -94,7 +109,8 @@ impl Page {
         self.plots.show(
             ui,
             rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX)),
-            &self.bench,
+            &mut self.bench,
+            actions,
         );
     }
 
@@ -103,7 +119,7 @@ impl Page {
             (Tab::Lesson, "Lesson"),
             (Tab::Boards, "Boards"),
             (Tab::Plots, "Plots"),
-            (Tab::Constants, "Constants"),
+            (Tab::Constants, "Tweak"),
         ];
         let palette = Palette::of(ui);
         let bar = Frame::new().fill(palette.surface).inner_margin(Margin::same(space::S as i8));
@@ -115,20 +131,20 @@ impl Page {
 
         // The boards stay in view on every tab, so that a change can be seen as it is made.
         let room = ui.available_rect_before_wrap().shrink(space::S);
-        let share = if self.tab == Tab::Boards { 1.0 } else { 0.36 };
-        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(200.0));
+        let share = if self.tab == Tab::Boards { 1.0 } else { 0.4 };
+        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(240.0));
         let panel = Rect::from_min_max(
             rest.min - vec2(space::S, 0.0),
             ui.max_rect().max.min(room.max + vec2(space::S, space::S)),
         );
         match self.tab {
             Tab::Boards => {}
-            Tab::Plots => self.plots.show(ui, rest, &self.bench),
+            Tab::Plots => self.plots.show(ui, rest, &mut self.bench, actions),
             Tab::Lesson | Tab::Constants => {
                 ui.painter().rect_filled(panel, 0, palette.surface);
                 within(ui, panel, |ui| match self.tab {
                     Tab::Lesson => self.lesson_column(ui, actions),
-                    _ => self.constants_column(ui),
+                    _ => self.tools_column(ui, actions),
                 });
             }
         }
@@ -136,10 +152,11 @@ impl Page {
 
     /// Uses no more than `height` of `room`, and returns what is left under it.
     fn boards_and_transport(&mut self, ui: &mut Ui, room: Rect, height: f32) -> Rect {
-        let boards = room.with_max_y(room.top() + height - transport::HEIGHT - space::M);
+        let bar_height = transport::height(room.width());
+        let boards = room.with_max_y(room.top() + height - bar_height - space::M);
         let top = self.boards.show(ui, boards, &mut self.bench) + space::M;
-        let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + transport::HEIGHT);
-        within(ui, bar, |ui| transport::show(ui, &mut self.bench));
+        let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
+        within(ui, bar, |ui| transport::show(ui, &mut self.bench, &mut self.plots));
         room.with_min_y(bar.bottom() + space::M)
     }
 
@@ -149,9 +166,19 @@ impl Page {
         });
     }
 
-    fn constants_column(&mut self, ui: &mut Ui) {
-        column(ui, ("constants", self.bench.lesson.address()), |ui| {
-            self.constants.show(ui, &mut self.bench)
+    fn tools_column(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        column(ui, ("tools", self.bench.lesson.address()), |ui| {
+            widgets::tabs(
+                ui,
+                &mut self.tool,
+                &[(Tool::Constants, "Constants"), (Tool::Data, "Data")],
+                0.0,
+            );
+            ui.add_space(2.0);
+            match self.tool {
+                Tool::Constants => self.constants.show(ui, &mut self.bench, actions),
+                Tool::Data => self.data.show(ui, &mut self.bench, &mut self.plots, actions),
+            }
         });
     }
 }

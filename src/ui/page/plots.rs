@@ -1,65 +1,94 @@
-//! The row of plot cards. If a lesson has more plots than fit, a card's title chooses among them.
+//! The grid of plot cards, and the runs pinned on them. If there are more plots than fit, a card's
+//! title chooses among them.
 
-use super::chart::ChartView;
-use crate::lab::chart::titled;
-use crate::ui::bench::Bench;
-use crate::ui::egui::{Label, Rect, Ui, vec2};
-use crate::ui::theme::{Palette, Type, space};
-use crate::ui::widgets::{self, within};
+use super::plot_card::Card;
+use crate::ui::egui::{Rect, Ui, vec2};
+use crate::ui::theme::{Palette, space};
+use crate::ui::widgets::within;
+use crate::ui::{Action, bench::Bench};
 
 const CARD_MIN: [f32; 2] = [310.0, 210.0];
 const GAP: f32 = 14.0;
+const PINS_MAX: usize = 3;
 
 #[derive(Default)]
 pub struct Plots {
-    /// The lesson's plots, those on show first.
-    order: Vec<(usize, ChartView)>,
+    /// Those on show come first.
+    cards: Vec<Card>,
+    /// How many were on show in the last frame.
+    shown: usize,
+    /// For each pinned run, how its constants differ from the lesson's.
+    pub pins: Vec<String>,
 }
 
 impl Plots {
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &Bench) {
-        let specs = &bench.lesson.plots;
-        self.order
-            .extend((self.order.len()..specs.len()).map(|index| (index, ChartView::default())));
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &mut Bench, actions: &mut Vec<Action>) {
+        self.follow(bench);
+        let count = self.cards.len();
         let fit =
             |axis: usize| (((room.size()[axis] + GAP) / (CARD_MIN[axis] + GAP)) as usize).max(1);
-        let across = fit(0).min(specs.len()).max(1);
-        let down = fit(1).min(specs.len() / across).max(1);
-        let grid = vec2(across as f32, down as f32);
-        let stride = (room.size() + vec2(GAP, GAP)) / grid;
+        let across = fit(0).min(count).max(1);
+        let down = fit(1).min(count / across).max(1);
+        let stride = (room.size() + vec2(GAP, GAP)) / vec2(across as f32, down as f32);
+        self.shown = count.min(across * down);
+        self.cards[self.shown..].iter_mut().for_each(Card::rest);
 
-        for slot in 0..specs.len().min(across * down) {
+        let titles: Vec<String> =
+            self.cards.iter().map(|card| card.plot.fields.title.clone()).collect();
+        for slot in 0..self.shown {
             let corner = room.min + stride * vec2((slot % across) as f32, (slot / across) as f32);
             let rect = Rect::from_min_size(corner, stride - vec2(GAP, GAP));
-            let inside = rect.shrink2(vec2(space::M, 10.0));
             ui.painter().add(Palette::of(ui).card().inner_margin(0).paint(rect.shrink(1.0)));
-            within(ui, inside, |ui| {
-                ui.push_id(slot, |ui| self.card(ui, slot, specs.len() > across * down, bench))
-            });
+            let card =
+                |ui: &mut Ui| self.cards[slot].show(ui, &titles[self.shown..], bench, actions);
+            if let Some(other) = within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
+                ui.push_id(slot, card).inner
+            }) {
+                self.cards.swap(slot, self.shown + other);
+            }
         }
     }
 
-    fn card(&mut self, ui: &mut Ui, slot: usize, offers_others: bool, bench: &Bench) {
-        let specs = &bench.lesson.plots;
-        let chart = specs[self.order[slot].0].chart(&bench.run);
-        let title = Type::Heading.text(titled(&chart.title, chart.y.unit));
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = space::L;
-        let mut chosen = None;
-        if offers_others {
-            widgets::menu(&widgets::menu_button(ui, title, &chart.title, false), |ui| {
-                for (index, spec) in specs.iter().enumerate() {
-                    if widgets::menu_item(ui, &spec.title, "", index == self.order[slot].0) {
-                        chosen = self.order.iter().position(|(each, _)| *each == index);
-                    }
-                }
-            });
+    /// Keeps one card for each plot. A plot that is added takes the last place on show.
+    fn follow(&mut self, bench: &Bench) {
+        self.cards.retain(|card| bench.plots().any(|plot| *plot == card.plot));
+        for (index, plot) in bench.plots().enumerate() {
+            if self.cards.iter().all(|card| card.plot != *plot) {
+                let is_own = index >= bench.lesson.plots.len();
+                let place = if is_own { self.shown.max(2) - 1 } else { index };
+                self.cards
+                    .insert(place.min(self.cards.len()), Card::new(plot.clone(), self.pins.len()));
+            }
+        }
+    }
+
+    pub fn pin(&mut self, bench: &Bench) {
+        self.follow(bench);
+        if self.pins.len() == PINS_MAX {
+            self.unpin(0);
+        }
+        let (now, lesson) = (bench.player.as_it_stands(), &bench.lesson.experiment);
+        let changes = now
+            .settings
+            .iter()
+            .zip(&lesson.settings)
+            .zip(&now.game.constants)
+            .filter(|((now, set), _)| now != set);
+        let changes = changes
+            .map(|((setting, _), constant)| format!("{} {}", constant.name, setting.brief()));
+        let changes: Vec<String> = changes
+            .chain((now.seed != lesson.seed).then(|| format!("seed {}", now.seed)))
+            .collect();
+        self.pins.push(if changes.is_empty() {
+            "The lesson's constants".into()
         } else {
-            ui.add(Label::new(title).truncate());
-        }
-        self.order[slot].1.show(ui, &chart);
-        if let Some(other) = chosen {
-            self.order.swap(slot, other);
-        }
+            changes.join(", ")
+        });
+        self.cards.iter_mut().for_each(|card| card.pin(bench));
+    }
+
+    pub fn unpin(&mut self, pin: usize) {
+        self.pins.remove(pin);
+        self.cards.iter_mut().for_each(|card| card.unpin(pin));
     }
 }

@@ -12,6 +12,7 @@ use crate::ui::{Action, bench::Bench, widgets};
 #[derive(Default)]
 pub struct Reading {
     shows_answer: bool,
+    has_new_notice: bool,
 }
 
 fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
@@ -50,7 +51,7 @@ impl Reading {
         }
         if !lesson.suggestions.is_empty() {
             card(ui, "Try this", |ui| {
-                lesson.suggestions.iter().for_each(|each| suggestion(ui, each, bench))
+                lesson.suggestions.iter().for_each(|each| self.suggestion(ui, each, bench, actions))
             });
         }
         rest.iter().for_each(|block| text::block(ui, block));
@@ -72,19 +73,31 @@ impl Reading {
             (self.shows_answer, bench.is_engaged) = (true, true);
         }
     }
-}
 
-fn suggestion(ui: &mut Ui, suggestion: &Suggestion, bench: &mut Bench) {
-    let is_running = bench.run.settings() == suggestion.experiment.settings;
-    let label = |ui: &mut Ui| ui.add(Label::new(&suggestion.label).wrap());
-    let verb = if is_running { "Reset" } else { "Apply" };
-    let (_, button) = widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button(verb));
-    if widgets::named(button, Role::Button, &format!("{verb}: {}", suggestion.label)).clicked() {
-        let experiment = if is_running { &bench.lesson.experiment } else { &suggestion.experiment };
-        bench.start(experiment.clone());
-    }
-    if is_running && !suggestion.notice.is_empty() {
-        aside(ui, &suggestion.notice);
+    fn suggestion(
+        &mut self,
+        ui: &mut Ui,
+        suggestion: &Suggestion,
+        bench: &Bench,
+        actions: &mut Vec<Action>,
+    ) {
+        let is_running = bench.player.settings() == suggestion.experiment.settings;
+        let label = |ui: &mut Ui| ui.add(Label::new(&suggestion.label).wrap());
+        let verb = if is_running { "Reset" } else { "Apply" };
+        let (_, button) = widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button(verb));
+        if is_running && !suggestion.notice.is_empty() {
+            let notice = ui.scope(|ui| aside(ui, &suggestion.notice)).response;
+            if std::mem::take(&mut self.has_new_notice) {
+                notice.scroll_to_me(None);
+            }
+        }
+        if widgets::named(button, Role::Button, &format!("{verb}: {}", suggestion.label)).clicked()
+        {
+            let experiment =
+                if is_running { &bench.lesson.experiment } else { &suggestion.experiment };
+            actions.push(Action::Open(bench.with(experiment.clone()).into()));
+            self.has_new_notice = true;
+        }
     }
 }
 

@@ -1,51 +1,101 @@
-//! Play, pause, step, restart and slow motion.
+//! Play, pause, step, restart, the timeline and slow motion.
 
-use crate::sim::number::rounded;
+use super::{plots::Plots, timeline};
 use crate::ui::bench::Bench;
-use crate::ui::egui::{Label, Ui};
+use crate::ui::egui::{self, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
-use crate::ui::widgets::{self, Icon, icon_button};
+use crate::ui::widgets::{self, Icon, icon_button, menu_heading, menu_item};
 
-pub const HEIGHT: f32 = CONTROL_HEIGHT + 2.0 * space::S + 2.0;
 const PACES: [f64; 9] = [0.02, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 4.0, 16.0];
+/// In a narrower bar, the timeline gets a row of its own.
+const ONE_ROW_WIDTH: f32 = 600.0;
+const GAP: f32 = 6.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn height(width: f32) -> f32 {
+    let second_row = if width < ONE_ROW_WIDTH { CONTROL_HEIGHT + GAP } else { 0.0 };
+    CONTROL_HEIGHT + second_row + 2.0 * space::S + 2.0
+}
+
+pub fn show(ui: &mut Ui, bench: &mut Bench, plots: &mut Plots) {
+    let is_one_row = ui.available_width() >= ONE_ROW_WIDTH;
     Palette::of(ui).card().inner_margin(space::S).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         ui.horizontal(|ui| {
-            if widgets::primary(ui, if bench.clock.is_paused { "Play" } else { "Pause" }, 66.0)
-                .clicked()
-            {
-                bench.clock.is_paused ^= true;
-            }
-            if icon_button(ui, Icon::StepBack, "One step back").clicked() {
-                bench.step_by(-1);
-            }
-            if icon_button(ui, Icon::StepOn, "One step on").clicked() {
-                bench.step_by(1);
-            }
-            if icon_button(ui, Icon::Restart, "Restart").clicked() {
-                bench.restart();
-            }
-            let (clock, now) = (&mut bench.clock, bench.run.now().seconds());
-            let lag = clock
-                .lagging_pace()
-                .map(|pace| format!("This computer manages only {}×", rounded(pace, 2)));
-            let middle = |ui: &mut Ui| {
-                lag.map(|lag| ui.add(Label::new(Type::Caption.quiet(lag)).truncate()))
-            };
-            widgets::sides(ui, CONTROL_HEIGHT, middle, |ui| {
-                let name = |pace: f64| format!("{pace}×");
+            buttons(ui, bench);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let (name, clock) = (|pace: f64| format!("{pace}×"), &mut bench.player.clock);
                 if let Some(index) =
                     widgets::dropdown(ui, "Speed", &name(clock.pace), &PACES.map(name))
                 {
                     clock.pace = PACES[index];
                 }
-                ui.label(if clock.is_paused {
-                    format!("{now:.3} s")
-                } else {
-                    format!("{now:.1} s")
-                });
+                if icon_button(ui, Icon::Pin, "Pin this run's curves").clicked() {
+                    plots.pin(bench);
+                }
+                widgets::menu(&icon_button(ui, Icon::Flag, "Events"), |ui| events(ui, bench));
+                if is_one_row {
+                    time(ui, bench);
+                }
             });
         });
+        if !is_one_row {
+            widgets::sides(ui, CONTROL_HEIGHT, |_| {}, |ui| time(ui, bench));
+        }
     });
+}
+
+fn buttons(ui: &mut Ui, bench: &mut Bench) {
+    let player = &mut bench.player;
+    if widgets::primary(ui, if player.clock.is_paused { "Play" } else { "Pause" }, 66.0).clicked() {
+        player.clock.is_paused ^= true;
+    }
+    for (icon, name, steps) in
+        [(Icon::StepBack, "One step back", -1), (Icon::StepOn, "One step on", 1)]
+    {
+        if icon_button(ui, icon, name).clicked() {
+            player.step_by(steps);
+        }
+    }
+    if icon_button(ui, Icon::Restart, "Restart").clicked() {
+        bench.restart();
+    }
+}
+
+/// Laid out from the right. The reading has a fixed width, so that the timeline keeps still.
+fn time(ui: &mut Ui, bench: &mut Bench) {
+    let (reading, _) = ui.allocate_exact_size(vec2(62.0, CONTROL_HEIGHT), egui::Sense::hover());
+    timeline::show(ui, bench);
+    let seconds = bench.player.now().seconds();
+    let decimals = match (bench.player.clock.is_paused, seconds) {
+        (true, ..10.0) => 3,
+        (true, ..100.0) => 2,
+        _ => 1,
+    };
+    let (font, colour) = (Type::Control.font(), Palette::of(ui).text);
+    ui.painter().text(
+        reading.right_center() - vec2(space::XS, 0.0),
+        egui::Align2::RIGHT_CENTER,
+        format!("{seconds:.decimals$} s"),
+        font,
+        colour,
+    );
+}
+
+fn events(ui: &mut Ui, bench: &mut Bench) {
+    ui.set_min_width(260.0);
+    if menu_item(ui, "Play to the next event", "E", false) {
+        bench.play_to_next_event();
+    }
+    if bench.player.boards().len() == 2
+        && menu_item(ui, "Go to where A and B first differ", "D", false)
+    {
+        bench.player.find_first_difference(bench.lesson.duration);
+    }
+    ui.separator();
+    menu_heading(ui, "Events to mark and to stop at");
+    for (kind, name) in bench.lesson.experiment.game.about.events.iter().enumerate() {
+        if widgets::menu_switch(ui, name, bench.marks.has(kind)) {
+            bench.marks.toggle(kind);
+        }
+    }
 }

@@ -22,8 +22,9 @@ pub fn value_field(ui: &mut Ui, name: &str, shown: &str, unit: &str) -> Option<S
     let measure = |text: &str, size: Type| {
         ui.painter().layout_no_wrap(text.into(), size.font(), palette.text).size().x
     };
-    let unit_width = if unit.is_empty() { 0.0 } else { measure(unit, Type::Caption) + space::XS };
-    let width = (measure(&text, Type::Control) + 2.0).clamp(space::XL, WIDTH_MAX)
+    let unit_width =
+        if unit.is_empty() { 0.0 } else { measure(unit, Type::Caption).ceil() + space::XS };
+    let width = (measure(&text, Type::Control) + space::XS).clamp(space::XL, WIDTH_MAX)
         + unit_width
         + frame.total_margin().sum().x;
 

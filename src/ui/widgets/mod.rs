@@ -8,7 +8,7 @@ mod slider;
 pub use code::code_job;
 pub use field::value_field;
 pub use icon::Icon;
-pub use slider::slider;
+pub use slider::{nudges, paint_track, slider, track_of};
 
 use super::egui::{
     self, Align, Align2, AtomExt, Button, Color32, FontId, Layout, Popup, PopupCloseBehavior, Rect,
@@ -142,6 +142,17 @@ pub fn dropdown(
         }
     });
     chosen
+}
+
+/// A line of a menu that stays open. Returns whether it was switched.
+pub fn menu_switch(ui: &mut Ui, text: &str, mut is_on: bool) -> bool {
+    let row = egui::Frame::new().inner_margin(vec2(space::S, 0.0));
+    let switch = |ui: &mut Ui| {
+        // A menu's style would hide the empty box.
+        ui.set_style(ui.ctx().global_style());
+        ui.checkbox(&mut is_on, text).changed()
+    };
+    row.show(ui, switch).inner
 }
 
 /// A row of buttons of which one is lit.

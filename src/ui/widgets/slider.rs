@@ -10,6 +10,40 @@ use crate::ui::theme::Palette;
 const HEIGHT: f32 = 20.0;
 const KNOB: f32 = 7.0;
 
+/// How far the knob's centre goes.
+pub fn track_of(rect: Rect) -> egui::Rangef {
+    rect.shrink2(vec2(KNOB + 1.0, 0.0)).x_range()
+}
+
+pub fn paint_track(ui: &Ui, response: &egui::Response, knob_x: f32, colour: Color32) {
+    let (palette, painter, knob) =
+        (Palette::of(ui), ui.painter(), pos2(knob_x, response.rect.center().y));
+    let rail = Rect::from_center_size(response.rect.center(), vec2(response.rect.width(), 4.0));
+    painter.rect_filled(rail, 2, palette.line);
+    painter.rect_filled(rail.with_max_x(knob.x), 2, colour);
+    if response.has_focus() || response.hovered() {
+        painter.circle_filled(knob, KNOB + 5.0, colour.gamma_multiply(0.22));
+    }
+    painter.circle(knob, KNOB - 1.0, palette.surface, Stroke::new(2.0, colour));
+}
+
+/// Notches asked for by the arrow keys or a screen reader, to the right less those to the left.
+pub fn nudges(ui: &Ui, response: &egui::Response) -> i64 {
+    let asked =
+        |action| ui.input(|input| input.num_accesskit_action_requests(response.id, action)) as i64;
+    let mut nudges = asked(Action::Increment) - asked(Action::Decrement);
+    if response.has_focus() {
+        let filter =
+            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let presses = |key| ui.input(|input| input.num_presses(key)) as i64;
+        nudges += presses(Key::ArrowRight) + presses(Key::ArrowUp)
+            - presses(Key::ArrowLeft)
+            - presses(Key::ArrowDown);
+    }
+    nudges
+}
+
 /// Returns the value that it was moved to. `home` is marked on the track.
 pub fn slider(
     ui: &mut Ui,
@@ -21,7 +55,7 @@ pub fn slider(
 ) -> Option<f64> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
-    let track = rect.shrink2(vec2(KNOB + 1.0, 0.0)).x_range();
+    let track = track_of(rect);
     let (last, position) = (slider.last_notch() as f64, slider.position_of(value));
 
     let mut notch = None;
@@ -34,24 +68,12 @@ pub fn slider(
                 Some((f64::from(egui::remap_clamp(pointer.x, track, 0.0..=1.0)) * last).round());
         }
     }
-    let (mut down, mut up) = ui.input(|input| {
-        let asked = |action| input.num_accesskit_action_requests(response.id, action);
-        (asked(Action::Decrement), asked(Action::Increment))
-    });
-    if response.has_focus() {
-        let filter =
-            EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        ui.input(|input| {
-            down += input.num_presses(Key::ArrowLeft) + input.num_presses(Key::ArrowDown);
-            up += input.num_presses(Key::ArrowRight) + input.num_presses(Key::ArrowUp);
-        });
-    }
-    if up != down {
-        let from = if up > down { position.floor() } else { position.ceil() };
-        let to = (from + up as f64 - down as f64).clamp(0.0, last);
+    let nudges = nudges(ui, &response);
+    if nudges != 0 {
+        let from = if nudges > 0 { position.floor() } else { position.ceil() };
+        let to = (from + nudges as f64).clamp(0.0, last);
         // Beyond an end of the track, a press outward must not pull the value back in.
-        notch = Some(to).filter(|to| (slider.value_at(*to as usize) > value) == (up > down));
+        notch = Some(to).filter(|to| (slider.value_at(*to as usize) > value) == (nudges > 0));
     }
     let moved = notch.map(|notch| slider.value_at(notch as usize)).filter(|moved| *moved != value);
 
@@ -59,18 +81,14 @@ pub fn slider(
     let at = |value: f64| {
         pos2(egui::lerp(track, (slider.position_of(value) / last) as f32), rect.center().y)
     };
-    let knob = at(moved.unwrap_or(value));
-    let rail = Rect::from_center_size(rect.center(), vec2(rect.width(), 4.0));
-    let painter = ui.painter();
-    painter.rect_filled(rail, 2, palette.line);
-    painter.rect_filled(rail.with_max_x(knob.x), 2, colour);
     if let Some(home) = home {
-        painter.rect_filled(Rect::from_center_size(at(home), vec2(2.0, 10.0)), 1, palette.muted);
+        ui.painter().rect_filled(
+            Rect::from_center_size(at(home), vec2(2.0, 10.0)),
+            1,
+            palette.muted,
+        );
     }
-    if response.has_focus() || response.hovered() {
-        painter.circle_filled(knob, KNOB + 5.0, colour.gamma_multiply(0.22));
-    }
-    painter.circle(knob, KNOB - 1.0, palette.surface, Stroke::new(2.0, colour));
+    paint_track(ui, &response, at(moved.unwrap_or(value)).x, colour);
 
     response.widget_info(|| WidgetInfo::slider(true, moved.unwrap_or(value), name));
     response.on_hover_cursor(egui::CursorIcon::PointingHand);

@@ -1,7 +1,7 @@
 //! Presets going out and coming in, and what is remembered.
 
 use super::Window;
-use eframe::egui::{self, Event, Key, Modifiers, OutputCommand};
+use eframe::egui::{self, Event, Key, Modifiers};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -21,18 +21,10 @@ impl Window {
     pub(super) fn accept_save(&mut self) -> (String, Vec<u8>) {
         let (offer, reply) = self.dialogs.0.borrow_mut().pop().unwrap();
         let (name, content) = offer.unwrap();
-        let bytes = content(&name).unwrap();
+        let bytes = pollster::block_on(content(name.clone())).unwrap();
         reply.send(Outcome::Saved { name: name.clone() });
         self.frames(3);
         (name, bytes)
-    }
-
-    pub(super) fn copied(&mut self) -> String {
-        let commands = &self.harness.output().platform_output.commands;
-        let text = |command: &OutputCommand| {
-            if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
-        };
-        commands.iter().find_map(text).unwrap()
     }
 }
 
@@ -85,7 +77,7 @@ fn with_no_dialog_a_preset_is_copied_pasted_or_dropped() {
     window.set("SIDE_PUSH", "7");
     window.harness.event(Event::Copy);
     window.frames(1);
-    let text = window.copied();
+    let text = window.clipboard;
 
     let mut other = Window::on("breakout/play");
     other.send(Event::Paste(text));
@@ -138,6 +130,20 @@ fn opening_a_preset_loses_no_work() {
     later.click("Presets");
     later.click("Earlier work on Free fall");
     assert_eq!([window.value("GRAVITY"), later.value("GRAVITY")], ["3.71", "3.71"]);
+}
+
+#[test]
+fn an_experiment_loses_no_work() {
+    let mut window = Window::on("breakout/chain-blast");
+    window.type_into("LEVEL", "BB");
+    for label in ["Apply: Slow the wave down", "Apply: Shrink the blast", "Reset to lesson"] {
+        window.click(label);
+    }
+    window.set("BLAST_R", "2");
+    window.click("Reset to lesson");
+    window.click("Presets");
+    window.click("Earlier work on Chain blasts (older)");
+    assert_eq!(window.value("LEVEL"), "BB");
 }
 
 #[test]

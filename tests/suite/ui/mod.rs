@@ -1,15 +1,19 @@
 //! The app through egui_kittest, with a store in a temporary folder and dialogs that the test answers.
 
 mod constants;
+mod experiments;
 mod files;
 mod pages;
 mod playing;
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use std::{cell::RefCell, path::Path, rc::Rc};
 use tempfile::TempDir;
-use tweaklab::lab::{Run, Side, names};
+use tweaklab::lab::{Player, Run, Side, names};
 use tweaklab::lesson::Opened;
 use tweaklab::platform::{
     Store,
@@ -39,6 +43,7 @@ struct Window {
     harness: Harness<'static, Option<App>>,
     dialogs: WaitingDialogs,
     folder: Rc<TempDir>,
+    clipboard: String,
 }
 
 impl Window {
@@ -73,7 +78,7 @@ impl Window {
         };
         let harness =
             Harness::builder().with_size(size).with_step_dt(1.0 / 60.0).build_ui_state(frame, None);
-        let mut window = Self { harness, dialogs, folder };
+        let mut window = Self { harness, dialogs, folder, clipboard: String::new() };
         window.frames(3);
         window
     }
@@ -83,11 +88,22 @@ impl Window {
     }
 
     fn frames(&mut self, count: usize) {
-        self.harness.run_steps(count);
+        for _ in 0..count {
+            self.harness.step();
+            for command in &self.harness.output().platform_output.commands {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    self.clipboard.clone_from(text);
+                }
+            }
+        }
+    }
+
+    fn player(&self) -> &Player {
+        self.harness.state().as_ref().unwrap().player().unwrap()
     }
 
     fn run(&self) -> &Run {
-        self.harness.state().as_ref().unwrap().run().unwrap()
+        &self.player().run
     }
 
     fn value_on(&self, side: Side, name: &str) -> String {
@@ -109,9 +125,11 @@ impl Window {
         self.run().boards()[0].input.by_player
     }
 
-    /// The last control of that name, as a label of the same name may come before it.
+    /// A control of that name, rather than the label beside it.
     fn node<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
-        self.harness.get_all_by_label(label).last().unwrap()
+        let is_control =
+            |node: &egui_kittest::Node| node.accesskit_node().role() != egui::Role::Label;
+        self.harness.get_all_by_label(label).max_by_key(is_control).unwrap()
     }
 
     fn rect(&self, label: &str) -> Rect {

@@ -58,7 +58,7 @@ fn every_lesson_works_on_a_phone() {
     for lesson in catalogue::all() {
         let mut window = Window::new(Some(Opened::lesson(lesson.clone())), PHONE);
         for (tab, content) in
-            [("Lesson", &*lesson.title), ("Plots", "Plot of"), ("Constants", "All constants")]
+            [("Lesson", &*lesson.title), ("Plots", "Plot of"), ("Tweak", "All constants")]
         {
             window.click(tab);
             assert!(window.shows(content), "{}: {tab}", lesson.id());
@@ -136,7 +136,7 @@ fn awkward_series_survive_zooming() {
         let mut view = ChartView::default();
         let mut harness = Harness::builder()
             .with_context_setup(theme::install)
-            .build_ui(|ui| view.show(ui, &chart));
+            .build_ui(|ui| _ = view.show(ui, &chart));
         harness.hover_at(pos2(300.0, 200.0));
         for factor in [1e6, 1e6, 1e30, 0.5, 1e-30, 2.0] {
             harness.event(Event::Zoom(factor));

@@ -17,7 +17,7 @@ use super::{
     range::GUNS,
     tally::STUCK_STEPS,
 };
-use crate::sim::{Anchor, Game, Ink, Overlay, Overlays, Rect, Scene, Vec2, scene::TextSize, vec2};
+use crate::sim::{Anchor, Ink, Overlay, Overlays, Rect, Scene, Vec2, scene::TextSize, vec2};
 
 const VELOCITY: Overlay = Overlay { name: "velocity", title: "Velocity" };
 const PATH: Overlay = Overlay { name: "path", title: "Path" };
@@ -153,7 +153,7 @@ fn status(court: &Court, scene: &mut Scene) {
 /// The hash in digits, and as a strip of colours that two boards can be compared by at a glance.
 fn hash(game: &Breakout, scene: &mut Scene) {
     const INKS: [Ink; 4] = [Ink::Mint, Ink::Violet, Ink::Rose, Ink::Amber];
-    let hash = game.hash();
+    let hash = game.fingerprint();
     let corner = vec2(scene.view.min.x, scene.view.min.y + scene.points(14.0));
     scene.text(
         corner + Vec2::X * scene.points(10.0),

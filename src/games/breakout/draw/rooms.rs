@@ -29,13 +29,15 @@ pub fn landing(court: &Court, c: &Constants, scene: &mut Scene) {
             2.0,
             Ink::Grid.faded(if index == 0 { 1.0 } else { 0.55 }),
         );
-        scene.text(
-            vec2(rect.centre().x, corner.y - 9.0),
-            Anchor::Centre,
-            TextSize::Small,
-            name,
-            ink,
-        );
+        if room.x > scene.points(36.0) {
+            scene.text(
+                vec2(rect.centre().x, corner.y - 9.0),
+                Anchor::Centre,
+                TextSize::Small,
+                name,
+                ink,
+            );
+        }
     }
     scene.line([Vec2::ZERO, Vec2::X * WIDTH], Ink::Steel.stroke(1.5));
 

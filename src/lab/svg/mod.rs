@@ -1,4 +1,8 @@
-//! Boards as an SVG picture.
+//! Boards and charts as SVG pictures.
+
+mod chart;
+
+pub use chart::chart;
 
 use super::{Board, Side};
 use crate::sim::{
@@ -11,7 +15,7 @@ use std::fmt::{Display, Write};
 const BOARD_HEIGHT: f64 = 400.0;
 const MARGIN: f64 = 16.0;
 const HEADING: f64 = 32.0;
-pub(super) const TEXT: [u8; 3] = [0x1a, 0x22, 0x33];
+const TEXT: [u8; 3] = [0x1a, 0x22, 0x33];
 
 /// What is written above a board.
 #[derive(Clone, Debug)]
@@ -21,13 +25,13 @@ pub struct Heading {
 }
 
 /// An SVG document on white, in screen points.
-pub(super) struct Svg(String);
+struct Svg(String);
 
-pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
+fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub(super) fn rect_of(rect: Rect, radius: f64) -> String {
+fn rect_of(rect: Rect, radius: f64) -> String {
     let (Vec2 { x, y }, size) = (rect.min, rect.size().max(Vec2::ZERO));
     format!(
         r#"rect x="{x:.2}" y="{y:.2}" width="{:.2}" height="{:.2}" rx="{radius:.2}""#,
@@ -35,17 +39,17 @@ pub(super) fn rect_of(rect: Rect, radius: f64) -> String {
     )
 }
 
-pub(super) fn circle_of(Vec2 { x, y }: Vec2, radius: f64) -> String {
+fn circle_of(Vec2 { x, y }: Vec2, radius: f64) -> String {
     format!(r#"circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}""#)
 }
 
-pub(super) fn points_of(points: impl Iterator<Item = Vec2>) -> String {
+fn points_of(points: impl Iterator<Item = Vec2>) -> String {
     let points: Vec<String> = points.map(|Vec2 { x, y }| format!("{x:.2},{y:.2}")).collect();
     format!(r#"points="{}""#, points.join(" "))
 }
 
 impl Svg {
-    pub fn new(size: Vec2) -> Self {
+    fn new(size: Vec2) -> Self {
         let Vec2 { x, y } = size.ceil();
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
@@ -53,12 +57,12 @@ impl Svg {
         ))
     }
 
-    pub fn element(&mut self, element: impl Display) {
+    fn element(&mut self, element: impl Display) {
         let _ = writeln!(self.0, "<{element}/>");
     }
 
     /// Whatever `text` holds, it stays text.
-    pub fn text(&mut self, at: Vec2, anchor: Anchor, size: f32, style: impl Display, text: &str) {
+    fn text(&mut self, at: Vec2, anchor: Anchor, size: f32, style: impl Display, text: &str) {
         let anchor = match anchor {
             Anchor::Left => "start",
             Anchor::Centre => "middle",
@@ -77,7 +81,7 @@ impl Svg {
         );
     }
 
-    pub fn clipped(&mut self, rect: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
+    fn clipped(&mut self, rect: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
         let id = self.0.len();
         let _ = writeln!(
             self.0,
@@ -88,7 +92,7 @@ impl Svg {
         self.0 += "</g>\n";
     }
 
-    pub fn finish(self) -> String {
+    fn finish(self) -> String {
         self.0 + "</svg>\n"
     }
 
@@ -157,11 +161,12 @@ impl Svg {
     }
 }
 
-/// The boards side by side, each under its heading.
-pub fn boards(
+/// The boards side by side, each under its heading. `scene` draws one for a width in points.
+pub fn boards<'a>(
     boards: &[Board],
     overlays: &Overlays,
     heading: impl Fn(&Board) -> Heading,
+    scene: impl Fn(&Board, f64) -> Scene<'a>,
 ) -> String {
     let view = boards[0].game.view(overlays).size();
     let size = view * BOARD_HEIGHT / view.y;
@@ -188,9 +193,7 @@ pub fn boards(
             &label,
         );
         svg.text(line + Vec2::X * size.x, Anchor::Right, 15.0, bold(&colour), &reading);
-        svg.clipped(rect, 8.0, |svg| {
-            svg.scene(&board.scene(overlays, size.x), rect.min, board.side)
-        });
+        svg.clipped(rect, 8.0, |svg| svg.scene(&scene(board, size.x), rect.min, board.side));
     }
     svg.finish()
 }
