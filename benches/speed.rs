@@ -2,11 +2,13 @@
 
 use eframe::egui::{self, Key};
 use std::{hint::black_box, process::Command, time::Instant};
-use tweaklab::lab::{Run, Time, board::boards_at, plot::Plot, sweep::Runner};
+use tweaklab::lab::{
+    Experiment, Run, Side, Time, board::boards_at, plot::Plot, scripts, sweep::Runner,
+};
 use tweaklab::lesson::{Opened, catalogue};
 use tweaklab::platform::{Store, SystemDialogs};
 use tweaklab::sim::{
-    Random,
+    Random, Value,
     number::{round, rounded},
 };
 use tweaklab::ui::App;
@@ -134,7 +136,17 @@ fn cases() -> Vec<(String, Opened)> {
     let lessons = catalogue::all()
         .iter()
         .map(|lesson| (format!("`{}`", lesson.id()), Opened::lesson(lesson.clone())));
+    let scripted = |id: &str| {
+        let mut opened = Opened::lesson(catalogue::find(id).unwrap().clone());
+        let Experiment { game, settings, .. } = &mut opened.experiment;
+        for (index, rule) in game.about.rules.iter().enumerate() {
+            let text = scripts::built_in(game, rule, settings, Side::A);
+            settings[game.script_setting(index)].a = Value::Text(text.into());
+        }
+        (format!("`{id}`, every rule scripted"), opened)
+    };
     lessons
+        .chain(["breakout/landing", "breakout/corner-normal"].map(scripted))
         .chain([("64×64 bricks, 200 balls".into(), Opened::from_bytes(large.as_bytes()).unwrap())])
         .collect()
 }

@@ -3,6 +3,7 @@
 use crate::lab::{
     Experiment, Refusal, Side, Time,
     document::{self, Typed},
+    names,
 };
 use crate::lesson::{Opened, catalogue};
 use crate::platform::disk;
@@ -20,7 +21,7 @@ Examples:
   tweaklab export swing/free-fall --set GRAVITY=1.62 -o moon.toml
   tweaklab shot moon.toml --at 4 -o moon.png
 
-Exit status: 0 done, 1 a claim failed, 2 bad input.";
+Exit status: 0 done, 1 a claim failed, 2 bad input or a fault in a script.";
 
 /// A physics playground: learn how games work by breaking them.
 #[derive(Parser)]
@@ -132,6 +133,9 @@ struct Changes {
     /// Set a constant on both boards, unless B has its own value. a.NAME or b.NAME sets one board
     #[arg(long = "set", value_name = "NAME=VALUE")]
     sets: Vec<String>,
+    /// Replace a rule by the script in FILE. a.NAME or b.NAME does so on one board
+    #[arg(long = "rule", value_name = "NAME=FILE")]
+    rules: Vec<String>,
     /// The seed of the run
     #[arg(long, value_name = "N", value_parser = Experiment::parse_seed, allow_hyphen_values = true)]
     seed: Option<u64>,
@@ -147,11 +151,14 @@ pub fn open(target: &Path) -> Result<Opened, Refusal> {
     match catalogue::find(name.trim_start_matches('#')) {
         Ok(lesson) => Ok(Opened::lesson(lesson.clone())),
         Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
-        Err(_) => disk::read(target, document::BYTES_MAX)
-            .map_err(|error| Refusal(format!("cannot read it: {error}")))
-            .and_then(|bytes| Opened::from_bytes(&bytes))
-            .map_err(|refusal| refusal.within(name)),
+        Err(_) => from_file(target, Opened::from_bytes),
     }
+}
+
+fn from_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    let bytes = disk::read(path, document::BYTES_MAX)
+        .map_err(|error| Refusal(format!("cannot read it: {error}")));
+    bytes.and_then(|bytes| read(&bytes)).map_err(|refusal| refusal.within(path.display()))
 }
 
 impl Changes {
@@ -164,6 +171,17 @@ impl Changes {
             };
             let (side, name) = Side::strip_from(name);
             opened.experiment.set(side, name, &Typed::Text(value.into()))?;
+        }
+        for rule in &self.rules {
+            let Some((name, file)) = rule.split_once('=') else {
+                refuse!("--rule {rule}: write it as NAME=FILE");
+            };
+            let (side, name) = Side::strip_from(name);
+            names::rule(opened.experiment.game, name)?;
+            from_file(Path::new(file), |bytes| match document::decode(bytes)? {
+                text if text.trim().is_empty() => refuse!("line 1: the script is empty"),
+                text => opened.experiment.set_rule(side, name, &Typed::Text(text)),
+            })?;
         }
         Ok(opened)
     }
@@ -180,11 +198,11 @@ impl WindowTarget {
         self.target.is_none() && self.changes == Changes::default()
     }
 
-    pub fn open(&self) -> Result<Option<Opened>, Refusal> {
+    pub fn open(&self) -> Result<Option<(Opened, PathBuf)>, Refusal> {
         match &self.target {
-            Some(target) => self.changes.applied_to(target).map(Some),
+            Some(target) => Ok(Some((self.changes.applied_to(target)?, target.clone()))),
             None if self.is_empty() => Ok(None),
-            None => refuse!("--set and --seed need a lesson or a file to act on"),
+            None => refuse!("--set, --rule and --seed need a lesson or a file to act on"),
         }
     }
 }

@@ -1,10 +1,14 @@
 //! `tweaklab check`
 
-use super::{BAD_INPUT, CLAIM_FAILED, args, report::Report};
-use crate::lesson::catalogue;
+use super::{BAD_INPUT, CLAIM_FAILED, args, faultless, report::Report};
+use crate::lab::{Refusal, board::boards_at};
+use crate::lesson::{Lesson, Opened, catalogue, claim::Verdict};
 use crate::sim::number::rounded;
 use serde_json::json;
-use std::{fmt::Write, path::PathBuf};
+use std::{
+    fmt::Write,
+    path::{Path, PathBuf},
+};
 
 pub fn check(files: &[PathBuf]) -> Report {
     let built_in: Vec<PathBuf> = catalogue::all().iter().map(|lesson| lesson.id().into()).collect();
@@ -13,7 +17,7 @@ pub fn check(files: &[PathBuf]) -> Report {
 
     for target in if files.is_empty() { &built_in } else { files } {
         let name = target.to_string_lossy();
-        let lesson = match args::open(target) {
+        let lesson = match open_and_run(target) {
             Ok(opened) => opened.lesson,
             Err(refusal) => {
                 eprintln!("tweaklab: {refusal}");
@@ -24,28 +28,29 @@ pub fn check(files: &[PathBuf]) -> Report {
         };
         let _ = writeln!(text, "{name}");
         let (mut claims, failed_before) = (Vec::new(), failed);
-        for claim in &lesson.claims {
-            let verdict = claim.measure();
-            let measured: Vec<String> = verdict
-                .measured
+        for (says, Verdict { measured, failure }) in verdicts(&lesson) {
+            let readings: Vec<String> = measured
                 .iter()
                 .map(|value| value.map_or("-".into(), |value| rounded(value, 4)))
                 .collect();
-            let mark = if verdict.failure.is_some() { "FAILS" } else { "holds" };
-            let _ = writeln!(text, "  {mark}  {} [{}]", claim.says, measured.join(", "));
-            match &verdict.failure {
+            let readings = if readings.is_empty() {
+                String::new()
+            } else {
+                format!(" [{}]", readings.join(", "))
+            };
+            let _ = writeln!(
+                text,
+                "  {}  {says}{readings}",
+                if failure.is_some() { "FAILS" } else { "holds" }
+            );
+            match &failure {
                 Some(failure) => {
-                    eprintln!("tweaklab: {name}: \"{}\" fails: {failure}", claim.says);
+                    eprintln!("tweaklab: {name}: \"{says}\" fails: {failure}");
                     failed += 1;
                 }
                 None => held += 1,
             }
-            claims.push(json!({
-                "says": claim.says,
-                "ok": verdict.failure.is_none(),
-                "measured": verdict.measured,
-                "failure": verdict.failure,
-            }));
+            claims.push(json!({ "says": says, "ok": failure.is_none(), "measured": measured, "failure": failure }));
         }
         results.push(json!({ "target": name, "lesson": lesson.id(), "ok": failed == failed_before, "claims": claims }));
     }
@@ -61,4 +66,32 @@ pub fn check(files: &[PathBuf]) -> Report {
         _ => BAD_INPUT,
     };
     report
+}
+
+/// Some faults of a script show only when it runs.
+fn open_and_run(target: &Path) -> Result<Opened, Refusal> {
+    let opened = args::open(target)?;
+    if opened.experiment.has_scripts() {
+        faultless(boards_at(&opened.experiment, opened.duration()))
+            .map_err(|refusal| refusal.within(target.display()))?;
+    }
+    Ok(opened)
+}
+
+fn verdicts(lesson: &Lesson) -> Vec<(&str, Verdict)> {
+    let mut verdicts: Vec<_> =
+        lesson.claims.iter().map(|claim| (claim.says.as_str(), claim.measure())).collect();
+    if let Some(exercise) = &lesson.exercise {
+        let verdict = |failure| Verdict { measured: Vec::new(), failure };
+        let is_solved_already = exercise.failure_of(&exercise.starter).is_none();
+        verdicts.push((
+            "The exercise's starter falls short",
+            verdict(is_solved_already.then(|| "it meets the goal already".into())),
+        ));
+        verdicts.push((
+            "The exercise's solution meets its goal",
+            verdict(exercise.failure_of(&exercise.solution)),
+        ));
+    }
+    verdicts
 }

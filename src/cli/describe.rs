@@ -1,14 +1,14 @@
 //! `tweaklab describe`
 
 use super::report::{Report, columns, row};
-use crate::lab::Setting;
+use crate::lab::{Setting, Side, chart, scripts};
 use crate::lesson::{Opened, catalogue};
-use crate::sim::{Constant, constant::Kind, number::exact};
+use crate::sim::{Constant, Rule, constant::Kind, number::exact};
 use serde_json::{Value as Json, json};
 
 pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
     let game = experiment.game;
-    let constants = || game.constants.iter().zip(&experiment.settings);
+    let constants = || game.constants().iter().zip(&experiment.settings);
     let mut tables = vec![
         format!("{}: {}\n", lesson.id(), lesson.title),
         titled(["CONSTANT", "VALUE", "UNIT", "ALLOWED", "MEANING"], constants().map(constant_row)),
@@ -17,10 +17,17 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
             game.probes.iter().map(|probe| row([probe.name, probe.unit, probe.meaning])),
         ),
     ];
-    if !game.about.rules.is_empty() {
-        tables.push(titled(
-            ["RULE", "MEANING"],
-            game.about.rules.iter().map(|rule| row([rule.name, rule.meaning])),
+    let script = |rule: &Rule| scripts::built_in(game, rule, &experiment.settings, Side::A);
+    for rule in game.about.rules {
+        let inputs: Vec<String> =
+            rule.inputs.iter().map(|input| chart::titled(input.name, input.unit)).collect();
+        let results: Vec<String> =
+            rule.results.iter().map(|result| chart::titled(result.name, result.unit)).collect();
+        let (inputs, results, script) =
+            (inputs.join(", "), results.join(", "), script(rule).replace('\n', "\n    "));
+        tables.push(format!(
+            "RULE {}: {}\n  takes {inputs}\n  gives {results}\n    {script}\n",
+            rule.name, rule.meaning
         ));
     }
     let prefix = format!("{}/", game.about.id);
@@ -40,7 +47,13 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
         .iter()
         .map(|probe| json!({ "name": probe.name, "unit": probe.unit, "meaning": probe.meaning }));
     let rules =
-        game.about.rules.iter().map(|rule| json!({ "name": rule.name, "meaning": rule.meaning }));
+        game.about.rules.iter().map(|rule| json!({
+        "name": rule.name,
+        "meaning": rule.meaning,
+        "inputs": rule.inputs.iter().map(|input| json!({ "name": input.name, "unit": input.unit })).collect::<Json>(),
+        "results": rule.results.iter().map(|result| json!({ "name": result.name, "unit": result.unit })).collect::<Json>(),
+        "built_in": script(rule),
+    }));
     let json = json!({
         "lesson": lesson.id(),
         "title": lesson.title,
@@ -65,7 +78,7 @@ fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
             format!("{} to {}", exact(*allowed.start()), exact(*allowed.end()))
         }
         Kind::Choice(choices) => choices.join(", "),
-        Kind::Text(_) => "text".into(),
+        Kind::Text(_) | Kind::Script(_) => "text".into(),
     };
     row([&constant.name, &setting.brief(), constant.unit, &allowed, constant.meaning])
 }
@@ -83,7 +96,7 @@ fn constant_json((constant, setting): (&Constant, &Setting)) -> Json {
             json["whole"] = json!(whole);
         }
         Kind::Choice(choices) => json["choices"] = json!(choices),
-        Kind::Text(_) => {}
+        Kind::Text(_) | Kind::Script(_) => {}
     }
     json["restarts"] = json!(constant.restarts);
     json["meaning"] = json!(constant.meaning);

@@ -7,7 +7,7 @@ mod report;
 mod run;
 mod sweep;
 
-use crate::lab::{Refusal, board::boards_at, fonts, preset::Syntax};
+use crate::lab::{Board, Refusal, board::boards_at, fonts, preset::Syntax};
 use crate::lesson::{Opened, catalogue};
 use crate::platform::{disk, png};
 use crate::refuse;
@@ -15,13 +15,19 @@ use args::{Arguments, Command};
 use clap::Parser;
 use report::{Report, columns};
 use serde_json::json;
-use std::{io::Write, path::Path, process::ExitCode};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 const CLAIM_FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Runs the subcommand that was asked for or, with none, calls `open_window`.
-pub fn main(open_window: impl FnOnce(Option<Opened>) -> Result<(), Refusal>) -> ExitCode {
+/// Runs the subcommand that was asked for or, with none, calls `open_window` with the target and its name.
+pub fn main(
+    open_window: impl FnOnce(Option<(Opened, PathBuf)>) -> Result<(), Refusal>,
+) -> ExitCode {
     let Arguments { command, window, json } = Arguments::parse();
     let outcome = match command {
         Some(_) if !window.is_empty() => Err(Refusal(
@@ -45,7 +51,7 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::Export { target, output } => export(&target.open()?, output.as_deref(), json),
         Command::Shot { target, at, output } => {
             let Opened { lesson, experiment, .. } = target.open()?;
-            let svg = lesson.picture(&boards_at(&experiment, at));
+            let svg = lesson.picture(&experiment, &faultless(boards_at(&experiment, at))?);
             let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("svg") => svg.into_bytes(),
                 Some("png") => png::from_svg(&svg, fonts::IN_PICTURES).map_err(Refusal)?,
@@ -55,6 +61,12 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         }
         Command::Check { files } => Ok(check::check(&files)),
     }
+}
+
+fn faultless(boards: Vec<Board>) -> Result<Vec<Board>, Refusal> {
+    let first_fault =
+        boards.iter().filter(|board| board.rules.fault.is_some()).min_by_key(|board| board.time());
+    first_fault.and_then(Board::fault).map_or(Ok(boards), |fault| Err(Refusal(fault)))
 }
 
 fn list() -> Report {

@@ -14,6 +14,7 @@ use std::path::Path;
 pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
     let Opened { lesson, experiment, .. } = opened;
     let (game, end) = (experiment.game, seconds.unwrap_or(opened.duration()));
+    let boards = super::faultless(boards_at(experiment, end))?;
     if let Some(path) = csv {
         let probes = (0..game.probes.len()).collect();
         super::save(path, |file| {
@@ -22,7 +23,6 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
                 .map(drop)
         })?;
     }
-    let boards = boards_at(experiment, end);
     let is_over = boards.iter().all(|board| board.game.is_over());
     let seconds =
         if is_over { boards.iter().map(Board::time).fold(Time::ZERO, Time::max) } else { end }
@@ -39,11 +39,10 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
         format!("{}: {}", board.side.letter(), lesson.heading(board).label)
     })];
     for (index, probe) in game.probes.iter().enumerate() {
-        if boards.iter().any(|board| board.game.probe(index).is_some()) {
-            let cell = |board: &Board| {
-                board.game.probe(index).map_or("-".into(), |value| rounded(value, 6))
-            };
-            rows.push(row(probe.name, probe.unit, &cell));
+        if boards.iter().any(|board| board.probe(index).is_some()) {
+            let cell =
+                |board: &Board| board.probe(index).map_or("-".into(), |value| rounded(value, 6));
+            rows.push(row(boards[0].probe_name(index), probe.unit, &cell));
         }
     }
     rows.push(row("hash", "", &|board| board.game.hash().to_string()));
@@ -64,12 +63,20 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
 }
 
 fn board_json(game: &GameKind, board: &Board) -> Json {
-    let constants = game.constants.iter().zip(&board.settings);
+    let constants = game.constants().iter().zip(&board.settings);
     let probes = game.probes.iter().enumerate();
+    let plotted =
+        (game.own_probes..game.probes.len()).map(|index| (board.probe_name(index), index));
+    let plotted = plotted.filter(|(name, _)| game.probes.iter().all(|probe| probe.name != *name));
+    let scripts = board.settings[game.script_setting(0)..]
+        .iter()
+        .map(|setting| setting.on(board.side).text());
+    let rules = game.about.rules.iter().map(|rule| rule.name).zip(scripts);
     json!({
         "board": board.side.letter().to_lowercase(),
         "constants": constants.map(|(constant, setting)| (&constant.name, Json::from(setting.on(board.side)))).collect::<Json>(),
-        "probes": probes.map(|(index, probe)| (probe.name, board.game.probe(index))).collect::<Json>(),
+        "probes": probes.map(|(index, probe)| (probe.name, index)).chain(plotted).map(|(name, index)| (name, board.probe(index))).collect::<Json>(),
+        "rules": rules.filter(|(_, text)| !text.is_empty()).collect::<Json>(),
         "hash": board.game.hash().to_string(),
         "over": board.game.is_over(),
     })

@@ -6,7 +6,7 @@ use super::{
     report::{Report, columns},
 };
 use crate::lab::{
-    Refusal, names,
+    Refusal,
     sweep::{Axis, Row, Runner, Sweep},
     table::{self, Cell, Form},
 };
@@ -19,7 +19,7 @@ use std::time::Duration;
 pub fn sweep(opened: &Opened, options: &SweepOptions) -> Result<Report, Refusal> {
     let (experiment, duration) = (&opened.experiment, options.seconds.unwrap_or(opened.duration()));
     let axis = options.vary.as_ref().map(|vary| Axis::parse(experiment.game, vary)).transpose()?;
-    let probe = names::probe(experiment.game, &options.measure)?;
+    let probe = experiment.probe(&options.measure)?;
     let sweep = Sweep::new(
         experiment.clone(),
         axis,
@@ -45,8 +45,14 @@ pub fn sweep(opened: &Opened, options: &SweepOptions) -> Result<Report, Refusal>
         Cell::Text(text) => text,
         Cell::Number(number) => number.map_or("-".into(), |number| rounded(number, 5)),
     };
-    let text =
-        columns(sweep.table(&rows).into_iter().map(|row| row.into_iter().map(shown).collect()));
+    // The last three columns count what is seldom there, and are shown only if it is.
+    let mut cells = sweep.table(&rows);
+    for column in (cells[0].len() - 3..cells[0].len()).rev() {
+        if cells[1..].iter().all(|row| row[column] == Cell::Number(Some(0.0))) {
+            cells.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+    let text = columns(cells.into_iter().map(|row| row.into_iter().map(shown).collect()));
     let json = json!({
         "lesson": experiment.lesson,
         "measure": experiment.game.probes[probe].name,

@@ -1,12 +1,18 @@
 //! One game being played through an experiment's log.
 
-use super::{Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry};
-use crate::sim::{Event, GameKind, Input, Overlays, Rect, Scene, Simulation, Value};
+use super::{
+    Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry, scripts,
+};
+use crate::sim::{
+    Event, GameKind, Input, Overlays, Rect, Rules, Scene, Simulation, Value, number::rounded,
+};
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Board {
     pub side: Side,
     pub game: Box<dyn Simulation>,
+    pub rules: Rules,
     pub input: Input,
     /// As the log has left them so far.
     pub settings: Vec<Setting>,
@@ -16,21 +22,28 @@ pub struct Board {
     /// How many of the log's entries have been applied.
     applied: usize,
     events: Vec<Event>,
+    kind: &'static GameKind,
 }
 
 impl Board {
     pub fn new(experiment: &Experiment, side: Side) -> Self {
-        let GameKind { start, step_h, .. } = experiment.game;
-        let values = values_on(side, &experiment.settings);
+        let (kind, values) = (experiment.game, values_on(side, &experiment.settings));
+        let mut rules = Rules::new(kind.about.rules);
+        rules.set_constants(values.clone());
+        for rule in 0..kind.about.rules.len() {
+            scripts::install(kind, rule, &experiment.settings, side, &mut rules);
+        }
         Self {
             side,
-            game: start(&values, experiment.seed),
+            game: (kind.start)(&values, experiment.seed),
+            rules,
             input: Input::default(),
             settings: experiment.settings.clone(),
             tick: 0,
-            step_h: values[*step_h].number().expect("STEP_H is a number"),
+            step_h: values[kind.step_h].number().expect("STEP_H is a number"),
             applied: 0,
             events: Vec::new(),
+            kind,
         }
     }
 
@@ -53,6 +66,35 @@ impl Board {
         self.time_of(self.tick)
     }
 
+    pub fn probe(&self, index: usize) -> Option<f64> {
+        match index.checked_sub(self.kind.own_probes) {
+            None => self.game.probe(index),
+            Some(slot) => self.rules.plotted.get(slot)?.1,
+        }
+    }
+
+    /// A probe that a script plots to has the name that the script gives it.
+    pub fn probe_name(&self, index: usize) -> &str {
+        let plotted =
+            index.checked_sub(self.kind.own_probes).and_then(|slot| self.rules.plotted.get(slot));
+        plotted.map_or(self.kind.probes[index].name, |(name, _)| name)
+    }
+
+    /// Whether its game is over, or a script has faulted.
+    pub fn has_stopped(&self) -> bool {
+        self.rules.fault.is_some() || self.game.is_over()
+    }
+
+    /// Its script's fault, with the board and the time.
+    pub fn fault(&self) -> Option<String> {
+        let fault = self.rules.fault.as_ref()?;
+        Some(format!(
+            "board {} stopped at {} s in {fault}",
+            self.side.letter(),
+            rounded(self.time().seconds(), 5)
+        ))
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -62,12 +104,13 @@ impl Board {
     pub fn play(&mut self, log: &[Entry], goal: Time, mut after_step: impl FnMut(&Self)) {
         loop {
             let end = self.time_of(self.tick + 1);
-            if end > goal || self.game.is_over() {
+            if end > goal || self.has_stopped() {
                 return self.apply(log, |time| time <= goal);
             }
             self.apply(log, |time| time < end);
             self.events.clear();
-            self.game.step(&self.input, &mut self.events);
+            self.rules.begin_step();
+            self.game.step(&self.input, &mut self.rules, &mut self.events);
             self.input.end_step();
             self.tick += 1;
             after_step(self);
@@ -81,7 +124,18 @@ impl Board {
                 Change::Input(event) => self.input.apply(*event),
                 Change::Constant(index, setting) => {
                     self.settings[*index] = setting.clone();
-                    self.game.retune(&values_on(self.side, &self.settings));
+                    let values = values_on(self.side, &self.settings);
+                    self.game.retune(&values);
+                    self.rules.set_constants(values);
+                    if let Some(rule) = index.checked_sub(self.kind.script_setting(0)) {
+                        scripts::install(
+                            self.kind,
+                            rule,
+                            &self.settings,
+                            self.side,
+                            &mut self.rules,
+                        );
+                    }
                 }
             }
         }
@@ -91,19 +145,19 @@ impl Board {
     pub fn play_while(&mut self, log: &[Entry], goal: Time, has_time: impl Fn() -> bool) -> bool {
         in_slices(self.time(), goal, self.step_h, has_time, |time| {
             self.play(log, time, |_| {});
-            !self.game.is_over()
+            !self.has_stopped()
         })
     }
 
     /// Its picture of `view`, for showing `width` screen points wide.
     pub fn scene<'a>(&self, view: Rect, overlays: &'a Overlays, width: f64) -> Scene<'a> {
         let mut scene = Scene::new(view, width, overlays);
-        self.game.draw(&mut scene);
+        self.game.draw(&self.rules, &mut scene);
         scene
     }
 }
 
-fn values_on(side: Side, settings: &[Setting]) -> Vec<Value> {
+fn values_on(side: Side, settings: &[Setting]) -> Arc<[Value]> {
     settings.iter().map(|setting| setting.on(side).clone()).collect()
 }
 

@@ -17,6 +17,8 @@ pub struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
+    /// What a picture of it must say to stand on its own.
+    pub notes: Vec<String>,
     /// The present moment, or the present value of a swept constant.
     pub cursor: Option<f64>,
 }
@@ -187,7 +189,7 @@ impl Chart {
                 None => [0.0, 1.0],
                 // A flat line must not be magnified until its rounding errors show.
                 Some([low, high]) if high - low <= 1e-9 * high.abs().max(1.0) => {
-                    let margin = (high.abs() * 0.1).max(1.0);
+                    let margin = if high.abs() < 1e-9 { 1.0 } else { high.abs() * 0.1 };
                     [if low == 0.0 { 0.0 } else { low - margin }, high + margin]
                 }
                 Some(range) => range,
@@ -228,8 +230,12 @@ impl Chart {
             Side::B => (1.7, Marker::Square),
         };
         let rgb = [series.side.deep(), series.side.bright()][paper as usize];
-        let opacity = series.pin.map_or(1.0, |pin| 0.45 - 0.1 * (pin - 1) as f32);
-        let pen = Pen { rgb, opacity, width, pattern: Pattern::Solid, marker: Some(marker) };
+        let opacity = if series.pin.is_some() { 0.5 } else { 1.0 };
+        let pattern = series.pin.map_or(Pattern::Solid, |pin| {
+            [Pattern::Solid, Pattern::Dashed, Pattern::Dotted][(pin - 1) % 3]
+        });
+        let width = if series.pin.is_some() { 2.0 } else { width };
+        let pen = Pen { rgb, opacity, width, pattern, marker: Some(marker) };
         match (series.style, series.rank) {
             (Style::Theory, _) => Pen {
                 rgb: TEXT[paper as usize],

@@ -60,7 +60,7 @@ impl Clock {
         has_time: impl Fn() -> bool,
         mut on_event: impl FnMut(&Board, Event),
     ) {
-        if self.is_paused || run.is_over() || frame_seconds <= 0.0 {
+        if self.is_paused || run.has_stopped() || frame_seconds <= 0.0 {
             return;
         }
         let start = run.now();
@@ -68,7 +68,7 @@ impl Clock {
         let slice = Time::from_seconds(run.shortest_step());
         loop {
             run.play(goal.min(run.now() + slice), &mut on_event);
-            if run.now() >= goal || run.is_over() || !has_time() {
+            if run.now() >= goal || run.has_stopped() || !has_time() {
                 break;
             }
         }

@@ -1,8 +1,8 @@
 //! What presets and lesson files have in common: their bytes, their syntax and their values.
 
 use super::Refusal;
-use crate::refuse;
-use crate::sim::{Constant, Value};
+use crate::sim::{Constant, GameKind, Value, constant::Kind, rule::Fault};
+use crate::{refuse, script};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const BYTES_MAX: usize = 4 * 1024 * 1024;
@@ -61,7 +61,18 @@ pub enum Typed {
 }
 
 impl Typed {
-    pub fn value_for(&self, constant: &Constant) -> Result<Value, Refusal> {
+    /// As the value of one of the things that `game` has to set. A script must compile.
+    pub fn value_for(&self, game: &'static GameKind, index: usize) -> Result<Value, Refusal> {
+        let constant = &game.settable[index];
+        let value = self.checked_by(constant)?;
+        if let (Kind::Script(rule), false) = (&constant.kind, value.text().is_empty()) {
+            script::compile(game, rule, value.text())
+                .map_err(|mistake| Refusal(Fault { rule: rule.name, mistake }.to_string()))?;
+        }
+        Ok(value)
+    }
+
+    pub fn checked_by(&self, constant: &Constant) -> Result<Value, Refusal> {
         let value = match self {
             Self::Number(number) => constant.check(*number),
             Self::Text(text) => constant.parse(text),

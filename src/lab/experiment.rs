@@ -1,6 +1,6 @@
 //! Everything that decides a run. Lessons, presets, autosave and the command line all make one of these.
 
-use super::{Refusal, Time, document::Typed, names};
+use super::{Refusal, Time, document::Typed, names, scripts};
 use crate::refuse;
 use crate::sim::{GameKind, InputEvent, Value};
 
@@ -14,7 +14,7 @@ pub enum Side {
     B,
 }
 
-/// A constant's value on both boards.
+/// A constant's value, or a rule's script, on both boards.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub a: Value,
@@ -29,7 +29,7 @@ pub struct Experiment {
     /// Whether there is a board B even when it differs in nothing.
     pub is_paired: bool,
     pub seed: u64,
-    /// At time 0, in the order of the game's constants.
+    /// At time 0, in the order of all that the game has to set.
     pub settings: Vec<Setting>,
     /// In order of time.
     pub log: Vec<Entry>,
@@ -48,6 +48,9 @@ pub enum Change {
     Input(InputEvent),
     Constant(usize, Setting),
 }
+
+/// [`Experiment::set`] or [`Experiment::set_rule`].
+pub type Setter = fn(&mut Experiment, Option<Side>, &str, &Typed) -> Result<usize, Refusal>;
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
@@ -75,6 +78,11 @@ impl Side {
         }
     }
 
+    /// The inverse of [`Self::strip_from`].
+    pub fn prefixed(side: Option<Self>, name: &str) -> String {
+        side.map_or(name.into(), |side| format!("{}.{name}", side.letter().to_lowercase()))
+    }
+
     /// Splits `b.NAME` into its board and its name.
     pub fn strip_from(name: &str) -> (Option<Self>, &str) {
         let sided = name.trim().split_once('.').and_then(|(letter, rest)| {
@@ -94,10 +102,16 @@ impl Setting {
         }
     }
 
+    pub fn has_text(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| !self.on(side).text().is_empty())
+    }
+
     /// In a few characters.
     pub fn brief(&self) -> String {
         let brief = |value: &Value| match value {
-            Value::Text(text) => format!("{} rows", text.lines().count()),
+            Value::Text(text) if text.is_empty() => "built in".into(),
+            Value::Text(text) if !text.contains('\n') => names::shortened(text),
+            Value::Text(text) => format!("{} lines", text.lines().count()),
             value => value.to_string(),
         };
         self.b
@@ -124,7 +138,7 @@ impl Experiment {
 
     pub fn new(lesson: String, game: &'static GameKind) -> Self {
         let settings =
-            game.constants.iter().map(|constant| Setting { a: constant.default.clone(), b: None });
+            game.settable.iter().map(|constant| Setting { a: constant.default.clone(), b: None });
         Self {
             lesson,
             game,
@@ -142,11 +156,43 @@ impl Experiment {
         &Side::BOTH[..1 + usize::from(is_split)]
     }
 
-    fn edits(&self) -> impl Iterator<Item = (Time, usize, &Setting)> {
+    pub fn edits(&self) -> impl Iterator<Item = (Time, usize, &Setting)> {
         self.log.iter().filter_map(|entry| match &entry.change {
             Change::Constant(index, setting) => Some((entry.time, *index, setting)),
             Change::Input(_) => None,
         })
+    }
+
+    pub fn has_input(&self) -> bool {
+        self.log.iter().any(|entry| matches!(entry.change, Change::Input(_)))
+    }
+
+    /// In words, such as `GRAVITY 10 → 5` for a constant that was changed during the run.
+    pub fn changes_from(&self, lesson: &Self) -> String {
+        let last = self.settings_at(Time(u64::MAX));
+        let changes = self.game.settable.iter().enumerate().filter_map(|(index, constant)| {
+            let (name, first, last) = (&constant.name, &self.settings[index], &last[index]);
+            match first == last {
+                true => {
+                    (*first != lesson.settings[index]).then(|| format!("{name} {}", first.brief()))
+                }
+                false => Some(format!("{name} {} → {}", first.brief(), last.brief())),
+            }
+        });
+        let seed = (self.seed != lesson.seed).then(|| format!("seed {}", self.seed));
+        let changes: Vec<String> =
+            changes.chain(seed).chain(self.has_input().then(|| "played by hand".into())).collect();
+        if changes.is_empty() { "the lesson's constants".into() } else { changes.join(", ") }
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        let settings = self
+            .settings
+            .iter()
+            .enumerate()
+            .chain(self.edits().map(|(_, index, setting)| (index, setting)));
+        let mut scripts = settings.filter(|(index, _)| *index >= self.game.script_setting(0));
+        scripts.any(|(_, setting)| setting.has_text())
     }
 
     pub fn settings_at(&self, time: Time) -> Vec<Setting> {
@@ -172,10 +218,36 @@ impl Experiment {
 
     /// Sets a constant by name, and returns its index.
     pub fn set(&mut self, side: Option<Side>, name: &str, typed: &Typed) -> Result<usize, Refusal> {
-        let index = names::constant(self.game, name)?;
-        let value = typed.value_for(&self.game.constants[index])?;
+        self.set_typed(side, names::constant(self.game, name)?, typed)
+    }
+
+    /// Sets a rule's script by name, and returns its index.
+    pub fn set_rule(
+        &mut self,
+        side: Option<Side>,
+        name: &str,
+        typed: &Typed,
+    ) -> Result<usize, Refusal> {
+        self.set_typed(side, names::rule(self.game, name)?, typed)
+    }
+
+    fn set_typed(
+        &mut self,
+        side: Option<Side>,
+        index: usize,
+        typed: &Typed,
+    ) -> Result<usize, Refusal> {
+        let value = typed.value_for(self.game, index)?;
         self.throughout(index).set(side, value);
         Ok(index)
+    }
+
+    /// A probe by its name, or by the name under which a script plots to it.
+    pub fn probe(&self, name: &str) -> Result<usize, Refusal> {
+        let plotted =
+            scripts::plot_names(self.game, &self.settings).iter().position(|each| **each == *name);
+        names::probe(self.game, name)
+            .or_else(|refusal| plotted.map(|slot| self.game.own_probes + slot).ok_or(refusal))
     }
 
     /// Reads a seed as someone typed it.

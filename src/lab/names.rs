@@ -2,7 +2,10 @@
 
 use super::Refusal;
 use crate::refuse;
-use crate::sim::{GameKind, constant::same_name};
+use crate::sim::{
+    GameKind,
+    constant::{nearest_name, same_name},
+};
 
 /// The index of `typed` among `names`, or a refusal that offers the nearest.
 pub fn find<'a>(
@@ -14,12 +17,7 @@ pub fn find<'a>(
         return Ok(index);
     }
     let typed = shortened(typed.trim());
-    let likeness = |name: &&str| {
-        let (name, typed) = (name.to_lowercase(), typed.to_lowercase());
-        strsim::normalized_damerau_levenshtein(&name, &typed)
-            + f64::from(name.contains(&typed)) / 2.0
-    };
-    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match nearest_name(&typed, names) {
         Some(nearest) => refuse!("there is no {what} \"{typed}\"; the nearest is {nearest}"),
         None => refuse!("there is no {what} \"{typed}\""),
     }
@@ -35,7 +33,13 @@ pub fn shortened(text: &str) -> String {
 }
 
 pub fn constant(game: &GameKind, typed: &str) -> Result<usize, Refusal> {
-    find("constant", typed, game.constants.iter().map(|constant| constant.name.as_str()))
+    find("constant", typed, game.constants().iter().map(|constant| constant.name.as_str()))
+}
+
+/// The index of its script among all that can be set.
+pub fn rule(game: &GameKind, typed: &str) -> Result<usize, Refusal> {
+    find("rule", typed, game.about.rules.iter().map(|rule| rule.name))
+        .map(|rule| game.script_setting(rule))
 }
 
 pub fn probe(game: &GameKind, typed: &str) -> Result<usize, Refusal> {

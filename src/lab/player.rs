@@ -44,6 +44,8 @@ struct Search {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum News {
     PausedOn(&'static str, Side),
+    /// Someone had the controls at that point, and may not be holding them now.
+    EndOfReplay,
     FirstDifference(Time),
     NoDifferenceBy(Time),
 }
@@ -96,8 +98,13 @@ impl Player {
         Some(now.seconds() / goal.seconds())
     }
 
+    /// Paused, or held at a fault until the script is mended.
+    pub fn is_still(&self) -> bool {
+        self.clock.is_paused || self.run.is_faulted()
+    }
+
     pub fn needs_frames(&self) -> bool {
-        self.progress().is_some() || !self.clock.is_paused && !self.run.is_over()
+        self.progress().is_some() || !self.clock.is_paused && !self.run.has_stopped()
     }
 
     pub fn frame(&mut self, seconds: f64, mut on_event: impl FnMut(&Board, Event)) -> Option<News> {
@@ -110,6 +117,10 @@ impl Player {
         let (has_time, news) = (budget(FRAME_BUDGET), Cell::new(None));
         let (pause_on, names) =
             (self.pause_on.unwrap_or_default(), self.run.experiment().game.about.events);
+        // A frame of a replay stops at its end.
+        let (is_replay, to_end) =
+            (!self.is_at_end(), (self.run.end() - self.run.now()).seconds() + 1e-9);
+        let seconds = if is_replay { seconds.min(to_end / self.clock.pace) } else { seconds };
         self.clock.frame(
             &mut self.run,
             seconds,
@@ -121,6 +132,9 @@ impl Player {
                 }
             },
         );
+        if is_replay && self.is_at_end() && self.run.boards()[0].input.by_player {
+            news.set(Some(News::EndOfReplay));
+        }
         if news.get().is_some() {
             (self.clock.is_paused, self.pause_on) = (true, None);
         }
@@ -160,8 +174,9 @@ impl Player {
     }
 
     pub fn input(&mut self, event: InputEvent) {
-        if self.journey.is_none() {
+        if self.journey.is_none() && !self.run.is_faulted() {
             self.run.input(event);
+            self.forget_ghosts();
             (self.search, self.previews) = (None, None);
         }
     }
@@ -172,7 +187,7 @@ impl Player {
         if self.settings()[constant] == setting {
             return;
         }
-        if self.clock.is_paused || self.journey.is_some() {
+        if self.is_still() || self.journey.is_some() {
             let (now, left) = (self.now(), self.boards().to_vec());
             self.run.set_throughout(constant, setting);
             self.set_out(now, left);
@@ -185,7 +200,7 @@ impl Player {
 
     /// Keeps the paths as they are, to compare with what an edit makes of them.
     pub fn keep_ghosts(&mut self) {
-        if self.clock.is_paused && self.journey.is_none() {
+        if self.is_still() && self.journey.is_none() {
             let now = self.now();
             self.ghosts = Path::all_of(
                 &self.run,
@@ -193,6 +208,10 @@ impl Player {
                 budget(2 * FRAME_BUDGET),
             );
         }
+    }
+
+    pub fn forget_ghosts(&mut self) {
+        self.ghosts.clear();
     }
 
     /// Looks as far as the run has gone, or as `at_least`, and pauses there.
@@ -262,7 +281,7 @@ impl Player {
             hash
         };
         while hash(&boards[0]) == hash(&boards[1]) {
-            if *now >= *limit || boards.iter().all(|board| board.game.is_over()) {
+            if *now >= *limit || boards.iter().all(Board::has_stopped) {
                 return self.search.take().map(|search| News::NoDifferenceBy(search.limit));
             } else if !has_time() {
                 return None;

@@ -90,7 +90,7 @@ impl Plot {
             }
             let held = fields.set.iter().map(|(name, typed)| {
                 let index = names::constant(game, name)?;
-                Ok((index, typed.value_for(&game.constants[index])?))
+                Ok((index, typed.value_for(game, index)?))
             });
             let duration = fields.seconds.map_or(Ok(duration), Time::checked)?;
             Ok(SweepPlan { axis, duration, held: held.collect::<Result<_, Refusal>>()? })
@@ -149,12 +149,31 @@ impl Plot {
     pub fn chart(&self, run: &Run) -> Chart {
         let mut chart = self.curves(run, self.fields.window);
         if self.x.is_none() {
-            // Time runs to the present even while a probe has no value.
-            let (now, window) = (run.now().seconds(), self.fields.window);
-            let [start, end] = window
-                .map_or([0.0, run.end().seconds()], |seconds| [(now - seconds).max(0.0), now]);
-            chart.x.include.extend([start, end.max(start + window.unwrap_or(1.0).min(1.0))]);
-            chart.cursor = (run.now() < run.end()).then_some(now);
+            // Time runs to the end even while a probe has no value.
+            let (now, end) = (run.now().seconds(), run.end().seconds());
+            let shown = match self.fields.window {
+                None => [0.0, end.max(1.0)],
+                Some(seconds) => {
+                    // It stays put for as long as the present is in it.
+                    let start =
+                        if now >= end - seconds { end - seconds } else { now - seconds / 2.0 }
+                            .max(0.0);
+                    let shown = [start, (start + seconds).min(end.max(seconds.min(1.0)))];
+                    let later = if now < end { self.curves(run, None).series } else { Vec::new() };
+                    for (series, later) in chart.series.iter_mut().zip(later) {
+                        series.points.retain(|point| point[0] >= start);
+                        series.points.extend(
+                            later
+                                .points
+                                .into_iter()
+                                .filter(|point| now < point[0] && point[0] <= shown[1]),
+                        );
+                    }
+                    shown
+                }
+            };
+            chart.x.include.extend(shown);
+            chart.cursor = (now < end).then_some(now);
         }
         chart
     }
@@ -165,7 +184,7 @@ impl Plot {
     }
 
     fn curves(&self, run: &Run, window: Option<f64>) -> Chart {
-        let (game, (mut chart, factors)) = (run.experiment().game, self.frame(run.experiment()));
+        let (mut chart, factors) = self.frame(run.experiment());
         for (board, trace) in run.boards().iter().zip(run.traces()) {
             let points = |probe: usize| -> Vec<(f64, Point)> {
                 let points = match (window, self.x) {
@@ -187,8 +206,8 @@ impl Plot {
                 let name = match (run.boards().len(), self.y.len()) {
                     (2, 1) => board.side.letter().into(),
                     (2, _) if rank == 0 && board.side == Side::B => "B".into(),
-                    (2, _) if rank == 0 => format!("A {}", game.probes[*probe].name),
-                    _ => game.probes[*probe].name.into(),
+                    (2, _) if rank == 0 => format!("A {}", board.probe_name(*probe)),
+                    _ => board.probe_name(*probe).into(),
                 };
                 let style = if self.fields.dots { Style::Dots } else { Style::Line };
                 let (times, points) = points(*probe).into_iter().unzip();
@@ -213,8 +232,13 @@ impl Plot {
     /// The means and spreads of `rows`, with the constant's value in `present` marked.
     pub fn sweep_chart(&self, rows: &[Row], present: &Experiment) -> Chart {
         let (mut chart, [_, factor]) = self.frame(present);
-        let Some(SweepPlan { axis, .. }) = &self.sweep else { return chart };
-        let constant = &present.game.constants[axis.constant];
+        let Some(SweepPlan { axis, duration, .. }) = &self.sweep else { return chart };
+        let (trials, seconds) = (self.fields.trials.unwrap_or(1), duration.seconds());
+        chart.notes.push(format!(
+            "Mean and standard deviation of {trials} × {seconds} s, from seed {}",
+            present.seed
+        ));
+        let constant = &present.game.settable[axis.constant];
         (chart.x.name, chart.x.unit) = (constant.name.clone(), constant.unit);
         chart.x.include.extend(&axis.values);
         chart.cursor = present.settings[axis.constant].on(axis.side.unwrap_or_default()).number();

@@ -15,6 +15,8 @@ pub struct Run {
     /// The probes that are also traced step by step.
     watched: Vec<usize>,
     key_frames: KeyFrames,
+    /// Whether there is a script at any time of the run.
+    is_scripted: bool,
     now: Time,
     /// The furthest that it has got, or that its recording goes.
     end: Time,
@@ -35,7 +37,8 @@ impl Trace {
 
 impl Run {
     pub fn new(experiment: Experiment, watched: Vec<usize>) -> Self {
-        let boards = Board::all_of(&experiment);
+        let mut boards = Board::all_of(&experiment);
+        boards.iter_mut().for_each(|board| board.rules.watch());
         let trace = Trace {
             history: History::new(experiment.game.probes.len(), experiment.game.about.events),
             recent: Recent::new(&watched),
@@ -43,6 +46,7 @@ impl Run {
         let mut run = Self {
             traces: vec![trace; boards.len()],
             key_frames: KeyFrames::new(&boards),
+            is_scripted: experiment.has_scripts(),
             end: experiment.recorded.unwrap_or_default(),
             experiment,
             boards,
@@ -101,31 +105,51 @@ impl Run {
         self.boards.iter().all(|board| board.game.is_over())
     }
 
+    pub fn is_faulted(&self) -> bool {
+        self.boards.iter().any(|board| board.rules.fault.is_some())
+    }
+
+    /// Whether it can go no further.
+    pub fn has_stopped(&self) -> bool {
+        self.is_over() || self.is_faulted()
+    }
+
     pub fn start(&mut self, experiment: Experiment) {
         *self = Self::new(experiment, std::mem::take(&mut self.watched));
     }
 
     /// Plays on to `goal`, and hands over each event on the way.
     pub fn play(&mut self, goal: Time, mut on_event: impl FnMut(&Board, Event)) {
-        loop {
+        while !self.is_faulted() {
             let due = self.key_frames.next_due();
-            self.now = goal.min(due);
+            // With scripts, the boards go a step at a time, so that a fault in one stops both at once.
+            let reach = if self.is_scripted {
+                self.now + Time::from_seconds(self.shortest_step())
+            } else {
+                goal
+            };
+            self.now = goal.min(due).min(reach);
             for (board, trace) in self.boards.iter_mut().zip(&mut self.traces) {
                 board.play(&self.experiment.log, self.now, |board| {
                     trace.record(board);
                     board.events().iter().for_each(|event| on_event(board, *event));
                 });
             }
-            if self.is_over() {
+            let planned = self.now;
+            if let Some(faulted) = self.boards.iter().find(|board| board.rules.fault.is_some()) {
+                self.now = faulted.time();
+            } else if self.is_over() {
                 let ended = self.boards.iter().map(Board::time).fold(Time::ZERO, Time::max);
                 let last_entry = self.experiment.log.last().map_or(Time::ZERO, |entry| entry.time);
                 self.now = self.now.min(ended.max(last_entry));
             }
             self.end = self.end.max(self.now);
-            if self.now < due {
+            if self.now == due {
+                self.key_frames.push(&self.boards);
+            }
+            if self.now == goal || self.now < planned {
                 return;
             }
-            self.key_frames.push(&self.boards);
         }
     }
 
@@ -176,10 +200,11 @@ impl Run {
         }
         let mut changed = self.as_it_stands();
         changed.settings[index] = setting.clone();
-        let restarts = self.experiment.game.constants[index].restarts;
+        let restarts = self.experiment.game.settable[index].restarts;
         if restarts || changed.sides().len() != self.boards.len() {
             self.start(changed);
         } else {
+            self.is_scripted |= changed.has_scripts();
             self.log(Change::Constant(index, setting));
         }
     }

@@ -72,8 +72,10 @@ impl<W: Write> RunTable<W> {
     ) -> io::Result<Self> {
         let (mut table, boards) = (writer(out, form)?, Board::all_of(&experiment));
         let heading = |board: &Board, probe: &usize| {
-            let probe = experiment.game.probes[*probe];
-            titled(&format!("{} {}", board.side.letter(), probe.name), probe.unit)
+            titled(
+                &format!("{} {}", board.side.letter(), board.probe_name(*probe)),
+                experiment.game.probes[*probe].unit,
+            )
         };
         let headings =
             boards.iter().flat_map(|board| probes.iter().map(move |probe| heading(board, probe)));
@@ -93,10 +95,18 @@ impl<W: Write> RunTable<W> {
         while self.next_tick <= self.last_tick {
             let time = self.boards[0].time_of(self.next_tick);
             self.boards.iter_mut().for_each(|board| board.play(&self.experiment.log, time, |_| {}));
+            if let Some(fault) = self.boards.iter().find_map(Board::fault) {
+                // The table of a run that was stopped by a fault ends just before it.
+                match self.next_tick == self.last_tick {
+                    true => self.next_tick += 1,
+                    false => return Err(io::Error::other(fault)),
+                }
+                break;
+            }
             let values = self
                 .boards
                 .iter()
-                .flat_map(|board| self.probes.iter().map(|probe| board.game.probe(*probe)));
+                .flat_map(|board| self.probes.iter().map(|probe| board.probe(*probe)));
             self.table.serialize(
                 [Some(time.seconds())]
                     .into_iter()

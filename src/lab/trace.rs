@@ -44,7 +44,7 @@ pub struct Recent {
 }
 
 fn read(board: &Board, probe: usize) -> f64 {
-    board.game.probe(probe).filter(|value| value.is_finite()).unwrap_or(f64::NAN)
+    board.probe(probe).filter(|value| value.is_finite()).unwrap_or(f64::NAN)
 }
 
 impl Span {

@@ -1,9 +1,10 @@
 //! Reads a lesson file. docs/writing-a-lesson.md describes the format.
 
-use super::{Lesson, Prediction, Suggestion, claim::ClaimFields, prose};
+use super::{Lesson, Prediction, Suggestion, claim::ClaimFields, exercise::ExerciseFields, prose};
 use crate::lab::{
     Experiment, Refusal, Side, Time,
     document::{self, Typed},
+    experiment::Setter,
     names,
     plot::{Plot, PlotFields},
 };
@@ -13,6 +14,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 pub const FENCE: &str = "+++";
+/// The most claims, plots or experiments in a lesson, and the most values in a claim.
+pub const LIST_MAX: usize = 100;
 const PACE_RANGE: std::ops::RangeInclusive<f64> = 0.01..=16.0;
 
 pub type Name = Spanned<String>;
@@ -39,7 +42,10 @@ struct FrontMatter {
     best: Option<Name>,
     #[serde(default)]
     constants: Values,
+    #[serde(default)]
+    rules: Values,
     b: Option<BoardB>,
+    exercise: Option<Spanned<ExerciseFields>>,
     predict: Option<Prediction>,
     #[serde(default, rename = "try")]
     suggestions: Vec<SuggestionFields>,
@@ -54,6 +60,7 @@ struct FrontMatter {
 struct BoardB {
     label: String,
     constants: Values,
+    rules: Values,
 }
 
 #[derive(Deserialize)]
@@ -97,10 +104,14 @@ impl Reader<'_> {
 
     /// The lesson's experiment with these values set.
     pub fn changed(&self, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
+        self.changed_by(Experiment::set, both, b)
+    }
+
+    fn changed_by(&self, set: Setter, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
         let mut experiment = self.experiment.clone();
         for (side, values) in [(None, both), (Some(Side::B), b)] {
             for (name, typed) in values {
-                self.at(name, |name| experiment.set(side, name, typed))?;
+                self.at(name, |name| set(&mut experiment, side, name, typed))?;
             }
         }
         Ok(experiment)
@@ -151,6 +162,10 @@ impl Lesson {
         }
         let b = front.b.unwrap_or_default();
         reader.experiment = reader.changed(&front.constants, &b.constants)?;
+        reader.experiment = reader.changed_by(Experiment::set_rule, &front.rules, &b.rules)?;
+        if front.claims.len().max(front.plots.len()).max(front.suggestions.len()) > LIST_MAX {
+            refuse!("a lesson has at most {LIST_MAX} each of claims, plots and experiments");
+        }
 
         let duration =
             front.seconds.map(|seconds| reader.at(&seconds, |seconds| Time::checked(*seconds)));
@@ -208,10 +223,15 @@ impl Lesson {
             claims: front
                 .claims
                 .iter()
-                .map(|claim| reader.claim(claim, duration))
+                .map(|claim| reader.claim(claim, Side::A, duration))
                 .collect::<Result<_, _>>()?,
+            exercise: front
+                .exercise
+                .map(|exercise| reader.exercise(&exercise, duration))
+                .transpose()?,
             prose: prose::parse(text, prose_start)?,
             own_text: Some(text.into()),
+            is_from_its_own_file: false,
             experiment: reader.experiment,
         })
     }

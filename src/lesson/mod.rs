@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 pub mod claim;
+pub mod exercise;
 mod front_matter;
 pub mod prose;
 mod target;
@@ -13,8 +14,9 @@ use crate::lab::{
     plot::Plot,
     svg::{self, Heading},
 };
-use crate::sim::{EventKinds, Overlays, Value};
+use crate::sim::{Constant, EventKinds, Overlays, Value, constant::Kind, number::rounded};
 use claim::Claim;
+use exercise::Exercise;
 use prose::Block;
 use serde::Deserialize;
 
@@ -43,10 +45,13 @@ pub struct Lesson {
     pub plots: Vec<Plot>,
     pub prediction: Option<Prediction>,
     pub suggestions: Vec<Suggestion>,
+    pub exercise: Option<Exercise>,
     pub claims: Vec<Claim>,
     pub prose: Vec<Block>,
     /// The whole file, if it is not built in.
     pub own_text: Option<String>,
+    /// As against being built in, or carried by a preset.
+    pub is_from_its_own_file: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -80,45 +85,70 @@ impl Lesson {
         self.plots.iter().find_map(|plot| plot.theory_of(probe))
     }
 
+    /// What a picture of `boards` shows.
+    pub fn note_on(&self, experiment: &Experiment, boards: &[Board]) -> String {
+        let seconds = rounded(boards[0].time().seconds(), 4);
+        format!("{} at {seconds} s, with {}", self.id(), experiment.changes_from(&self.experiment))
+    }
+
     /// Whole boards as an SVG picture, with the lesson's own overlays.
-    pub fn picture(&self, boards: &[Board]) -> String {
+    pub fn picture(&self, experiment: &Experiment, boards: &[Board]) -> String {
         let scene = |board: &Board, width| {
             board.scene(board.game.view(&self.overlays), &self.overlays, width)
         };
-        svg::boards(boards, &self.overlays, |board| self.heading(board), scene)
+        svg::boards(
+            boards,
+            &self.overlays,
+            self.note_on(experiment, boards),
+            |board| self.heading(board),
+            scene,
+        )
     }
 
     /// The lesson's label holds while the boards differ as it set them to. After that, the
     /// label lists how they differ now.
     pub fn heading(&self, board: &Board) -> Heading {
         let (game, side) = (self.experiment.game, board.side);
-        let settings = || board.settings.iter().zip(&self.experiment.settings).zip(&game.constants);
-        let is_as_set = settings().all(|((now, set), _)| match (&now.b, &set.b) {
+        let settings = || board.settings.iter().zip(&self.experiment.settings).zip(&game.settable);
+        let is_script = |constant: &Constant| matches!(constant.kind, Kind::Script(_));
+        let is_as_set = settings().all(|((now, set), constant)| match (&now.b, &set.b) {
+            _ if is_script(constant) => now.on(side) == set.on(side),
             (None, None) => true,
             (Some(_), Some(_)) => now.on(side) == set.on(side),
             _ => false,
         });
-        let differences: Vec<String> = settings()
-            .filter(|((now, _), _)| now.b.is_some())
-            .map(|((now, _), constant)| match now.on(side) {
+        let scripted = settings()
+            .filter(|((now, _), constant)| is_script(constant) && !now.on(side).text().is_empty());
+        let mut differences: Vec<String> =
+            scripted.map(|(_, rule)| format!("Your {}", rule.name)).collect();
+        // A script may have replaced the very choice in which the boards differ.
+        if differences.is_empty() {
+            let split =
+                settings().filter(|((now, _), constant)| now.b.is_some() && !is_script(constant));
+            differences.extend(split.map(|((now, _), constant)| match now.on(side) {
                 Value::Text(_) => format!("its own {}", constant.name),
                 value => format!("{} = {value}", constant.name),
-            })
-            .collect();
+            }));
+        }
         let label = match &self.labels[side as usize] {
             label if is_as_set && !label.is_empty() => label.clone(),
-            _ if differences.is_empty() && side == Side::B => "The same as A".into(),
+            _ if differences.is_empty()
+                && side == Side::B
+                && board.settings.iter().all(|each| each.b.is_none()) =>
+            {
+                "The same as A".into()
+            }
             _ if differences.is_empty() => self.topic.clone(),
             _ => differences.join(", "),
         };
         let reading = self.headline.and_then(|probe| {
-            let (info, value) = (&game.probes[probe], board.game.probe(probe)?);
+            let (info, value) = (&game.probes[probe], board.probe(probe)?);
             let name = if info.unit.is_empty() {
                 info.name.replace('_', " ") + " "
             } else {
                 String::new()
             };
-            Some(name + &info.show(value))
+            Some(format!("{name}{}", info.show(value)))
         });
         Heading { label, reading: reading.unwrap_or_default() }
     }

@@ -2,9 +2,10 @@
 
 use super::{Lesson, catalogue, front_matter::FENCE};
 use crate::lab::{
-    Experiment, Refusal, Time, document,
+    Experiment, Refusal, Side, Time, document, names,
     plot::Plot,
     preset::{self, Label, Preset, Syntax},
+    scripts::Draft,
 };
 use crate::refuse;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub struct Opened {
     pub note: Option<String>,
     /// Plots that were added to the lesson's.
     pub plots: Vec<Plot>,
+    pub drafts: Vec<Draft>,
 }
 
 impl Opened {
@@ -30,6 +32,7 @@ impl Opened {
             name: None,
             note: None,
             plots: Vec::new(),
+            drafts: Vec::new(),
         }
     }
 
@@ -37,7 +40,10 @@ impl Opened {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = document::decode(bytes)?;
         if text.trim_start().starts_with(FENCE) {
-            return Ok(Self::lesson(Arc::new(Lesson::parse(&text)?)));
+            return Ok(Self::lesson(Arc::new(Lesson {
+                is_from_its_own_file: true,
+                ..Lesson::parse(&text)?
+            })));
         }
         let preset = Preset::parse(&text).map_err(|refusal| {
             match text.lines().any(|line| line == FENCE) {
@@ -54,7 +60,7 @@ impl Opened {
             None => catalogue::find(&preset.lesson)?.clone(),
         };
         let experiment = preset.laid_over(&lesson.experiment)?;
-        let Label { name, note, plots, .. } = preset.label;
+        let Label { name, note, plots, drafts, .. } = preset.label;
         if plots.len() > Self::PLOTS_MAX {
             refuse!("a preset has at most {} plots", Self::PLOTS_MAX);
         }
@@ -63,7 +69,12 @@ impl Opened {
                 .map_err(|refusal| refusal.within("[[plots]]"))
         };
         let plots = plots.into_iter().map(plot).collect::<Result<_, _>>()?;
-        Ok(Self { lesson, experiment, name, note, plots })
+        let draft = |(rule, text): (String, String)| {
+            let (side, rule) = Side::strip_from(&rule);
+            Ok(Draft { setting: names::rule(experiment.game, rule)?, side, text })
+        };
+        let drafts = drafts.into_iter().map(draft).collect::<Result<_, _>>()?;
+        Ok(Self { lesson, experiment, name, note, plots, drafts })
     }
 
     /// Whether it is just what its lesson sets up.
@@ -72,6 +83,7 @@ impl Opened {
             && self.name.is_none()
             && self.note.is_none()
             && self.plots.is_empty()
+            && self.drafts.is_empty()
     }
 
     /// The same changes, made to another edition of its lesson.
@@ -115,16 +127,20 @@ impl Opened {
             .iter()
             .map(|each| &each.experiment)
             .chain([&self.lesson.experiment]);
-        !given.any(|experiment| *experiment == self.experiment) || !self.plots.is_empty()
+        !given.any(|experiment| *experiment == self.experiment) || !self.drafts.is_empty()
     }
 
     pub fn to_preset(&self, syntax: Syntax) -> String {
+        let name_of = |draft: &Draft| {
+            Side::prefixed(draft.side, &self.experiment.game.settable[draft.setting].name)
+        };
         let label = Label {
             name: self.name.clone(),
             note: self.note.clone(),
             lesson_text: self.lesson.own_text.clone(),
             plots: self.plots.iter().map(|plot| plot.fields.clone()).collect(),
+            drafts: self.drafts.iter().map(|draft| (name_of(draft), draft.text.clone())).collect(),
         };
-        preset::write(&self.experiment, &label, syntax)
+        preset::write(&self.experiment, &self.lesson.experiment, &label, syntax)
     }
 }

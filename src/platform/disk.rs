@@ -22,8 +22,7 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))
-        .map_err(|error| io::Error::from(error.kind()))?;
+        .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }

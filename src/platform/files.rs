@@ -1,15 +1,18 @@
 //! Opening and saving files through dialogs that never hold up a frame.
 
 use std::{
+    path::PathBuf,
     pin::Pin,
     sync::{Arc, mpsc},
 };
 
 #[derive(Debug)]
 pub enum Outcome {
+    /// With a `path` if the file can be watched.
     Read {
         name: String,
         bytes: Vec<u8>,
+        path: Option<PathBuf>,
     },
     Saved {
         name: String,
@@ -58,7 +61,7 @@ pub struct Files {
 }
 
 impl Reply {
-    pub fn send(self, outcome: Outcome) {
+    pub fn send(&self, outcome: Outcome) {
         // If nobody listens, the app has closed.
         let _ = self.sender.send((outcome, self.is_dialog));
         (self.wake)();

@@ -1,7 +1,10 @@
 //! A constant is declared once, with [`constants!`](crate::constants). The field that the game
 //! reads, the slider, the checks and the preset key all come from that declaration.
 
-use super::number::{self, NumberError};
+use super::{
+    Rule,
+    number::{self, NumberError},
+};
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 use thiserror::Error;
 
@@ -26,9 +29,15 @@ pub struct Constant {
 
 #[derive(Clone, Debug)]
 pub enum Kind {
-    Number { allowed: RangeInclusive<f64>, slider: Slider, whole: bool },
+    Number {
+        allowed: RangeInclusive<f64>,
+        slider: Slider,
+        whole: bool,
+    },
     Choice(&'static [&'static str]),
     Text(&'static TextFormat),
+    /// The text of a script for a rule. With no text, the built-in rule is used.
+    Script(&'static Rule),
 }
 
 /// The values that a slider offers. Typed values may lie between and beyond them.
@@ -108,6 +117,14 @@ impl Constant {
         Self::new(Value::Text(default.into()), "", Kind::Text(format))
     }
 
+    pub fn script(rule: &'static Rule) -> Self {
+        Self {
+            name: rule.name.into(),
+            meaning: rule.meaning,
+            ..Self::new(Value::Text("".into()), "", Kind::Script(rule))
+        }
+    }
+
     /// `STEP_H`, which every game has.
     pub fn step(default: f64) -> Self {
         const STOPS: [f64; 9] = [
@@ -137,6 +154,9 @@ impl Constant {
                 .find(|choice| same_name(choice, typed))
                 .map(|choice| Value::Choice(choice))
                 .ok_or_else(|| ValueError::NoSuchChoice { typed: typed.into(), choices }),
+            Kind::Script(_) => {
+                Ok(Value::Text(if typed.trim().is_empty() { "" } else { typed }.into()))
+            }
             Kind::Text(format) => {
                 (format.tidy)(typed).map(|text| Value::Text(text.into())).map_err(ValueError::Text)
             }
@@ -166,6 +186,17 @@ impl Constant {
 pub fn same_name(a: &str, b: &str) -> bool {
     let plain = |c: char| if c == '-' || c == ' ' { '_' } else { c.to_ascii_lowercase() };
     a.trim().chars().map(plain).eq(b.trim().chars().map(plain))
+}
+
+/// The name that `typed` is most like.
+pub fn nearest_name<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let likeness = |name: &&str| {
+        let name = name.to_lowercase();
+        strsim::normalized_damerau_levenshtein(&name, &typed)
+            + f64::from(name.contains(&typed)) / 2.0
+    };
+    names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 impl Slider {
@@ -202,6 +233,14 @@ impl Slider {
 }
 
 impl Value {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Number(_) => "",
+            Self::Choice(text) => text,
+            Self::Text(text) => text,
+        }
+    }
+
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),

@@ -1,8 +1,9 @@
 //! The [`Game`] trait, and the type-erased forms through which the rest of the program uses it.
 
 use super::{
-    Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Scene, StateHash, Value,
-    Vec2, probe::ProbeInfo,
+    Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules, Scene,
+    StateHash, Value, Vec2,
+    probe::{ProbeInfo, SCRIPT_PLOTS},
 };
 
 /// A game is a plain value. The same constants, seed and input give the same bits everywhere.
@@ -16,9 +17,15 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn new(constants: &Self::Constants, seed: u64) -> Self;
 
     /// Advances by `STEP_H`.
-    fn step(&mut self, constants: &Self::Constants, input: &Input, events: &mut Vec<Event>);
+    fn step(
+        &mut self,
+        constants: &Self::Constants,
+        input: &Input,
+        rules: &mut Rules,
+        events: &mut Vec<Event>,
+    );
 
-    /// Called when a constant changes during a run.
+    /// Called when a constant or a script changes during a run.
     fn retune(&mut self, _old: &Self::Constants, _new: &Self::Constants) {}
 
     fn is_over(&self) -> bool {
@@ -31,7 +38,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The part of the world that the board shows.
     fn view(&self, constants: &Self::Constants, overlays: &Overlays) -> Rect;
 
-    fn draw(&self, constants: &Self::Constants, scene: &mut Scene);
+    fn draw(&self, constants: &Self::Constants, rules: &Rules, scene: &mut Scene);
 
     /// How to play, in a few words.
     fn controls(constants: &Self::Constants) -> &'static str;
@@ -54,13 +61,6 @@ pub struct About {
     pub rules: &'static [Rule],
 }
 
-/// A teachable decision that a game keeps in one small function of numbers.
-#[derive(Debug)]
-pub struct Rule {
-    pub name: &'static str,
-    pub meaning: &'static str,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell {
     pub row: usize,
@@ -76,14 +76,14 @@ pub struct Track {
 
 /// Any game, together with its constants.
 pub trait Simulation: Send + Sync {
-    fn step(&mut self, input: &Input, events: &mut Vec<Event>);
+    fn step(&mut self, input: &Input, rules: &mut Rules, events: &mut Vec<Event>);
     fn retune(&mut self, values: &[Value]);
     fn is_over(&self) -> bool;
     fn add_to_hash(&self, hash: &mut StateHash);
     fn track(&self) -> Option<Track>;
     fn probe(&self, index: usize) -> Option<f64>;
     fn view(&self, overlays: &Overlays) -> Rect;
-    fn draw(&self, scene: &mut Scene);
+    fn draw(&self, rules: &Rules, scene: &mut Scene);
     fn controls(&self) -> &'static str;
     fn cell_at(&self, point: Vec2) -> Option<Cell>;
     fn boxed_clone(&self) -> Box<dyn Simulation>;
@@ -93,8 +93,11 @@ pub trait Simulation: Send + Sync {
 #[derive(Debug)]
 pub struct GameKind {
     pub about: About,
-    pub constants: Vec<Constant>,
+    /// All that can be set: the constants, and then the text of a script for each rule.
+    pub settable: Vec<Constant>,
+    /// The game's own, and then those that scripts can plot to.
     pub probes: Vec<ProbeInfo>,
+    pub own_probes: usize,
     /// The index of `STEP_H` among the constants.
     pub step_h: usize,
     pub has_track: bool,
@@ -102,14 +105,28 @@ pub struct GameKind {
 }
 
 impl GameKind {
+    pub fn constants(&self) -> &[Constant] {
+        &self.settable[..self.script_setting(0)]
+    }
+
+    /// The index, among all that can be set, of a rule's script.
+    pub fn script_setting(&self, rule: usize) -> usize {
+        self.settable.len() - self.about.rules.len() + rule
+    }
+
     pub fn of<G: Game>() -> Self {
         let constants = G::Constants::declare();
         let step_h = constants.iter().position(|constant| constant.name == "STEP_H");
+        let script_plots = SCRIPT_PLOTS.into_iter().filter(|_| !G::ABOUT.rules.is_empty());
         Self {
             about: G::ABOUT,
-            probes: G::PROBES.iter().map(|probe| probe.info).collect(),
+            probes: G::PROBES.iter().map(|probe| probe.info).chain(script_plots).collect(),
+            own_probes: G::PROBES.len(),
             step_h: step_h.expect("every game declares STEP_H"),
-            constants,
+            settable: constants
+                .into_iter()
+                .chain(G::ABOUT.rules.iter().map(Constant::script))
+                .collect(),
             has_track: G::TRACK.is_some(),
             start: |values, seed| {
                 let constants = G::Constants::from_values(values);
@@ -146,8 +163,8 @@ struct Tuned<G: Game> {
 }
 
 impl<G: Game> Simulation for Tuned<G> {
-    fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
-        self.game.step(&self.constants, input, events);
+    fn step(&mut self, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
+        self.game.step(&self.constants, input, rules, events);
     }
 
     fn retune(&mut self, values: &[Value]) {
@@ -176,8 +193,8 @@ impl<G: Game> Simulation for Tuned<G> {
         self.game.view(&self.constants, overlays)
     }
 
-    fn draw(&self, scene: &mut Scene) {
-        self.game.draw(&self.constants, scene);
+    fn draw(&self, rules: &Rules, scene: &mut Scene) {
+        self.game.draw(&self.constants, rules, scene);
     }
 
     fn controls(&self) -> &'static str {

@@ -24,7 +24,8 @@ impl StateHash {
     pub fn number(&mut self, value: f64) {
         // The odd offset keeps round numbers away from the edge between two cells.
         let value = if self.is_coarse { (value * 1e6 + 0.3819).floor() } else { value };
-        self.whole(value.to_bits());
+        // Adding zero makes −0 and 0 alike.
+        self.whole((value + 0.0).to_bits());
     }
 
     pub fn point(&mut self, value: Vec2) {

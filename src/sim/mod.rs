@@ -10,15 +10,17 @@ pub mod number;
 pub mod paint;
 pub mod probe;
 pub mod random;
+pub mod rule;
 pub mod scene;
 
 pub use constant::{Constant, ConstantSet, Value};
 pub use event::{Event, EventKinds, Tone};
-pub use game::{About, Cell, Game, GameKind, Rule, Simulation, Track};
+pub use game::{About, Cell, Game, GameKind, Simulation, Track};
 pub use hash::StateHash;
 pub use input::{Button, Input, InputEvent};
 pub use maths::{Rect, Vec2, vec2};
 pub use paint::{Ink, Paint, Stroke};
 pub use probe::Probe;
 pub use random::Random;
+pub use rule::{Rule, Rules};
 pub use scene::{Anchor, Overlay, Overlays, Scene};

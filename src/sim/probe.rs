@@ -1,6 +1,6 @@
 //! Named numbers read from a game's state: the source of every plot, table and claim.
 
-use super::{Game, number};
+use super::{Game, number, rule::PLOTS_MAX};
 
 /// The unit of a share from 0 to 1, which the screen shows as a percentage.
 pub const SHARE: &str = "0 to 1";
@@ -11,6 +11,13 @@ pub struct ProbeInfo {
     pub unit: &'static str,
     pub meaning: &'static str,
 }
+
+/// Where the values go that a board's scripts plot, in the order of their names.
+pub const SCRIPT_PLOTS: [ProbeInfo; PLOTS_MAX] = [
+    ProbeInfo { name: "plot_1", unit: "", meaning: "The first value that a script plots" },
+    ProbeInfo { name: "plot_2", unit: "", meaning: "The second" },
+    ProbeInfo { name: "plot_3", unit: "", meaning: "The third" },
+];
 
 pub struct Probe<G: Game> {
     pub info: ProbeInfo,

@@ -71,7 +71,9 @@ pub enum TextSize {
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
     pub view: Rect,
-    pub shapes: Vec<Shape>,
+    shapes: Vec<Shape>,
+    /// These lie on top of all else.
+    labels: Vec<Shape>,
     /// Screen points to a world unit.
     pub scale: f64,
     overlays: &'a Overlays,
@@ -101,7 +103,18 @@ impl Anchor {
 impl<'a> Scene<'a> {
     /// An empty scene that will be shown `width` screen points wide.
     pub fn new(view: Rect, width: f64, overlays: &'a Overlays) -> Self {
-        Self { view, shapes: Vec::new(), scale: width / view.size().x, overlays }
+        Self {
+            view,
+            shapes: Vec::new(),
+            labels: Vec::new(),
+            scale: width / view.size().x,
+            overlays,
+        }
+    }
+
+    /// From the lowest to the highest.
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().chain(&self.labels)
     }
 
     pub fn shows(&self, overlay: Overlay) -> bool {
@@ -177,9 +190,12 @@ impl<'a> Scene<'a> {
         self.shapes.push(Shape::Text { at, anchor, text: text.into(), size, fill: fill.into() });
     }
 
-    /// Text on a dark plate, moved if need be to stay in view.
+    /// Text on a dark plate, moved a little if need be to stay in view.
     pub fn label(&mut self, at: Vec2, anchor: Anchor, text: impl Into<String>, ink: Ink) {
         const LETTER_WIDTH: f64 = 0.55;
+        if !self.view.grown(Vec2::splat(self.points(40.0))).contains(at) {
+            return;
+        }
         let text = text.into();
         let height = self.points(TextSize::Label.points().into());
         let width = text.chars().count() as f64 * LETTER_WIDTH * height;
@@ -188,5 +204,6 @@ impl<'a> Scene<'a> {
         let centre = self.view.grown(-half_size - self.points(3.0)).nearest_point(centre);
         self.rect(Rect::around(centre, half_size), height * 0.35, Ink::Backdrop.faded(0.82));
         self.text(centre, Anchor::Centre, TextSize::Label, text, ink);
+        self.labels.extend(self.shapes.drain(self.shapes.len() - 2..));
     }
 }

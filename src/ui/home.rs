@@ -37,7 +37,7 @@ impl Home {
         for card in &mut self.cards {
             card.time = card.time + Time::from_seconds(frame_seconds.min(DT_MAX));
             card.board.play(&[], card.time, |_| {});
-            if card.board.game.is_over() {
+            if card.board.has_stopped() {
                 *card = Card::new(card.lessons.clone());
             }
         }

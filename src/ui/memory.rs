@@ -28,6 +28,7 @@ pub enum ThemeChoice {
 pub struct Settings {
     pub theme: ThemeChoice,
     pub sound: bool,
+    pub large_code: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -24,6 +24,7 @@ pub use launch::open_page;
 pub use launch::open_window;
 pub use page::chart::{ChartView, Pick};
 
+use crate::lab::Side;
 use crate::lesson::{Lesson, Opened};
 use eframe::egui;
 use std::sync::Arc;
@@ -42,6 +43,13 @@ enum Action {
     Export(export::Export),
     Show(Sheet),
     Say(String),
+    /// Puts other text in a script's place or, with none, the built-in rule.
+    ReplaceScript {
+        setting: usize,
+        side: Option<Side>,
+        text: Option<String>,
+    },
+    ToggleLargeCode,
     ToggleSound,
     SetTheme(memory::ThemeChoice),
 }

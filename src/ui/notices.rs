@@ -46,12 +46,15 @@ impl Notices {
             return;
         }
         let width = (ctx.content_rect().width() - 2.0 * space::XXL - space::XXL).min(520.0);
-        // A narrow screen has its tabs down there.
-        let lift = if ctx.content_rect().width() < NARROW { 2.0 * space::XXL } else { space::XL };
+        // A narrow screen has its timeline and its tabs at the foot.
+        let (corner, offset) = match ctx.content_rect().width() < NARROW {
+            true => (Align2::CENTER_TOP, 2.0 * space::XXL),
+            false => (Align2::CENTER_BOTTOM, -space::XL),
+        };
         let area = egui::Area::new(Id::unique("notices"))
             .order(egui::Order::Tooltip)
             .interactable(!self.errors.is_empty());
-        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -lift)).show(ctx, |ui| {
+        area.anchor(corner, vec2(0.0, offset)).show(ctx, |ui| {
             let palette = Palette::of(ui);
             let card = |colour| {
                 palette.card().stroke(Stroke::new(1.5, colour)).shadow(ui.visuals().popup_shadow)

@@ -55,8 +55,8 @@ pub fn board(painter: &Painter, board: &Board, scene: &Scene, rect: Rect, surrou
     painter.rect_filled(rect, CARD_RADIUS, colour(Ink::Inset, board));
     let clipped = painter.with_clip_rect(viewport.screen);
     clipped.rect_filled(rect, CARD_RADIUS, colour(Ink::Backdrop, board));
-    let mut shapes = Vec::with_capacity(scene.shapes.len());
-    scene.shapes.iter().for_each(|shape| convert(shape, viewport, board, &clipped, &mut shapes));
+    let mut shapes = Vec::new();
+    scene.shapes().for_each(|shape| convert(shape, viewport, board, &clipped, &mut shapes));
     clipped.extend(shapes);
     let cover = egui::Stroke::new(f32::from(CARD_RADIUS) / 2.0, surround);
     painter.with_clip_rect(rect.expand(1.0)).rect_stroke(

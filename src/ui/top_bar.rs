@@ -174,10 +174,10 @@ fn themes(ui: &mut Ui, memory: &Memory, actions: &mut Vec<Action>) {
 /// All that does not fit in a narrow bar.
 fn more(ui: &mut Ui, bench: Option<&mut Bench>, memory: &Memory, actions: &mut Vec<Action>) {
     if let Some(bench) = bench {
-        if bench.edits.can_undo() && menu_item(ui, "Undo", "", false) {
+        if ui.add_enabled_ui(bench.edits.can_undo(), |ui| menu_item(ui, "Undo", "", false)).inner {
             bench.undo();
         }
-        if bench.edits.can_redo() && menu_item(ui, "Redo", "", false) {
+        if ui.add_enabled_ui(bench.edits.can_redo(), |ui| menu_item(ui, "Redo", "", false)).inner {
             bench.redo();
         }
         export::run_menu(ui, bench, actions);

@@ -1,7 +1,7 @@
 // The web build in Chromium. Places on the screen are those of a lesson at 1366×768.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, afterEach, test } from "node:test";
@@ -11,6 +11,7 @@ const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
 const PRESETS_MENU = { button: [1092, 26], save: [1110, 66], open: [1110, 96] };
 const EXPORT_MENU = { button: [1188, 26], csv: [1190, 94], png: [1190, 154] };
 const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
+const CODE = { tab: [1218, 83], editor: [1200, 260] };
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
 
 const site = await openSite();
@@ -99,6 +100,45 @@ test("a sweep finishes with no threads, and data and pictures download", async (
   const png = await from(EXPORT_MENU, "png");
   assert.equal(png.toString("latin1", 1, 4), "PNG");
   assert.ok(png.readUInt32BE(16) > 1800 && png.length > 20_000);
+});
+
+test("scripts give the same bits as natively", async () => {
+  const page = await open("");
+  const folder = mkdtempSync(join(tmpdir(), "tweaklab-"));
+  const preset = `lesson = "breakout/multiball"
+    [rules]
+    bounce_angle = "to_degrees(asin(offset * 0.8)) + sin(paddle_v) + 1.1 ** offset + ln(3) / 7"
+    spin_force = "let f = 40; f /= 3; f * cos(vx / 50) * exp(-abs(vy) / 300) + atan2(vx, vy) + hypot(vx, 2) ** -0.5"`;
+  writeFileSync(join(folder, "p.toml"), preset);
+  assert.deepEqual(await webHashes(page, preset), nativeHashes(join(folder, "p.toml")));
+  rmSync(folder, { recursive: true });
+  // Recursion must meet the script's own limit before it meets the end of wasm's small stack.
+  const deep = `fn f(n) { ${"(1 + ".repeat(18)}f(n)${")".repeat(18)} } f(1)`;
+  assert.equal((await webHashes(page, `lesson = "breakout/spin"\n[rules]\nspin_force = "${deep}"`)).length, 2);
+});
+
+test("a rule is typed, with a typo on the way, and the run changes", async () => {
+  const page = await open("#breakout/spin");
+  const pushOnA = async () => {
+    await click(page, EXPORT_MENU.button);
+    const rows = (await downloaded(page, () => click(page, EXPORT_MENU.csv))).buffer.toString().trim().split("\n");
+    return Number(rows.at(-1).split(",")[rows[0].split(",").indexOf("A travel (px)")]);
+  };
+  await press(page, "p", ..."nnnnnnnnnn");
+  assert.ok(Math.abs((await pushOnA()) - 19.3) < 0.5);
+
+  await click(page, CODE.tab);
+  await click(page, CODE.editor);
+  await press(page, "Control+a", ..."spim");
+  await page.reload();
+  assert.match(await savedPreset(await started(page)), /\[drafts\]\n"a.spin_force" = "spim"/);
+
+  await press(page, "p", ..."nnnnnnnnnn");
+  await click(page, CODE.tab);
+  await click(page, CODE.editor);
+  await press(page, "Backspace", ..."n*15");
+  assert.ok(Math.abs((await pushOnA()) + 28.2) < 0.5);
+  assert.match(await savedPreset(page), /\[rules\]\nspin_force = "spin\*15"/);
 });
 
 test("a paused page paints no frames", async () => {

@@ -10,6 +10,10 @@ use tweaklab::sim::constant::Kind;
 fn every_claim_holds() {
     for lesson in catalogue::all() {
         assert!(!lesson.claims.is_empty(), "{}", lesson.id());
+        if let Some(exercise) = &lesson.exercise {
+            assert!(exercise.failure_of(&exercise.starter).is_some(), "{}", lesson.id());
+            assert_eq!(exercise.failure_of(&exercise.solution), None, "{}", lesson.id());
+        }
         for claim in &lesson.claims {
             assert_eq!(claim.measure().failure, None, "{}: {}", lesson.id(), claim.says);
         }
@@ -73,7 +77,11 @@ fn every_suggestion_changes_what_is_seen() {
                 [1.0, 4.0, 12.0].into_iter().flat_map(|time| boards_at(experiment, seconds(time)));
             boards
                 .map(|board| {
-                    board.scene(board.game.view(&lesson.overlays), &lesson.overlays, 400.0).shapes
+                    board
+                        .scene(board.game.view(&lesson.overlays), &lesson.overlays, 400.0)
+                        .shapes()
+                        .cloned()
+                        .collect::<Vec<_>>()
                 })
                 .collect()
         };
@@ -89,7 +97,7 @@ fn every_suggestion_changes_what_is_seen() {
 
 #[test]
 fn every_default_and_every_notch_is_allowed() {
-    for constant in games::all().iter().flat_map(|game| &game.constants) {
+    for constant in games::all().iter().flat_map(|game| game.constants()) {
         assert_eq!(constant.parse(&constant.default.to_string()).as_ref(), Ok(&constant.default));
         if let Kind::Number { slider, .. } = constant.kind {
             for notch in 0..=slider.last_notch() {
@@ -142,10 +150,19 @@ fn a_mistake_in_a_lesson_is_given_its_line() {
 }
 
 #[test]
-fn the_example_in_the_docs_holds() {
+fn the_examples_in_the_docs_hold() {
     let opened =
         tweaklab::lesson::Opened::from_bytes(include_bytes!("../../docs/moon.md")).unwrap();
     let failures: Vec<_> =
         opened.lesson.claims.iter().map(|claim| claim.measure().failure).collect();
     assert_eq!(failures, [None, None]);
+
+    let wind =
+        tweaklab::lesson::Opened::from_bytes(include_bytes!("../../docs/wind.md")).unwrap().lesson;
+    let exercise = wind.exercise.as_ref().unwrap();
+    assert_eq!(
+        [wind.claims[0].measure().failure, exercise.failure_of(&exercise.solution)],
+        [None, None]
+    );
+    assert!(exercise.failure_of(&exercise.starter).is_some());
 }

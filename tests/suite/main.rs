@@ -4,6 +4,7 @@ mod catalogue;
 mod cli;
 mod presets;
 mod properties;
+mod scripts;
 mod sweeps;
 mod time;
 #[cfg(feature = "gui")]

@@ -69,7 +69,7 @@ fn a_refusal_names_its_cause() {
         (with("[constants]\nSTEP_H = 0,5"), "straight quotes"),
         (
             with("[b.constants]\nFACE = \"round\""),
-            "[b.constants]: FACE: \"round\" is not one of shallower",
+            "board B: FACE: \"round\" is not one of shallower",
         ),
         (with("[constants]\nLEVEL = \"11\\n1?\""), "LEVEL: row 2, column 2"),
         (with("BALL_R = 4"), "Constants go under [constants]"),

@@ -33,6 +33,15 @@ fn any_value(constant: &Constant, random: &mut Random) -> Value {
             constant.check(if *whole { value.round() } else { value }).unwrap()
         }
         Kind::Choice(choices) => Value::Choice(pick::<&str>(choices, random)),
+        Kind::Script(rule) => {
+            let script = format!(
+                "{}\nplot(\"it\", {});\n{}",
+                "// | \"",
+                rule.inputs[0].name,
+                pick(rule.built_in, random).script
+            );
+            Value::Text(pick(&["", &script], random).to_string().into())
+        }
         Kind::Text(format) => {
             let (rows, columns) = (*pick(&[1, 5, 64], random), *pick(&[1, 12, 64], random));
             let mut row = |_| {
@@ -48,7 +57,7 @@ fn any_value(constant: &Constant, random: &mut Random) -> Value {
 
 fn any_edit(experiment: &Experiment, random: &mut Random) -> (usize, Setting) {
     let index = (random.bits() % experiment.settings.len() as u64) as usize;
-    let constant = &experiment.game.constants[index];
+    let constant = &experiment.game.settable[index];
     let is_split = experiment.sides().len() == 2 && random.unit() < 0.3;
     (
         index,
@@ -82,7 +91,7 @@ fn meddle(run: &mut Run, random: &mut Random) {
         5 => run.input(InputEvent::Autopilot),
         _ => {
             let (index, setting) = any_edit(run.experiment(), random);
-            if !run.experiment().game.constants[index].restarts {
+            if !run.experiment().game.settable[index].restarts {
                 run.set(index, setting);
             }
         }
@@ -99,7 +108,7 @@ fn assert_sound(opened: &Opened, boards: &[Board]) {
     let overlays: Overlays = game.about.overlays.iter().map(|overlay| overlay.name).collect();
     for (index, probe) in game.probes.iter().enumerate() {
         assert!(
-            boards.iter().all(|board| board.game.probe(index).is_none_or(f64::is_finite)),
+            boards.iter().all(|board| board.probe(index).is_none_or(f64::is_finite)),
             "{}",
             probe.name
         );
@@ -107,6 +116,7 @@ fn assert_sound(opened: &Opened, boards: &[Board]) {
     let picture = svg::boards(
         boards,
         &overlays,
+        String::new(),
         |board| opened.lesson.heading(board),
         |board, width| board.scene(board.game.view(&overlays), &overlays, width),
     );
@@ -120,7 +130,7 @@ fn assert_sound(opened: &Opened, boards: &[Board]) {
 #[test]
 fn every_end_of_every_range_is_sound() {
     for lesson in catalogue::all() {
-        for (index, constant) in lesson.experiment.game.constants.iter().enumerate() {
+        for (index, constant) in lesson.experiment.game.constants().iter().enumerate() {
             let values = match &constant.kind {
                 Kind::Number { allowed, .. } => {
                     vec![Value::Number(*allowed.start()), Value::Number(*allowed.end())]
@@ -128,7 +138,7 @@ fn every_end_of_every_range_is_sound() {
                 Kind::Choice(choices) => {
                     choices.iter().map(|choice| Value::Choice(choice)).collect()
                 }
-                Kind::Text(_) => Vec::new(),
+                Kind::Text(_) | Kind::Script(_) => Vec::new(),
             };
             for a in values {
                 let mut opened = Opened::lesson(lesson.clone());
@@ -207,7 +217,7 @@ proptest! {
         );
         let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
         let board = &boards_at(&experiment, seconds(50.0))[0];
-        let probe = |name| board.game.probe(names::probe(experiment.game, name).unwrap()).unwrap();
+        let probe = |name| board.probe(names::probe(experiment.game, name).unwrap()).unwrap();
         prop_assert!((probe("range") * g / (speed * speed * libm::sin(2.0 * degrees.to_radians())) - 1.0).abs() < 1e-9);
         prop_assert!((probe("apex_ratio") / (e * e) - 1.0).abs() < 1e-6);
     }
@@ -219,7 +229,7 @@ proptest! {
         );
         let Opened { lesson, experiment, .. } = Opened::from_bytes(text.as_bytes()).unwrap();
         let probe = names::probe(experiment.game, "pass_rate").unwrap();
-        let rates: Vec<f64> = boards_at(&experiment, lesson.duration).iter().map(|board| board.game.probe(probe).unwrap()).collect();
+        let rates: Vec<f64> = boards_at(&experiment, lesson.duration).iter().map(|board| board.probe(probe).unwrap()).collect();
         let formula = (1.0 - (thickness + 2.0 * radius) / (speed / 60.0)).max(0.0);
         prop_assert!(rates[0] == 0.0 || thickness + 2.0 * radius < 4.0);
         prop_assert!((rates[1] - formula).abs() < 0.02, "{} against {}", rates[1], formula);

@@ -8,7 +8,7 @@ use tweaklab::lab::{
     table::{self, Form},
 };
 use tweaklab::sim::{
-    About, Constant, Event, Game, GameKind, Input, Overlays, Probe, Rect, Scene, StateHash,
+    About, Constant, Event, Game, GameKind, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
 };
 
 fn misses() -> Sweep {
@@ -141,12 +141,12 @@ impl Game for Brittle {
     fn new(_: &Constants, seed: u64) -> Self {
         Self(seed)
     }
-    fn step(&mut self, _: &Constants, _: &Input, _: &mut Vec<Event>) {}
+    fn step(&mut self, _: &Constants, _: &Input, _: &mut Rules, _: &mut Vec<Event>) {}
     fn hash(&self, _: &mut StateHash) {}
     fn view(&self, _: &Constants, _: &Overlays) -> Rect {
         Rect::new(0.0, 0.0, 1.0, 1.0)
     }
-    fn draw(&self, _: &Constants, _: &mut Scene) {}
+    fn draw(&self, _: &Constants, _: &Rules, _: &mut Scene) {}
     fn controls(_: &Constants) -> &'static str {
         ""
     }

@@ -140,7 +140,7 @@ fn it_pauses_on_the_very_step_of_the_next_event() {
     assert_eq!(news, Some(News::PausedOn("pass-through", Side::B)));
 
     let passes = names::probe(player.run.experiment().game, "passes").unwrap();
-    assert_eq!((player.clock.is_paused, player.boards()[1].game.probe(passes)), (true, Some(1.0)));
+    assert_eq!((player.clock.is_paused, player.boards()[1].probe(passes)), (true, Some(1.0)));
     let marked: Vec<u64> = player.run.traces()[1]
         .history
         .ticks_of(lesson("breakout/tunnelling").lesson.marks)
@@ -148,7 +148,7 @@ fn it_pauses_on_the_very_step_of_the_next_event() {
     assert_eq!(marked, [player.boards()[1].tick]);
     player.step_by(-1);
     settle(&mut player);
-    assert_eq!(player.boards()[1].game.probe(passes), Some(0.0));
+    assert_eq!(player.boards()[1].probe(passes), Some(0.0));
 }
 
 #[test]
@@ -160,10 +160,10 @@ fn the_first_difference_is_the_first_that_matters() {
         assert!(
             matches!(settle(&mut player), Some(News::FirstDifference(time)) if time == player.now())
         );
-        let at_difference = player.boards()[0].game.probe(probe);
+        let at_difference = player.boards()[0].probe(probe);
         player.step_by(-1);
         settle(&mut player);
-        assert_ne!(player.boards()[0].game.probe(probe), at_difference, "{id}");
+        assert_ne!(player.boards()[0].probe(probe), at_difference, "{id}");
     }
     let mut player = Player::new(start("breakout/hit-points"), 1.0);
     player.find_first_difference(seconds(10.0));

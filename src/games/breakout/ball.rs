@@ -1,6 +1,6 @@
 //! A ball, and the forces on it between collisions.
 
-use super::{constants::Constants, rules};
+use super::{constants::Constants, court::Step};
 use crate::sim::{StateHash, Vec2, vec2};
 use std::collections::VecDeque;
 
@@ -24,6 +24,8 @@ pub struct Ball {
     pub velocity: Vec2,
     /// In px/s: the share of the paddle's speed that the ball still carries.
     pub spin: f64,
+    /// The sideways acceleration in its last step.
+    pub push: f64,
     /// Seconds since it appeared.
     pub age: f64,
     /// Pixels flown since it last met the paddle or damaged a brick.
@@ -46,6 +48,7 @@ impl Ball {
             position,
             velocity,
             spin: 0.0,
+            push: 0.0,
             age: 0.0,
             idle_distance: 0.0,
             steps_inside: 0,
@@ -60,14 +63,15 @@ impl Ball {
     }
 
     /// Spin turns the ball, but never changes its speed.
-    pub fn curve(&mut self, speed: f64, h: f64, c: &Constants) {
+    pub fn curve(&mut self, speed: f64, step: &mut Step) {
+        let (c, h) = (step.c, step.h);
+        // ANCHOR: spin
+        self.push = step.spin_force(self);
+        self.velocity.x += self.push * h;
         if self.spin != 0.0 {
-            // ANCHOR: spin
-            let push = rules::spin_force(self.spin, c);
-            self.velocity.x += push * h;
             self.spin *= libm::exp(-c.spin_decay * h);
-            // ANCHOR_END
         }
+        // ANCHOR_END
         let is_on_speed =
             (self.velocity.length_squared() - speed * speed).abs() < 1e-12 * speed * speed;
         if is_on_speed && self.velocity.y.abs() >= STEEPNESS_MIN * speed {

@@ -50,8 +50,8 @@ impl Court {
         self.marks.flash(self.time, centre, FlashKind::Broke { cell, tile, points });
         match tile {
             Tile::Bomb => {
-                self.fuses.light(cell, when, self.time, &self.wall, step.c);
-                self.marks.flash(self.time, centre, FlashKind::Blast);
+                let travel = self.fuses.light(cell, when, self.time, &self.wall, step);
+                self.marks.flash(self.time, centre, FlashKind::Blast { travel });
                 step.events.push(events::BLAST);
             }
             Tile::Multiball => self.splits.push(centre),
@@ -60,7 +60,7 @@ impl Court {
     }
 
     pub fn release_splits(&mut self, step: &mut Step) {
-        let (c, speed) = (step.c, self.speed(step.c));
+        let (c, speed) = (step.c, self.speed);
         while let Some(mut at) = self.splits.pop() {
             at.x = at.x.clamp(c.ball_r, WIDTH - c.ball_r);
             let room = c.ball_max.saturating_sub(self.balls.len() as u32);

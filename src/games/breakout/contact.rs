@@ -1,23 +1,23 @@
 //! The geometry of a ball meeting a rectangle.
 
-use super::{constants::Face, rules};
-use crate::sim::{Rect, Vec2, vec2};
+use crate::sim::{Rect, Vec2};
 
-/// A ball found overlapping a rectangle, and the way out that was chosen.
+/// A ball found overlapping a rectangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     pub rect: Rect,
     /// Where the ball's centre was found.
     pub centre: Vec2,
-    /// How far it must move along each axis to be out on the side that it came from.
+    /// On each axis, −1 or 1 for the side of the rectangle that it came from.
+    pub side: Vec2,
+    /// How far it must move along each axis to be out on that side.
     pub overlap: Vec2,
-    pub normal: Vec2,
-    /// How far it is pushed along the normal.
-    pub depth: f64,
+    /// From the rectangle's nearest point to its centre. Zero if the centre is inside, or beyond.
+    pub away: Vec2,
 }
 
 impl Contact {
-    pub fn new(rect: Rect, from: Vec2, centre: Vec2, radius: f64, face: Face) -> Self {
+    pub fn new(rect: Rect, from: Vec2, centre: Vec2, radius: f64) -> Self {
         // A ball more than half-way through a thin brick must still leave the way it came.
         let side = (from - rect.centre()).signum();
         // ANCHOR: overlap
@@ -27,29 +27,15 @@ impl Contact {
         // ANCHOR_END
 
         let nearest = rect.nearest_point(centre);
-        let away = centre - nearest;
-        let (normal, depth) = match face {
-            Face::FlipVy => (vec2(0.0, side.y), 0.0),
-            // A centre that is inside, or already beyond, has no useful nearest point.
-            Face::NearestPoint if away.dot(from - nearest) > 0.0 => {
-                (away.normalize_or(side * Vec2::Y), radius - away.length())
-            }
-            Face::Shallower | Face::NearestPoint => {
-                let axis = rules::face(overlap);
-                (axis * side, overlap.dot(axis))
-            }
-        };
-        Self { rect, centre, overlap, normal, depth }
+        let is_on_its_own_side = (centre - nearest).dot(from - nearest) > 0.0;
+        let away = if is_on_its_own_side { centre - nearest } else { Vec2::ZERO };
+        Self { rect, centre, side, overlap, away }
     }
+}
 
-    pub fn bounce(&self, velocity: Vec2, face: Face) -> Vec2 {
-        if face == Face::FlipVy {
-            return vec2(velocity.x, -velocity.y);
-        }
-        // Only the part that points into the brick turns round.
-        let inward = velocity.dot(self.normal).min(0.0);
-        velocity - 2.0 * inward * self.normal
-    }
+/// Only the part of the velocity that points into the surface turns round.
+pub fn bounced(velocity: Vec2, normal: Vec2) -> Vec2 {
+    velocity - 2.0 * velocity.dot(normal).min(0.0) * normal
 }
 
 /// When a point moving from `from` first enters `rect`, if it starts outside and ever does.
@@ -87,7 +73,7 @@ pub fn time_of_impact(from: Vec2, velocity: Vec2, radius: f64, rect: Rect) -> Op
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Random, maths::heading};
+    use crate::sim::{Random, maths::heading, vec2};
 
     const BRICK: Rect = Rect::new(0.0, 0.0, 30.0, 6.0);
 
@@ -114,10 +100,8 @@ mod tests {
 
     #[test]
     fn a_ball_deep_in_a_thin_brick_leaves_the_way_it_came() {
-        for face in [Face::Shallower, Face::NearestPoint] {
-            let contact = Contact::new(BRICK, vec2(15.0, 12.0), vec2(15.0, -2.0), 5.0, face);
-            assert_eq!(contact.centre + contact.normal * contact.depth, vec2(15.0, 11.0));
-            assert_eq!(contact.bounce(vec2(0.0, -9.0), face), vec2(0.0, 9.0));
-        }
+        let contact = Contact::new(BRICK, vec2(15.0, 12.0), vec2(15.0, -2.0), 5.0);
+        assert_eq!((contact.side.y, contact.overlap.y, contact.away), (1.0, 13.0, Vec2::ZERO));
+        assert_eq!([-9.0, 9.0].map(|vy| bounced(vec2(0.0, vy), Vec2::Y).y), [9.0, 9.0]);
     }
 }

@@ -9,12 +9,12 @@ use super::{
     level::Level,
     marks::{Footprint, Marks},
     paddle::{Paddle, Steering},
-    pilot, range, rules,
+    pilot, range,
     tables::Tables,
     tally::Tally,
     wall::Wall,
 };
-use crate::sim::{Button, Event, Input, Rect, StateHash, Vec2, maths::heading, vec2};
+use crate::sim::{Button, Event, Input, Rect, Rules, StateHash, Vec2, maths::heading, vec2};
 
 /// How long the autopilot lets a ball rest on the paddle.
 const SERVE_SECONDS: f64 = 0.4;
@@ -24,6 +24,10 @@ const REBUILD_SECONDS: f64 = 1.0;
 #[derive(Clone, Debug)]
 pub struct Court {
     pub time: f64,
+    /// Of every ball, in this step.
+    pub speed: f64,
+    /// Where the next ball is expected to come down.
+    pub expected_x: Option<f64>,
     pub paddle: Paddle,
     pub steering: Steering,
     pub balls: Vec<Ball>,
@@ -50,6 +54,7 @@ pub struct Step<'a> {
     pub c: &'a Constants,
     /// Its length in seconds.
     pub h: f64,
+    pub rules: &'a mut Rules,
     pub events: &'a mut Vec<Event>,
 }
 
@@ -57,6 +62,8 @@ impl Court {
     pub fn new(c: &Constants, seed: u64) -> Self {
         let mut court = Self {
             time: 0.0,
+            speed: c.ball_speed,
+            expected_x: None,
             paddle: Paddle::new(WIDTH / 2.0),
             steering: Steering::Autopilot,
             balls: Vec::new(),
@@ -81,6 +88,7 @@ impl Court {
 
     pub fn step(&mut self, step: &mut Step) {
         self.time += step.h;
+        self.speed = step.speed_ramp(self.wall.broken);
         self.fire_test_shots(step.c);
         // ANCHOR: step
         self.steer(step);
@@ -108,11 +116,7 @@ impl Court {
             self.rebuild_wall(new);
         }
         self.wall.refit(new);
-        self.retune_test_stage(old, new);
-    }
-
-    pub fn speed(&self, c: &Constants) -> f64 {
-        rules::speed_ramp(self.wall.broken, c)
+        self.retune_test_stage(new);
     }
 
     pub fn is_over(&self) -> bool {
@@ -124,7 +128,11 @@ impl Court {
         self.balls_made += 1;
     }
 
-    fn steer(&mut self, &mut Step { c, h, .. }: &mut Step) {
+    fn steer(&mut self, step: &mut Step) {
+        let (c, h) = (step.c, step.h);
+        let next_ball =
+            (c.stage == Stage::Level).then(|| pilot::most_urgent(&self.balls, c)).flatten();
+        self.expected_x = next_ball.map(|ball| step.landing_x(ball));
         match self.steering {
             Steering::Pointer(x) => self.paddle.move_to(x, h, c),
             Steering::Keys(way) => {
@@ -132,7 +140,7 @@ impl Court {
             }
             Steering::Autopilot => match c.stage {
                 Stage::Level => {
-                    let target = pilot::target(&self.balls, self.tables.aim.current(), c);
+                    let target = pilot::target(self.expected_x, self.tables.aim.current(), c);
                     self.paddle.ease_to(target, h, c);
                 }
                 Stage::Drill => self.steer_drill(h, c),
@@ -170,7 +178,7 @@ impl Court {
                 (0, FirstLaunch::Angled) => self.tables.launch_angle.take() + c.nudge,
                 _ => self.tables.launch_angle.take(),
             };
-            ball.velocity = heading(angle) * self.speed(c);
+            ball.velocity = heading(angle) * self.speed;
             ball.state = BallState::Flying;
         }
     }

@@ -2,14 +2,14 @@
 
 use super::{
     ball::{Ball, BallState},
-    constants::{Bounce, Collision, Constants, Stage},
+    constants::{Constants, Stage},
     contact::{self, Contact},
     court::{Court, Step},
     events,
     layout::{HEIGHT, PADDLE_H, PADDLE_TOP, WIDTH},
-    marks::{FlashKind, Footprint},
+    marks::{FlashKind, Footprint, Touch},
     pilot, rules,
-    tally::PaddleBounce,
+    tally::{Move, PaddleBounce},
 };
 use crate::sim::{
     Cell, Rect, Vec2,
@@ -31,41 +31,27 @@ struct Solid {
 
 impl Court {
     pub fn fly(&mut self, ball: &mut Ball, step: &mut Step) {
-        let (c, h, speed) = (step.c, step.h, self.speed(step.c));
-        ball.curve(speed, h, c);
-        pilot::write_forecast(ball, c);
+        let (c, h, speed) = (step.c, step.h, self.speed);
+        ball.curve(speed, step);
+        pilot::write_forecast(ball, step);
 
         // Most steps come nowhere near a brick, and one look around spares each piece the search.
         let reach = Rect::around(ball.position, Vec2::splat(speed * h + c.ball_r));
         ball.is_in_the_open = !self.fixtures.iter().any(|fixture| fixture.overlaps(reach))
             && !self.wall.has_bricks_in(reach);
 
-        let mut checks = 1;
-        match c.collision {
-            Collision::EndOnly => self.advance(ball, h, step),
-            Collision::Substeps => {
-                // ANCHOR: substeps
-                let n = rules::pieces(speed * h, c);
-                let piece = h / f64::from(n);
-                for _ in 0..n {
-                    self.advance(ball, piece, step);
-                }
-                // ANCHOR_END
-                checks = n;
+        if step.is_exact() {
+            self.advance_from_impact_to_impact(ball, step);
+        } else {
+            // ANCHOR: substeps
+            let n = step.pieces(speed * h);
+            let piece = h / f64::from(n);
+            for _ in 0..n {
+                self.advance(ball, piece, step);
             }
-            Collision::Exact => {
-                let mut left = h;
-                checks = 0;
-                while left > 0.0 && ball.is_flying() && checks < IMPACTS_MAX {
-                    let piece = left.min(self.time_to_impact(ball, left, c) + SKIN / speed);
-                    self.advance(ball, piece, step);
-                    left -= piece;
-                    checks += 1;
-                }
-            }
+            // ANCHOR_END
+            self.tally.last_move = Some(Move { checks: n, piece: Some(speed * piece) });
         }
-
-        self.tally.checks = Some(checks);
 
         if !ball.is_in_the_open {
             let spot = Rect::spanning(ball.position, ball.position);
@@ -75,6 +61,17 @@ impl Court {
         ball.idle_distance += speed * h;
         ball.extend_trail(speed, c);
         self.tally.follow(ball.id, ball.position, self.time, h);
+    }
+
+    fn advance_from_impact_to_impact(&mut self, ball: &mut Ball, step: &mut Step) {
+        let (mut left, mut checks) = (step.h, 0);
+        while left > 0.0 && ball.is_flying() && checks < IMPACTS_MAX {
+            let piece = left.min(self.time_to_impact(ball, left, step.c) + SKIN / self.speed);
+            self.advance(ball, piece, step);
+            left -= piece;
+            checks += 1;
+        }
+        self.tally.last_move = Some(Move { checks, piece: None });
     }
 
     /// Moves the ball in a straight line for `seconds`, and then looks at where it has got to.
@@ -113,10 +110,9 @@ impl Court {
         }
 
         let offset = self.paddle.offset(at.x, c);
-        ball.velocity = match c.bounce {
-            Bounce::ByOffset => heading(rules::bounce_angle(offset, c)) * ball.velocity.length(),
-            Bounce::Mirror => vec2(ball.velocity.x, -ball.velocity.y),
-        };
+        let mirrored = degrees_from_up(vec2(ball.velocity.x, -ball.velocity.y));
+        let angle = step.bounce_angle(offset, mirrored, self.paddle.velocity);
+        ball.velocity = heading(angle) * self.speed;
         ball.position = at;
         ball.spin = self.paddle.velocity * c.spin_gain;
         ball.idle_distance = 0.0;
@@ -148,18 +144,20 @@ impl Court {
             return self.check_passed(from, centre, step);
         };
 
-        let contact = Contact::new(solid.rect, from, centre, c.ball_r, c.face);
-        ball.position += contact.normal * contact.depth;
-        ball.velocity = contact.bounce(ball.velocity, c.face);
+        let contact = Contact::new(solid.rect, from, centre, c.ball_r);
+        let (normal, push) = step.face(&contact, ball.velocity);
+        ball.position += normal * push;
+        ball.velocity = contact::bounced(ball.velocity, normal);
+        self.tally.push_max = self.tally.push_max.max(push.abs());
         // A brick at the edge must not push the ball out of the court.
         ball.position.x = ball.position.x.clamp(c.ball_r, WIDTH - c.ball_r);
-        ball.position.y = ball.position.y.max(c.ball_r);
+        ball.position.y = ball.position.y.clamp(c.ball_r, 2.0 * HEIGHT);
 
         // A ball that is never pushed out touches again at every check.
         let is_new = from.distance(solid.rect.nearest_point(from)) >= c.ball_r - SKIN;
         if is_new {
             self.tally.contacts += 1;
-            self.marks.touch(self.time, contact);
+            self.marks.touch(Touch { time: self.time, contact, normal });
             self.marks.flash(self.time, ball.position, FlashKind::Contact);
         }
         match solid.cell.filter(|cell| self.wall.brick(*cell).can_break()) {

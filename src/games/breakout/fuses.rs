@@ -1,6 +1,6 @@
 //! The fuses that a bomb lights on the bricks around it.
 
-use super::{constants::Constants, rules, wall::Wall};
+use super::{court::Step, wall::Wall};
 use crate::sim::{Cell, Rect, StateHash, Vec2};
 use std::collections::BTreeMap;
 
@@ -23,19 +23,23 @@ pub struct Fuses {
 
 impl Fuses {
     /// Lights fuses for a bomb that was due at `start`, within the step that ends at `now`.
-    pub fn light(&mut self, bomb: Cell, start: f64, now: f64, wall: &Wall, c: &Constants) {
-        let (centre, pitch) = (wall.rect(bomb).centre(), wall.pitch.x);
+    /// Returns the delay of the longest.
+    pub fn light(&mut self, bomb: Cell, start: f64, now: f64, wall: &Wall, step: &mut Step) -> f64 {
+        let (c, centre, pitch) = (step.c, wall.rect(bomb).centre(), wall.pitch.x);
+        let mut longest: f64 = 0.0;
         let area = Rect::around(centre, Vec2::splat(c.blast_r * pitch));
         for (cell, brick) in wall.bricks_in(area) {
             let distance = wall.rect(cell).centre().distance(centre) / pitch;
-            // ANCHOR: fuse
-            let due = start + rules::fuse_delay(distance, c);
-            let in_reach = distance <= c.blast_r + 1e-9;
-            if in_reach && brick.can_break() {
+            if distance <= c.blast_r + 1e-9 && brick.can_break() {
+                // ANCHOR: fuse
+                let delay = step.fuse_delay(distance);
+                let due = start + delay;
                 self.keep_earliest(Fuse { cell, bomb, lit: now, due });
+                // ANCHOR_END
+                longest = longest.max(delay);
             }
-            // ANCHOR_END
         }
+        longest
     }
 
     fn keep_earliest(&mut self, fuse: Fuse) {

@@ -21,7 +21,7 @@ pub struct Marks {
     /// Where it was checked against the bricks.
     pub checks: VecDeque<Footprint>,
     pub flashes: VecDeque<Flash>,
-    pub contact: Option<(f64, Contact)>,
+    pub touch: Option<Touch>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,13 @@ pub struct Footprint {
     pub ball: u32,
     pub time: f64,
     pub at: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub time: f64,
+    pub contact: Contact,
+    pub normal: Vec2,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +54,10 @@ pub enum FlashKind {
         tile: Tile,
         points: u32,
     },
-    Blast,
+    /// Its last fuse burns for so many seconds.
+    Blast {
+        travel: f64,
+    },
     /// A piece that began at `from` crossed a brick unseen.
     Passed {
         from: Vec2,
@@ -80,9 +90,9 @@ impl Marks {
         push_within(&mut self.flashes, FLASHES_MAX, Flash { time, at, kind });
     }
 
-    pub fn touch(&mut self, time: f64, contact: Contact) {
-        if self.contact.is_none_or(|(shown, _)| time - shown >= CONTACT_SECONDS) {
-            self.contact = Some((time, contact));
+    pub fn touch(&mut self, touch: Touch) {
+        if self.touch.is_none_or(|shown| touch.time - shown.time >= CONTACT_SECONDS) {
+            self.touch = Some(touch);
         }
     }
 

@@ -9,6 +9,7 @@ mod draw;
 mod events;
 mod flight;
 mod fuses;
+mod hooks;
 mod layout;
 mod level;
 mod marks;
@@ -26,7 +27,7 @@ mod wall;
 mod tests;
 
 use crate::sim::{
-    About, Cell, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Track, Vec2,
+    About, Cell, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Track, Vec2,
 };
 use ball::Ball;
 use constants::{Constants, GameLoop, Mode, Stage};
@@ -70,7 +71,7 @@ impl Game for Breakout {
         summary: "Bounces, collisions and the game loop",
         overlays: draw::OVERLAYS,
         events: events::NAMES,
-        rules: rules::ALL,
+        rules: hooks::ALL,
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
     const TRACK: Option<fn(&Self) -> Option<Track>> =
@@ -85,7 +86,7 @@ impl Game for Breakout {
         Self { seed, screens }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, events: &mut Vec<Event>) {
+    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
         // As in an arcade, a player starts afresh and inherits none of the demonstration's points.
         let takes_over = input.by_player && self.court().steering == Steering::Autopilot;
         if takes_over && c.mode == Mode::Arcade {
@@ -94,7 +95,7 @@ impl Game for Breakout {
         let mut heard = None;
         for screen in &mut self.screens {
             screen.court.heed(input);
-            screen.wait(c, events);
+            screen.wait(c, rules, events);
             // Only the first screen's events count.
             let count = *heard.get_or_insert(events.len());
             events.truncate(count);
@@ -117,8 +118,8 @@ impl Game for Breakout {
         draw::view(c, overlays)
     }
 
-    fn draw(&self, c: &Constants, scene: &mut Scene) {
-        draw::game(self, c, scene);
+    fn draw(&self, c: &Constants, rules: &Rules, scene: &mut Scene) {
+        draw::game(self, c, rules, scene);
     }
 
     fn controls(c: &Constants) -> &'static str {

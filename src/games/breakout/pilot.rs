@@ -3,6 +3,7 @@
 use super::{
     ball::Ball,
     constants::{Constants, Pilot},
+    court::Step,
     layout::{PADDLE_TOP, WIDTH},
     rules,
 };
@@ -21,24 +22,17 @@ pub fn most_urgent<'a>(balls: &'a [Ball], c: &Constants) -> Option<&'a Ball> {
         .map(|(_, ball)| ball)
 }
 
-pub fn expected_x(ball: &Ball, c: &Constants) -> f64 {
-    match c.pilot {
-        Pilot::Predict => rules::landing_x(ball.position, ball.velocity, c),
-        Pilot::Follow => ball.position.x,
-    }
-}
-
 /// Where the paddle should be to take the next ball at the offset `aim`.
-pub fn target(balls: &[Ball], aim: f64, c: &Constants) -> f64 {
+pub fn target(expected_x: Option<f64>, aim: f64, c: &Constants) -> f64 {
     // A paddle that only follows the ball has no time to spare for aiming.
     let can_aim = c.pilot == Pilot::Predict;
     let shift = if can_aim { aim * c.paddle_w / 2.0 } else { 0.0 };
-    most_urgent(balls, c).map_or(WIDTH / 2.0, |ball| expected_x(ball, c) - shift)
+    expected_x.map_or(WIDTH / 2.0, |x| x - shift)
 }
 
-pub fn write_forecast(ball: &mut Ball, c: &Constants) {
-    let to_fall = PADDLE_TOP - c.ball_r - ball.position.y;
+pub fn write_forecast(ball: &mut Ball, step: &mut Step) {
+    let to_fall = PADDLE_TOP - step.c.ball_r - ball.position.y;
     if ball.forecast.is_none() && (0.0..ball.velocity.y * FORECAST_SECONDS).contains(&to_fall) {
-        ball.forecast = Some(expected_x(ball, c));
+        ball.forecast = Some(step.landing_x(ball));
     }
 }

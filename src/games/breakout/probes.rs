@@ -2,10 +2,9 @@
 
 use super::{
     Breakout,
-    constants::{Bounce, Collision, Constants, Mode},
+    constants::{Bounce, Constants, Mode},
     layout::PADDLE_TOP,
     paddle::Steering,
-    rules,
     tally::Tally,
 };
 use crate::sim::{self, probe::SHARE};
@@ -44,13 +43,14 @@ pub const ALL: &[Probe] = &[
     Probe::new("chained", "", "Bombs set off by bombs", |game, _| count(game.tally().chained)),
     Probe::new("side_delay", "s", "From a blast to its side neighbour's break", |game, _| game.tally().side_delay),
 
-    Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().checks?)),
-    Probe::new("piece", "px", "Distance between two checks", |game, c| Some(game.piece(c))),
+    Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().last_move?.checks)),
+    Probe::new("piece", "px", "Distance between two checks", |game, _| game.tally().last_move?.piece),
     Probe::new("passes", "", "Bricks crossed unseen", |game, _| count(game.tally().passes)),
     Probe::new("pass_rate", SHARE, "Share of meetings with a brick that went unseen", Breakout::pass_rate),
     Probe::new("pass_theory", SHARE, "That share by the formula, for a straight shot", Breakout::pass_theory),
     Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
     Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),
+    Probe::new("push_max", "px", "The furthest that a ball was pushed out of a brick", |game, _| Some(game.tally().push_max)),
     Probe::new("steps_inside", "", "Most steps spent inside by a ball in play", |game, _| count(game.court().balls.iter().map(|ball| ball.steps_inside).max()?)),
 
     Probe::new("path_gap", "px", "How far the paths on the three displays are apart", Breakout::path_gap),
@@ -77,15 +77,6 @@ impl Breakout {
         (c.bounce == Bounce::ByOffset).then_some(offset * c.max_angle)
     }
 
-    /// The length of the pieces that a step's move is cut into.
-    pub(super) fn piece(&self, c: &Constants) -> f64 {
-        let length = self.court().speed(c) * c.step_h;
-        match c.collision {
-            Collision::Substeps => length / f64::from(rules::pieces(length, c)),
-            Collision::EndOnly | Collision::Exact => length,
-        }
-    }
-
     fn pass_rate(&self, _: &Constants) -> Option<f64> {
         let (passes, contacts) = (f64::from(self.tally().passes), f64::from(self.tally().contacts));
         (passes + contacts > 0.0).then(|| passes / (passes + contacts))
@@ -93,8 +84,8 @@ impl Breakout {
 
     /// Checks are a piece apart, and one must fall in a zone as thick as the brick and the ball together.
     fn pass_theory(&self, c: &Constants) -> Option<f64> {
-        let (piece, zone) = (self.piece(c), c.brick_h + 2.0 * c.ball_r);
-        Some(if c.collision == Collision::Exact { 0.0 } else { ((piece - zone) / piece).max(0.0) })
+        let zone = c.brick_h + 2.0 * c.ball_r;
+        Some(self.tally().last_move?.piece.map_or(0.0, |piece| ((piece - zone) / piece).max(0.0)))
     }
 
     /// Compares the screens at the latest game time that all of them have reached.

@@ -59,12 +59,11 @@ pub fn shot_interval(c: &Constants) -> f64 {
 }
 
 impl Court {
-    pub fn retune_test_stage(&mut self, old: &Constants, new: &Constants) {
+    pub fn retune_test_stage(&mut self, new: &Constants) {
         self.fixtures = fixtures(new);
         self.next_shot = self.next_shot.min(self.time + shot_interval(new));
-        // Shots under other constants would hold the pass-through rate at what it used to be.
-        let trial = |c: &Constants| (c.ball_speed, c.ball_r, c.brick_h, c.step_max, c.collision);
-        if new.stage == Stage::ThinRow && trial(old) != trial(new) {
+        // Earlier shots would hold the pass-through rate at what it used to be.
+        if new.stage == Stage::ThinRow {
             (self.tally.passes, self.tally.contacts) = (0, 0);
         }
     }

@@ -1,20 +1,11 @@
-//! The decisions that the lessons are about, each as one small function.
+//! The decisions that the lessons are about, each as one small function. hooks.rs lets a
+//! script take their place.
 
 use super::{
     constants::Constants,
     layout::{PADDLE_TOP, WIDTH},
 };
-use crate::sim::{Rule, Vec2, vec2};
-
-pub const ALL: &[Rule] = &[
-    Rule { name: "bounce_angle", meaning: "The angle at which the ball leaves the paddle" },
-    Rule { name: "pieces", meaning: "How many pieces a step's move is cut into" },
-    Rule { name: "face", meaning: "Which face of a brick the ball has hit" },
-    Rule { name: "spin_force", meaning: "The sideways push of spin" },
-    Rule { name: "speed_ramp", meaning: "The ball's speed after so many bricks" },
-    Rule { name: "landing_x", meaning: "Where the autopilot expects the ball" },
-    Rule { name: "fuse_delay", meaning: "How long a blast takes to reach a brick" },
-];
+use crate::sim::Vec2;
 
 /// Degrees from straight up, for an `offset` from −1 at the paddle's left end to 1 at its right.
 // ANCHOR: bounce_angle
@@ -24,21 +15,16 @@ pub fn bounce_angle(offset: f64, c: &Constants) -> f64 {
 // ANCHOR_END
 
 // ANCHOR: pieces
-pub fn pieces(length: f64, c: &Constants) -> u32 {
+pub fn pieces(length: f64, c: &Constants) -> f64 {
     // 42.000000001 / 21 is still 2.
-    let ratio = length / c.step_max;
-    (ratio - 1e-6).ceil().max(1.0) as u32
+    (length / c.step_max - 1e-6).ceil()
 }
 // ANCHOR_END
 
-/// The axis along which to push the ball out, given how deep it is on each.
+/// The normal, and how far to push the ball along it, given how deep it is and the side that it came from.
 // ANCHOR: face
-pub fn face(overlap: Vec2) -> Vec2 {
-    if overlap.x < overlap.y {
-        vec2(1.0, 0.0) // a side
-    } else {
-        vec2(0.0, 1.0) // top or bottom
-    }
+pub fn face(overlap: Vec2, side: Vec2) -> [f64; 3] {
+    if overlap.x < overlap.y { [side.x, 0.0, overlap.x] } else { [0.0, side.y, overlap.y] }
 }
 // ANCHOR_END
 
@@ -68,10 +54,9 @@ pub fn time_to_land(position: Vec2, velocity: Vec2, c: &Constants) -> f64 {
 }
 
 // ANCHOR: landing_x
-pub fn landing_x(position: Vec2, velocity: Vec2, c: &Constants) -> f64 {
-    let time = time_to_land(position, velocity, c);
-    let x = position.x + velocity.x * time;
-    fold(x, c.ball_r, WIDTH - c.ball_r)
+pub fn landing_x(x: f64, vx: f64, time: f64, c: &Constants) -> f64 {
+    let straight = x + vx * time;
+    fold(straight, c.ball_r, WIDTH - c.ball_r)
 }
 // ANCHOR_END
 

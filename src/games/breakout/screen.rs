@@ -4,7 +4,7 @@ use super::{
     constants::{Constants, GameLoop},
     court::{Court, Step},
 };
-use crate::sim::{Event, StateHash};
+use crate::sim::{Event, Rules, StateHash};
 
 /// Seconds from one stall to the next.
 const STALL_EVERY: f64 = 3.0;
@@ -31,9 +31,9 @@ impl Screen {
     }
 
     /// Lets `STEP_H` of real time pass, and runs the frames that fall within it.
-    pub fn wait(&mut self, c: &Constants, events: &mut Vec<Event>) {
+    pub fn wait(&mut self, c: &Constants, rules: &mut Rules, events: &mut Vec<Event>) {
         if c.game_loop == GameLoop::Direct {
-            return self.court.step(&mut Step { c, h: c.step_h, events });
+            return self.court.step(&mut Step { c, h: c.step_h, rules, events });
         }
         self.waited += c.step_h;
         while self.waited + ROUNDING >= self.next_frame_time(c) {
@@ -41,12 +41,18 @@ impl Screen {
             self.waited -= self.frame_time;
             self.smooth =
                 if self.smooth >= STALL_EVERY { 0.0 } else { self.smooth + self.frame_time };
-            self.frame(self.frame_time, c, events);
+            self.frame(self.frame_time, c, rules, events);
         }
     }
 
-    fn frame(&mut self, frame_time: f64, c: &Constants, events: &mut Vec<Event>) {
-        let mut step = |h| self.court.step(&mut Step { c, h, events });
+    fn frame(
+        &mut self,
+        frame_time: f64,
+        c: &Constants,
+        rules: &mut Rules,
+        events: &mut Vec<Event>,
+    ) {
+        let mut step = |h| self.court.step(&mut Step { c, h, rules, events });
         if c.game_loop == GameLoop::PerFrame {
             return step(frame_time);
         }

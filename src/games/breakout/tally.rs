@@ -28,11 +28,20 @@ pub struct Tally {
     /// Test shots that have ended.
     pub shots: u32,
     pub stuck_shots: u32,
-    /// Checks made for the last ball moved, in its last step.
-    pub checks: Option<u32>,
+    pub last_move: Option<Move>,
+    /// The furthest that a ball was pushed out of a brick.
+    pub push_max: f64,
     pub last_bounce: Option<PaddleBounce>,
     pub travel: Option<f64>,
     pub forecast_errors: Mean,
+}
+
+/// How a ball's move in one step was checked.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub checks: u32,
+    /// The distance between checks, unless they were made at the exact impacts.
+    pub piece: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]

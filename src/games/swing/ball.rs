@@ -16,11 +16,18 @@ pub struct Ball {
     pub launch: Vec2,
     pub bounces: u32,
     /// Where the first flight ended.
-    pub range: Option<f64>,
+    pub range: Option<Range>,
     /// The top of each flight so far, up to [`Self::APEXES_KEPT`] of them.
     pub apexes: Vec<Vec2>,
     last_apex: Option<f64>,
     pub apex_ratio: Option<f64>,
+}
+
+/// The length of a first flight, and what the formula said when it ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub measured: f64,
+    pub theory: f64,
 }
 
 impl Ball {
@@ -97,7 +104,10 @@ impl Ball {
         if self.is_on_ground() && self.apex_ratio.is_none() {
             self.note_apex(self.position);
         }
-        self.range.get_or_insert(self.position.x);
+        let angle = libm::atan2(-self.launch.y, self.launch.x);
+        let theory = || self.launch.length_squared() * libm::sin(2.0 * angle) / c.gravity;
+        self.range =
+            self.range.or_else(|| Some(Range { measured: self.position.x, theory: theory() }));
         self.bounces += 1;
         if impact > 0.2 {
             let tone = Tone::glide(190.0, 110.0, 0.12).at_loudness((impact / 6.0).min(1.0));

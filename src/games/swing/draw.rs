@@ -68,7 +68,8 @@ pub fn game(game: &Swing, c: &Constants, scene: &mut Scene) {
         scene.arrow(Vec2::ZERO, aim * ARROW_SECONDS, Ink::Highlight);
         scene.label(aim * ARROW_SECONDS + lift * 1.6, Anchor::Left, described(aim), Ink::Highlight);
     } else if game.ball.launch != set_launch(c) {
-        let range = game.ball.range.map(|range| format!(": first flight {} m", rounded(range, 3)));
+        let range =
+            game.ball.range.map(|range| format!(": first flight {} m", rounded(range.measured, 3)));
         let text =
             format!("Thrown at {}{}", described(game.ball.launch), range.unwrap_or_default());
         scene.label(scene.view.min, Anchor::Left, text, Ink::Text);

@@ -6,10 +6,10 @@ mod draw;
 mod probes;
 
 use crate::sim::{
-    About, Button, Event, Game, Input, Overlays, Probe, Rect, Scene, StateHash, Track, Vec2,
+    About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Track, Vec2,
     maths::heading, vec2,
 };
-use ball::Ball;
+use ball::{Ball, Range};
 use constants::Constants;
 use std::collections::VecDeque;
 
@@ -30,7 +30,7 @@ pub struct Swing {
     /// Seconds for which the ball has lain still.
     rested: f64,
     /// The measurements of earlier throws, which stand until this one has its own.
-    earlier_range: Option<f64>,
+    earlier_range: Option<Range>,
     earlier_apex_ratio: Option<f64>,
     /// Where the ball was at even intervals, as under a strobe light. For drawing only.
     strobe: VecDeque<Vec2>,
@@ -42,7 +42,7 @@ fn set_launch(c: &Constants) -> Vec2 {
 }
 
 impl Swing {
-    fn range(&self) -> Option<f64> {
+    fn range(&self) -> Option<Range> {
         self.ball.range.or(self.earlier_range)
     }
 
@@ -115,7 +115,7 @@ impl Game for Swing {
         }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, events: &mut Vec<Event>) {
+    fn step(&mut self, c: &Constants, input: &Input, _: &mut Rules, events: &mut Vec<Event>) {
         if input.by_player {
             self.take_aim(input, c);
         } else if self.rested >= REST_SECONDS || self.aim.is_some() {
@@ -139,7 +139,7 @@ impl Game for Swing {
         draw::view(self, c)
     }
 
-    fn draw(&self, c: &Constants, scene: &mut Scene) {
+    fn draw(&self, c: &Constants, _: &Rules, scene: &mut Scene) {
         draw::game(self, c, scene);
     }
 

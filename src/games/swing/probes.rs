@@ -17,8 +17,8 @@ pub const ALL: &[Probe] = &[
     Probe::new("potential", "J/kg", "Energy of height", |game, c| Some(game.potential(c))),
     Probe::new("energy", "J/kg", "The two together", |game, c| Some(game.kinetic() + game.potential(c))),
     Probe::new("bounces", "", "Bounces since the throw", |game, _| Some(game.ball.bounces.into())),
-    Probe::new("range", "m", "Length of the first flight", |game, _| game.range()),
-    Probe::new("range_theory", "m", "v²·sin 2α / g", Swing::range_theory),
+    Probe::new("range", "m", "Length of the first flight", |game, _| Some(game.range()?.measured)),
+    Probe::new("range_theory", "m", "v²·sin 2α / g", |game, _| Some(game.range()?.theory)),
     Probe::new("apex_ratio", "", "The last apex's height over the one before", |game, _| game.apex_ratio()),
     Probe::new("apex_theory", "", "RESTITUTION squared", |_, c| Some(c.restitution * c.restitution)),
 ];
@@ -37,11 +37,5 @@ impl Swing {
         let is_first_flight = self.ball.bounces == 0 && launch.x > 0.0;
         is_first_flight
             .then(|| x * -launch.y / launch.x - c.gravity * x * x / (2.0 * launch.x * launch.x))
-    }
-
-    fn range_theory(&self, c: &Constants) -> Option<f64> {
-        let launch = self.ball.launch;
-        let angle = libm::atan2(-launch.y, launch.x);
-        Some(launch.length_squared() * libm::sin(2.0 * angle) / c.gravity)
     }
 }

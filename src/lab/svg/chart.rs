@@ -1,12 +1,11 @@
 //! A chart as an SVG picture.
 
-use super::{Svg, TEXT, circle_of, hex, points_of, rect_of};
+use super::{MUTED, Svg, TEXT, circle_of, hex, points_of, rect_of};
 use crate::lab::chart::{Chart, Marker, Paper, Pattern, Pen, Style, axis_marks, titled};
 use crate::sim::{Anchor, Rect, Vec2, number::rounded, vec2};
 
 const SIZE: Vec2 = vec2(640.0, 420.0);
 const AREA: Rect = Rect::new(68.0, 70.0, 548.0, 296.0);
-const MUTED: &str = r##"fill="#596377""##;
 
 impl Svg {
     fn stroke(&mut self, points: impl Iterator<Item = Vec2>, pen: Pen) {
@@ -41,7 +40,7 @@ impl Svg {
 }
 
 pub fn chart(chart: &Chart) -> String {
-    let mut svg = Svg::new(SIZE);
+    let mut svg = Svg::new(SIZE, &chart.notes);
     let [x, y] = chart.bounds();
     let place = |[px, py]: [f64; 2]| {
         AREA.at(vec2((px - x[0]) / (x[1] - x[0]), (y[1] - py) / (y[1] - y[0])))

@@ -17,6 +17,8 @@ const MARGIN: f64 = 16.0;
 const HEADING: f64 = 32.0;
 const TEXT: [u8; 3] = [0x1a, 0x22, 0x33];
 
+const MUTED: &str = r##"fill="#596377""##;
+
 /// What is written above a board.
 #[derive(Clone, Debug)]
 pub struct Heading {
@@ -49,12 +51,24 @@ fn points_of(points: impl Iterator<Item = Vec2>) -> String {
 }
 
 impl Svg {
-    fn new(size: Vec2) -> Self {
-        let Vec2 { x, y } = size.ceil();
-        Self(format!(
+    /// `notes` go under a picture of that `size`.
+    fn new(size: Vec2, notes: &[String]) -> Self {
+        const LINE: f64 = 18.0;
+        let Vec2 { x, y } = (size + Vec2::Y * (LINE * notes.len() as f64 + 6.0)).ceil();
+        let mut svg = Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
              font-family=\"Inter, sans-serif\" stroke-linejoin=\"round\">\n<rect width=\"{x}\" height=\"{y}\" fill=\"#fff\"/>\n"
-        ))
+        ));
+        for (line, note) in notes.iter().enumerate() {
+            svg.text(
+                vec2(MARGIN, size.y + LINE * (line as f64 + 0.2)),
+                Anchor::Left,
+                12.0,
+                MUTED,
+                note,
+            );
+        }
+        svg
     }
 
     fn element(&mut self, element: impl Display) {
@@ -124,7 +138,7 @@ impl Svg {
         };
 
         self.element(format!("{} {}", place_rect(&scene.view, 0.0), filled(&Ink::Backdrop.into())));
-        for shape in &scene.shapes {
+        for shape in scene.shapes() {
             let (outline, style) = match shape {
                 Shape::Rect { rect, radius, fill } => (place_rect(rect, *radius), filled(fill)),
                 Shape::Frame { rect, radius, stroke } => {
@@ -165,15 +179,16 @@ impl Svg {
 pub fn boards<'a>(
     boards: &[Board],
     overlays: &Overlays,
+    note: String,
     heading: impl Fn(&Board) -> Heading,
     scene: impl Fn(&Board, f64) -> Scene<'a>,
 ) -> String {
     let view = boards[0].game.view(overlays).size();
     let size = view * BOARD_HEIGHT / view.y;
-    let mut svg = Svg::new(vec2(
-        (size.x + MARGIN) * boards.len() as f64 + MARGIN,
-        size.y + HEADING + 2.0 * MARGIN,
-    ));
+    let mut svg = Svg::new(
+        vec2((size.x + MARGIN) * boards.len() as f64 + MARGIN, size.y + HEADING + 2.0 * MARGIN),
+        &[note],
+    );
     for (index, board) in boards.iter().enumerate() {
         let rect =
             Rect::new(MARGIN + (size.x + MARGIN) * index as f64, MARGIN + HEADING, size.x, size.y);

@@ -2,7 +2,11 @@
 
 use crate::lab::{Refusal, Side, document::Typed, names};
 use crate::refuse;
-use crate::sim::{Constant, GameKind, constant::Kind, number};
+use crate::sim::{
+    Constant, GameKind,
+    constant::{Kind, same_name},
+    number,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
@@ -20,8 +24,11 @@ impl Axis {
             refuse!("write what to vary as NAME=FROM:TO:COUNT or NAME=V1,V2,…");
         };
         let (side, name) = Side::strip_from(name);
+        if same_name(name, "seed") {
+            refuse!("seeds are varied by the number of trials");
+        }
         let index = names::constant(game, name)?;
-        let constant = &game.constants[index];
+        let constant = &game.settable[index];
         let Kind::Number { whole, .. } = constant.kind else {
             refuse!("{} is not a number, so it cannot be swept", constant.name);
         };
@@ -41,7 +48,7 @@ impl Axis {
 }
 
 fn value(constant: &Constant, text: &str) -> Result<f64, Refusal> {
-    Ok(Typed::Text(text.into()).value_for(constant)?.number().unwrap_or_default())
+    Ok(Typed::Text(text.into()).checked_by(constant)?.number().unwrap_or_default())
 }
 
 fn evenly(from: f64, to: f64, count: &str, whole: bool) -> Result<Vec<f64>, Refusal> {

@@ -153,7 +153,8 @@ impl Sweep {
     }
 
     fn outcome(&self, job: u64, board: &Board) -> Outcome {
-        let measured = match board.game.probe(self.probe) {
+        let measured = match board.probe(self.probe) {
+            _ if let Some(fault) = board.fault() => Err(fault),
             Some(value) if !value.is_finite() => {
                 Err(format!("{} became {value}", self.base.game.probes[self.probe].name))
             }
@@ -163,7 +164,7 @@ impl Sweep {
             measured: measured.map_err(|fault| format!("seed {}: {fault}", self.seed(job))),
             theory: self
                 .theory
-                .and_then(|probe| board.game.probe(probe))
+                .and_then(|probe| board.probe(probe))
                 .filter(|value| value.is_finite()),
             is_over: board.game.is_over(),
         }
@@ -172,7 +173,7 @@ impl Sweep {
     /// A heading and a line for each row.
     pub fn table(&self, rows: &[Row]) -> Vec<Vec<Cell>> {
         let (game, probe) = (self.base.game, self.base.game.probes[self.probe]);
-        let constant = self.axis.as_ref().map(|axis| &game.constants[axis.constant]);
+        let constant = self.axis.as_ref().map(|axis| &game.settable[axis.constant]);
         let of_probe = |what: &str| titled(&format!("{} {what}", probe.name), probe.unit);
         let headings = (constant.map(|constant| titled(&constant.name, constant.unit)).into_iter())
             .chain(["board".into(), of_probe("mean"), of_probe("sd")])

@@ -29,7 +29,7 @@ fn wait_for(
 impl SystemDialogs {
     pub fn read(path: &Path, limit: usize) -> Outcome {
         match disk::read(path, limit) {
-            Ok(bytes) => Outcome::Read { name: name_of(path), bytes },
+            Ok(bytes) => Outcome::Read { name: name_of(path), bytes, path: Some(path.into()) },
             Err(error) => Outcome::Failed(format!("{} cannot be read: {error}", name_of(path))),
         }
     }

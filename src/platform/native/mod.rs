@@ -3,8 +3,9 @@
 mod dialogs;
 mod speaker;
 mod store;
+mod watch;
 
-pub use {dialogs::SystemDialogs, speaker::Speaker, store::Store};
+pub use {dialogs::SystemDialogs, speaker::Speaker, store::Store, watch::Watch};
 
 /// Asynchronous only because the browser's is.
 pub async fn png_from_svg(svg: &str, fonts: super::PictureFonts) -> Result<Vec<u8>, String> {

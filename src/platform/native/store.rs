@@ -8,6 +8,9 @@ pub struct Store {
 }
 
 impl Store {
+    /// Seconds to leave between writes. Each waits for the disk, and closing the window writes what is left.
+    pub const REST: f64 = 0.5;
+
     /// The user's data folder, or the one named by `TWEAKLAB_HOME`.
     pub fn of_user() -> Self {
         let standard =

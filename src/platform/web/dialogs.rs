@@ -14,12 +14,16 @@ impl Dialogs for SystemDialogs {
             reply.send(
                 match AsyncFileDialog::new().add_filter(title, extensions).pick_file().await {
                     None => Outcome::NothingChosen,
-                    Some(file) if file.inner().size() > limit as f64 => {
-                        Outcome::Read { name: file.file_name(), bytes: vec![0; limit + 1] }
-                    }
-                    Some(file) => {
-                        Outcome::Read { name: file.file_name(), bytes: file.read().await }
-                    }
+                    Some(file) if file.inner().size() > limit as f64 => Outcome::Read {
+                        name: file.file_name(),
+                        bytes: vec![0; limit + 1],
+                        path: None,
+                    },
+                    Some(file) => Outcome::Read {
+                        name: file.file_name(),
+                        bytes: file.read().await,
+                        path: None,
+                    },
                 },
             );
         });

@@ -12,6 +12,15 @@ pub use {
 
 use wasm_bindgen::{JsCast, JsValue};
 
+/// A page is given a file's bytes and not its place, so it has nothing to watch.
+pub struct Watch;
+
+impl Watch {
+    pub fn start(_: std::path::PathBuf, _: usize, _: super::files::Reply) -> Self {
+        Self
+    }
+}
+
 fn window() -> web_sys::Window {
     web_sys::window().expect("the app runs in a page")
 }

@@ -21,6 +21,9 @@ fn storage() -> io::Result<web_sys::Storage> {
 }
 
 impl Store {
+    /// Seconds to leave between writes: none, as a page can be closed with no warning.
+    pub const REST: f64 = 0.0;
+
     pub fn of_user() -> Self {
         Self
     }

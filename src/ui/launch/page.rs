@@ -46,7 +46,7 @@ pub fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
     spawn_local(async move {
         let name = file.path().to_string_lossy().into_owned();
         reply.send(match file.bytes_async().await {
-            Ok(bytes) => Outcome::Read { name, bytes },
+            Ok(bytes) => Outcome::Read { name, bytes, path: None },
             Err(error) => Outcome::Failed(format!("{name} cannot be read: {error}")),
         });
     });

@@ -4,15 +4,20 @@ use crate::lab::{Refusal, document::BYTES_MAX};
 use crate::lesson::Opened;
 use crate::platform::{Store, SystemDialogs, files::Reply};
 use crate::ui::{App, egui};
+use std::path::PathBuf;
 
-pub fn open_window(start: Option<Opened>) -> Result<(), Refusal> {
+pub fn open_window(start: Option<(Opened, PathBuf)>) -> Result<(), Refusal> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("tweaklab")
         .with_inner_size([1366.0, 768.0])
         .with_min_inner_size([360.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        Ok(Box::new(App::new(&context.egui_ctx, Store::of_user(), Box::new(SystemDialogs), start)))
+        let (opened, path) = start.unzip();
+        let mut app =
+            App::new(&context.egui_ctx, Store::of_user(), Box::new(SystemDialogs), opened);
+        path.into_iter().for_each(|path| app.watch_lesson_file(path));
+        Ok(Box::new(app))
     });
     eframe::run_native("tweaklab", options, create).map_err(|error| {
         let cause = match error {

@@ -82,6 +82,8 @@ impl Boards {
             widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
             if board.game.is_over() {
                 game_over(ui, *rect, board);
+            } else if let Some(fault) = &board.rules.fault {
+                stopped(ui, *rect, &format!("Stopped in {fault}"), board);
             }
         }
         let board = &bench.player.boards()[0];
@@ -92,7 +94,7 @@ impl Boards {
             None => "Autopilot · click or press ← → to take over",
         };
         footnote(ui, rects[0], hint, board);
-        if let (Some(b), true) = (rects.get(1), board.input.by_player) {
+        if let (Some(b), true) = (rects.get(1), board.input.by_player && bench.player.is_at_end()) {
             footnote(ui, *b, "You play both boards · Esc hands back", board);
         }
         if let Some(status) = status(bench) {
@@ -169,6 +171,15 @@ fn plate(ui: &Ui, foot: egui::Pos2, text: &str, board: &Board) {
         painter::colour(Ink::Backdrop.faded(0.8), board),
     );
     ui.painter().galley(place.min, galley, Default::default());
+}
+
+fn stopped(ui: &mut Ui, rect: Rect, text: &str, board: &Board) {
+    let plate = egui::Frame::new()
+        .fill(painter::colour(Ink::Inset.faded(0.9), board))
+        .corner_radius(CARD_RADIUS)
+        .inner_margin(space::M);
+    let text = Type::Control.text(text).color(painter::colour(Ink::Velocity, board));
+    within(ui, rect.shrink(space::M), |ui| plate.show(ui, |ui| ui.label(text)));
 }
 
 fn game_over(ui: &Ui, rect: Rect, board: &Board) {

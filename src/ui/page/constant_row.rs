@@ -143,7 +143,7 @@ impl Row<'_> {
                 ui.add_space(2.0);
                 Some(Ok(Value::Choice(choices[chosen?])))
             }
-            Kind::Text(_) => None,
+            Kind::Text(_) | Kind::Script(_) => None,
         }
     }
 

@@ -33,7 +33,7 @@ impl Constants {
             let error =
                 self.error.as_ref().filter(|(on, _)| *on == index).map(|(_, error)| error.as_str());
             let row = Row {
-                constant: &game.constants[index],
+                constant: &game.settable[index],
                 setting: &bench.player.settings()[index],
                 in_lesson: &lesson.experiment.settings[index],
                 error,
@@ -55,7 +55,7 @@ impl Constants {
         lesson.sliders.iter().for_each(|index| row(ui, bench, *index));
 
         let others: Vec<usize> =
-            (0..game.constants.len()).filter(|index| !lesson.sliders.contains(index)).collect();
+            (0..game.constants().len()).filter(|index| !lesson.sliders.contains(index)).collect();
         let changed = others.iter().filter(|index| {
             bench.player.settings()[**index] != lesson.experiment.settings[**index]
         });
@@ -69,9 +69,9 @@ impl Constants {
             |ui| {
                 ui.spacing_mut().item_spacing.y = space::S;
                 for group in
-                    others.chunk_by(|a, b| game.constants[*a].group == game.constants[*b].group)
+                    others.chunk_by(|a, b| game.settable[*a].group == game.settable[*b].group)
                 {
-                    ui.label(Type::Caption.quiet(game.constants[group[0]].group.to_uppercase()));
+                    ui.label(Type::Caption.quiet(game.settable[group[0]].group.to_uppercase()));
                     group.iter().for_each(|index| row(ui, bench, *index));
                 }
                 seed(ui, bench, &mut self.seed_error);

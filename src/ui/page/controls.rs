@@ -34,14 +34,14 @@ fn press(bench: &mut Bench, button: Button, at: Option<Vec2>) {
         bench.restart();
     }
     (bench.is_engaged, bench.player.clock.is_paused) = (true, false);
-    at.into_iter().for_each(|at| bench.player.input(InputEvent::Point(at)));
-    bench.player.input(InputEvent::Press(button));
+    at.into_iter().for_each(|at| bench.input(InputEvent::Point(at)));
+    bench.input(InputEvent::Press(button));
 }
 
 /// Only at the run's end: in a replay, the log has its own releases.
 fn release_if_held(bench: &mut Bench, button: Button) {
     if bench.player.is_at_end() && bench.player.boards()[0].input.is_held(button) {
-        bench.player.input(InputEvent::Release(button));
+        bench.input(InputEvent::Release(button));
     }
 }
 
@@ -82,7 +82,7 @@ impl Controls {
             is_down || is_near && !is_busy_elsewhere && bench.player.boards()[0].input.by_player;
         match world {
             Some(_) if is_new => press(bench, Button::Pointer, world),
-            Some(at) if has_moved && steers && is_live => bench.player.input(InputEvent::Point(at)),
+            Some(at) if has_moved && steers && is_live => bench.input(InputEvent::Point(at)),
             _ => {}
         }
         if !is_down {
@@ -105,7 +105,7 @@ impl Controls {
                 continue;
             };
             if key == Key::Escape && bench.player.boards()[0].input.by_player {
-                bench.player.input(InputEvent::Autopilot);
+                bench.input(InputEvent::Autopilot);
                 self.pressed_board = None;
             } else if let Some((_, button)) =
                 KEYS.iter().find(|(each, _)| *each == key && !modifiers.alt && !modifiers.command)

@@ -68,7 +68,14 @@ impl Data {
             ui.label(Type::Caption.text(&refusal.0).color(Palette::of(ui).bad));
         }
         for (index, plot) in bench.own_plots().to_vec().iter().enumerate() {
-            if closable(ui, &plot.fields.title, &format!("Remove {}", plot.fields.title)) {
+            let PlotFields { title, vary, trials, seconds, .. } = &plot.fields;
+            let text = match (vary, trials, seconds) {
+                (Some(vary), Some(trials), Some(seconds)) => {
+                    format!("{title}\n{vary}, {trials} × {seconds} s")
+                }
+                _ => title.clone(),
+            };
+            if closable(ui, &text, &format!("Remove {}", plot.fields.title)) {
                 bench.change_plots(|plots| drop(plots.remove(index)));
             }
         }
@@ -102,7 +109,7 @@ impl Data {
 impl Form {
     fn new(bench: &Bench) -> Self {
         let (lesson, game) = (&bench.lesson, bench.lesson.experiment.game);
-        let is_number = |index: &usize| matches!(game.constants[*index].kind, Kind::Number { .. });
+        let is_number = |index: &usize| matches!(game.settable[*index].kind, Kind::Number { .. });
         let constant = lesson.sliders.iter().copied().find(is_number).unwrap_or(game.step_h);
         let numbers =
             ["", "", "15", "5", &number::exact(lesson.duration.seconds())].map(String::from);
@@ -119,7 +126,7 @@ impl Form {
 
     /// From one end of its slider to the other.
     fn sweep_over(&mut self, constant: usize, game: &GameKind) {
-        if let Kind::Number { slider, .. } = game.constants[constant].kind {
+        if let Kind::Number { slider, .. } = game.settable[constant].kind {
             self.constant = constant;
             self.numbers[0] = number::exact(slider.value_at(0));
             self.numbers[1] = number::exact(slider.value_at(slider.last_notch()));
@@ -148,7 +155,7 @@ impl Form {
             Against::Probe => self.x = choose(ui, "Along x", &probes, self.x).unwrap_or(self.x),
             Against::Constant => {
                 let numeric = game
-                    .constants
+                    .constants()
                     .iter()
                     .enumerate()
                     .filter(|(_, constant)| matches!(constant.kind, Kind::Number { .. }));
@@ -158,7 +165,7 @@ impl Form {
                 if let Some(chosen) = choose(ui, "Constant", &names, current) {
                     self.sweep_over(indices[chosen], game);
                 }
-                let unit = game.constants[self.constant].unit;
+                let unit = game.settable[self.constant].unit;
                 let labels = [
                     ("From", unit),
                     ("To", unit),
@@ -197,7 +204,7 @@ impl Form {
             }
             Against::Constant => {
                 let (constant, [from, to, count, trials, seconds]) =
-                    (&game.constants[self.constant].name, &self.numbers);
+                    (&game.settable[self.constant].name, &self.numbers);
                 let trials = read(trials, "")?;
                 if trials.fract() != 0.0 {
                     refuse!("the number of seeds must be whole");

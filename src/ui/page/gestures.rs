@@ -51,7 +51,7 @@ pub fn paint_level(
         return;
     };
     let (board, constant) =
-        (&bench.player.boards()[index], &bench.lesson.experiment.game.constants[brush.constant]);
+        (&bench.player.boards()[index], &bench.lesson.experiment.game.settable[brush.constant]);
     let Kind::Text(format) = constant.kind else { return };
 
     let mut setting = bench.player.settings()[brush.constant].clone();

@@ -2,10 +2,12 @@
 
 mod boards;
 pub mod chart;
+mod code;
 mod constant_row;
 mod constants;
 mod controls;
 mod data;
+mod exercise;
 mod gestures;
 mod plot_card;
 mod plots;
@@ -13,6 +15,7 @@ mod reading;
 mod text;
 mod timeline;
 mod transport;
+mod variables;
 
 use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::theme::{NARROW, Palette, space};
@@ -31,6 +34,8 @@ pub struct Page {
     plots: plots::Plots,
     tool: Tool,
     constants: constants::Constants,
+    code: code::Code,
+    has_large_code: bool,
     data: data::Data,
 }
 
@@ -38,6 +43,7 @@ pub struct Page {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
     Constants,
+    Code,
     Data,
 }
 
@@ -60,6 +66,8 @@ fn column(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: imp
 impl Page {
     pub fn new(bench: Bench) -> Self {
         Self {
+            code: code::Code::new(&bench),
+            has_large_code: false,
             bench,
             tab: Tab::Boards,
             reading: Default::default(),
@@ -81,6 +89,13 @@ impl Page {
         self.boards.best = memory.progress.best.get(&self.bench.lesson.address()).copied();
         self.boards.controls.takes_keys = takes_keys;
         self.boards.brush = self.constants.brush.filter(|_| self.tool == Tool::Constants);
+        self.has_large_code = memory.settings.large_code;
+        if let (true, Some(exercise)) =
+            (std::mem::take(&mut self.reading.wants_exercise), &self.bench.lesson.clone().exercise)
+        {
+            (self.tool, self.tab) = (Tool::Code, Tab::Constants);
+            self.code.start_exercise(exercise, &mut self.bench);
+        }
         if ui.available_width() < NARROW {
             self.show_tabs(ui, actions);
         } else {
@@ -94,9 +109,13 @@ impl Page {
     fn show_columns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let (width, surface) = (ui.available_width(), Frame::new().fill(Palette::of(ui).surface));
         let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
-        left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
-        let right =
-            Panel::right("constants").exact_size((width * 0.212).clamp(264.0, 350.0).round());
+        // The editor takes the room of the prose, so that the boards keep theirs.
+        let is_coding = self.tool == Tool::Code;
+        if !is_coding {
+            left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
+        }
+        let tools = if is_coding { width * 0.461 } else { (width * 0.212).clamp(264.0, 350.0) };
+        let right = Panel::right("constants").exact_size(tools.round());
         right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, actions));
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
@@ -105,7 +124,7 @@ impl Page {
         } else {
             PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
         };
-        let rest = self.boards_and_transport(ui, room, room.height() - plots_min);
+        let rest = self.boards_and_transport(ui, room, room.height() - plots_min, actions);
         self.plots.show(
             ui,
             rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX)),
@@ -132,7 +151,7 @@ impl Page {
         // The boards stay in view on every tab, so that a change can be seen as it is made.
         let room = ui.available_rect_before_wrap().shrink(space::S);
         let share = if self.tab == Tab::Boards { 1.0 } else { 0.4 };
-        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(240.0));
+        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(240.0), actions);
         let panel = Rect::from_min_max(
             rest.min - vec2(space::S, 0.0),
             ui.max_rect().max.min(room.max + vec2(space::S, space::S)),
@@ -151,12 +170,18 @@ impl Page {
     }
 
     /// Uses no more than `height` of `room`, and returns what is left under it.
-    fn boards_and_transport(&mut self, ui: &mut Ui, room: Rect, height: f32) -> Rect {
+    fn boards_and_transport(
+        &mut self,
+        ui: &mut Ui,
+        room: Rect,
+        height: f32,
+        actions: &mut Vec<Action>,
+    ) -> Rect {
         let bar_height = transport::height(room.width());
         let boards = room.with_max_y(room.top() + height - bar_height - space::M);
         let top = self.boards.show(ui, boards, &mut self.bench) + space::M;
         let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
-        within(ui, bar, |ui| transport::show(ui, &mut self.bench, &mut self.plots));
+        within(ui, bar, |ui| transport::show(ui, &mut self.bench, &mut self.plots, actions));
         room.with_min_y(bar.bottom() + space::M)
     }
 
@@ -168,15 +193,20 @@ impl Page {
 
     fn tools_column(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         column(ui, ("tools", self.bench.lesson.address()), |ui| {
-            widgets::tabs(
-                ui,
-                &mut self.tool,
-                &[(Tool::Constants, "Constants"), (Tool::Data, "Data")],
-                0.0,
-            );
+            let mut tools =
+                vec![(Tool::Constants, "Constants"), (Tool::Code, "Code"), (Tool::Data, "Data")];
+            tools.retain(|(tool, _)| {
+                *tool != Tool::Code || !self.bench.lesson.experiment.game.about.rules.is_empty()
+            });
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                ui.spacing_mut().button_padding.x = 10.0;
+                widgets::tabs(ui, &mut self.tool, &tools, 0.0);
+            });
             ui.add_space(2.0);
             match self.tool {
                 Tool::Constants => self.constants.show(ui, &mut self.bench, actions),
+                Tool::Code => self.code.show(ui, &mut self.bench, self.has_large_code, actions),
                 Tool::Data => self.data.show(ui, &mut self.bench, &mut self.plots, actions),
             }
         });

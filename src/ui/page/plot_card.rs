@@ -68,6 +68,7 @@ impl Card {
         &mut self,
         ui: &mut Ui,
         others: &[String],
+        pins: &[String],
         bench: &mut Bench,
         actions: &mut Vec<Action>,
     ) -> Option<usize> {
@@ -78,7 +79,7 @@ impl Card {
         let options =
             |ui: &mut Ui| widgets::small_icon_button(ui, Icon::More, Palette::of(ui).muted, &name);
         let (chosen, options) = widgets::sides(ui, 22.0, |ui| title(ui, &chart, others), options);
-        widgets::menu(&options, |ui| self.menu(ui, &chart, bench, actions));
+        widgets::menu(&options, |ui| self.menu(ui, &chart, pins, bench, actions));
 
         match (self.view.show(ui, &chart), &self.runner) {
             (Some(Pick::Moment(seconds)), _) => {
@@ -124,12 +125,27 @@ impl Card {
         chart
     }
 
-    fn menu(&self, ui: &mut Ui, chart: &Chart, bench: &mut Bench, actions: &mut Vec<Action>) {
+    fn menu(
+        &self,
+        ui: &mut Ui,
+        chart: &Chart,
+        pins: &[String],
+        bench: &mut Bench,
+        actions: &mut Vec<Action>,
+    ) {
         let data = || match &self.runner {
             Some(runner) => Data::Rows(runner.sweep().table(&runner.rows())),
             None => Data::Run(self.plot.probes().collect()),
         };
-        export::menu(ui, bench, &chart.title, data, || svg::chart(chart), actions);
+        let picture = || {
+            let mut chart = chart.clone();
+            chart.notes.push(format!("{}, with {}", bench.lesson.id(), bench.changes()));
+            chart
+                .notes
+                .extend((1..).zip(pins).map(|(pin, changes)| format!("Pin {pin}: {changes}")));
+            svg::chart(&chart)
+        };
+        export::menu(ui, bench, &chart.title, data, picture, actions);
         if bench.own_plots().contains(&self.plot)
             && widgets::menu_item(ui, "Remove this plot", "", false)
         {
@@ -176,8 +192,11 @@ impl Card {
                     .text(format!("{faults} runs faulted and are left out. With {fault}"))
                     .color(Palette::of(ui).bad),
             );
-        } else if self.rows.iter().all(|row| row.measured.count == 0) {
-            caption(ui, Type::Caption.quiet("These runs end with nothing to measure"));
+        } else if let empty @ 1.. = self.rows.iter().map(|row| row.empty).sum::<u64>() {
+            caption(
+                ui,
+                Type::Caption.quiet(format!("{empty} of {all} runs ended with nothing to measure")),
+            );
         } else {
             caption(
                 ui,

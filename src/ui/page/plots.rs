@@ -39,8 +39,9 @@ impl Plots {
             let corner = room.min + stride * vec2((slot % across) as f32, (slot / across) as f32);
             let rect = Rect::from_min_size(corner, stride - vec2(GAP, GAP));
             ui.painter().add(Palette::of(ui).card().inner_margin(0).paint(rect.shrink(1.0)));
-            let card =
-                |ui: &mut Ui| self.cards[slot].show(ui, &titles[self.shown..], bench, actions);
+            let card = |ui: &mut Ui| {
+                self.cards[slot].show(ui, &titles[self.shown..], &self.pins, bench, actions)
+            };
             if let Some(other) = within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
                 ui.push_id(slot, card).inner
             }) {
@@ -62,29 +63,18 @@ impl Plots {
         }
     }
 
-    pub fn pin(&mut self, bench: &Bench) {
+    /// Returns what to tell the user. A run with the same constants as a pinned one takes its place.
+    pub fn pin(&mut self, bench: &Bench) -> String {
         self.follow(bench);
-        if self.pins.len() == PINS_MAX {
-            self.unpin(0);
+        let changes = bench.changes();
+        if let Some(same) = self.pins.iter().position(|pin| *pin == changes) {
+            self.unpin(same);
+        } else if self.pins.len() == PINS_MAX {
+            return format!("{PINS_MAX} runs are pinned already. Remove one in the Data tab.");
         }
-        let (now, lesson) = (bench.player.as_it_stands(), &bench.lesson.experiment);
-        let changes = now
-            .settings
-            .iter()
-            .zip(&lesson.settings)
-            .zip(&now.game.constants)
-            .filter(|((now, set), _)| now != set);
-        let changes = changes
-            .map(|((setting, _), constant)| format!("{} {}", constant.name, setting.brief()));
-        let changes: Vec<String> = changes
-            .chain((now.seed != lesson.seed).then(|| format!("seed {}", now.seed)))
-            .collect();
-        self.pins.push(if changes.is_empty() {
-            "The lesson's constants".into()
-        } else {
-            changes.join(", ")
-        });
         self.cards.iter_mut().for_each(|card| card.pin(bench));
+        self.pins.push(changes.clone());
+        format!("Pin {} is the run with {changes}", self.pins.len())
     }
 
     pub fn unpin(&mut self, pin: usize) {

@@ -1,6 +1,6 @@
 //! The lesson's column: its question, its prose, a prediction and one-click experiments.
 
-use super::text;
+use super::text::{self, aside, card};
 use crate::lesson::{
     Prediction, Suggestion, catalogue,
     prose::{self, Block},
@@ -13,15 +13,8 @@ use crate::ui::{Action, bench::Bench, widgets};
 pub struct Reading {
     shows_answer: bool,
     has_new_notice: bool,
-}
-
-fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    Palette::of(ui).card().show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 5.0;
-        ui.label(Type::Heading.text(title));
-        contents(ui);
-    });
+    /// Set when the exercise's button is clicked, for the page to act on.
+    pub wants_exercise: bool,
 }
 
 impl Reading {
@@ -49,9 +42,19 @@ impl Reading {
         if let Some(prediction) = &lesson.prediction {
             card(ui, "Predict", |ui| self.prediction(ui, prediction, bench));
         }
-        if !lesson.suggestions.is_empty() {
+        if !lesson.suggestions.is_empty() || lesson.exercise.is_some() {
             card(ui, "Try this", |ui| {
-                lesson.suggestions.iter().for_each(|each| self.suggestion(ui, each, bench, actions))
+                lesson
+                    .suggestions
+                    .iter()
+                    .for_each(|each| self.suggestion(ui, each, bench, actions));
+                if lesson.exercise.is_some() {
+                    let label = |ui: &mut Ui| ui.add(Label::new("Write the rule yourself").wrap());
+                    self.wants_exercise |=
+                        widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button("Edit rule"))
+                            .1
+                            .clicked();
+                }
             });
         }
         rest.iter().for_each(|block| text::block(ui, block));
@@ -99,18 +102,6 @@ impl Reading {
             self.has_new_notice = true;
         }
     }
-}
-
-fn aside(ui: &mut Ui, markdown: &str) {
-    Palette::of(ui)
-        .card()
-        .fill(Palette::of(ui).wash)
-        .stroke(Stroke::NONE)
-        .inner_margin(space::S)
-        .show(ui, |ui| {
-            ui.set_min_width(ui.available_width());
-            text::spans(ui, &prose::inline(markdown), Type::Control);
-        });
 }
 
 /// A preset may come from anyone, so its words are shown as they are, and never read as Markdown.

@@ -1,8 +1,8 @@
 //! A lesson's blocks of prose, formulas and code.
 
-use crate::lesson::prose::{Block, Look, Span};
+use crate::lesson::prose::{self, Block, Look, Span};
 use crate::ui::egui::{
-    self, Align, FontId, Frame, Label, Layout, TextFormat, Ui, text::LayoutJob, vec2,
+    self, Align, FontId, Frame, Label, Layout, Stroke, TextFormat, Ui, text::LayoutJob, vec2,
 };
 use crate::ui::theme::{self, CONTROL_RADIUS, Palette, Type, space};
 use crate::ui::widgets::code_job;
@@ -83,4 +83,25 @@ fn code(ui: &mut Ui, code: &str) {
         );
         ui.painter().galley(rect.min + vec2(inset, 0.0), galley, Palette::of(ui).text);
     }
+}
+
+pub fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    Palette::of(ui).card().show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.label(Type::Heading.text(title));
+        contents(ui);
+    });
+}
+
+pub fn aside(ui: &mut Ui, markdown: &str) {
+    Palette::of(ui)
+        .card()
+        .fill(Palette::of(ui).wash)
+        .stroke(Stroke::NONE)
+        .inner_margin(space::S)
+        .show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            spans(ui, &prose::inline(markdown), Type::Control);
+        });
 }

@@ -1,9 +1,9 @@
-//! The run from start to end. A's events are marked above the track, and B's below.
+//! The run from start to end. A's events are marked above the track, and B's below. A wedge marks an edit.
 
 use crate::lab::{Side, Time};
 use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
-use crate::ui::theme::{CONTROL_HEIGHT, Palette};
+use crate::ui::theme::{CONTROL_HEIGHT, Palette, space};
 use crate::ui::widgets;
 
 /// A pointer this close to a mark, in points, lands on it.
@@ -35,6 +35,20 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
                     palette.side(board.side),
                 );
             }
+        }
+    }
+
+    let mut last = f32::NEG_INFINITY;
+    for x in run.experiment().edits().map(|(time, ..)| x_of(time)) {
+        if x - last >= space::S {
+            last = x;
+            let corners = [vec2(-3.5, -14.0), vec2(3.5, -14.0), vec2(0.0, -8.0)]
+                .map(|offset| pos2(x, rect.center().y) + offset);
+            ui.painter().add(egui::Shape::convex_polygon(
+                corners.into(),
+                palette.violet,
+                egui::Stroke::NONE,
+            ));
         }
     }
 

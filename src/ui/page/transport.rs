@@ -1,10 +1,10 @@
 //! Play, pause, step, restart, the timeline and slow motion.
 
 use super::{plots::Plots, timeline};
-use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::widgets::{self, Icon, icon_button, menu_heading, menu_item};
+use crate::ui::{Action, bench::Bench};
 
 const PACES: [f64; 9] = [0.02, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 4.0, 16.0];
 /// In a narrower bar, the timeline gets a row of its own.
@@ -16,7 +16,7 @@ pub fn height(width: f32) -> f32 {
     CONTROL_HEIGHT + second_row + 2.0 * space::S + 2.0
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, plots: &mut Plots) {
+pub fn show(ui: &mut Ui, bench: &mut Bench, plots: &mut Plots, actions: &mut Vec<Action>) {
     let is_one_row = ui.available_width() >= ONE_ROW_WIDTH;
     Palette::of(ui).card().inner_margin(space::S).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, plots: &mut Plots) {
                     clock.pace = PACES[index];
                 }
                 if icon_button(ui, Icon::Pin, "Pin this run's curves").clicked() {
-                    plots.pin(bench);
+                    actions.push(Action::Say(plots.pin(bench)));
                 }
                 widgets::menu(&icon_button(ui, Icon::Flag, "Events"), |ui| events(ui, bench));
                 if is_one_row {

@@ -1,11 +1,13 @@
 //! Small controls in the app's own style.
 
 mod code;
+mod editor;
 mod field;
 mod icon;
 mod slider;
 
 pub use code::code_job;
+pub use editor::editor;
 pub use field::value_field;
 pub use icon::Icon;
 pub use slider::{nudges, paint_track, slider, track_of};

@@ -40,7 +40,7 @@ fn one_arrow_press_moves_every_slider() {
     for id in ["breakout/play", "swing/free-fall"] {
         let mut window = Window::on(id);
         window.click("All constants");
-        for constant in &window.run().experiment().game.constants {
+        for constant in window.run().experiment().game.constants() {
             let Kind::Number { slider, .. } = constant.kind else { continue };
             let before: f64 =
                 tweaklab::sim::number::parse(&window.value(&constant.name), "").unwrap();

@@ -16,7 +16,7 @@ impl Window {
         }
     }
 
-    fn choose(&mut self, menu: &str, item: &str) {
+    pub(super) fn choose(&mut self, menu: &str, item: &str) {
         self.click(menu);
         self.node(item).click_accesskit();
         self.frames(3);
@@ -113,6 +113,26 @@ fn a_hand_played_run_travels_in_a_preset() {
     replay.settle();
     assert_eq!(hashes(replay.run().boards()), hashes(window.run().boards()));
     assert!(replay.probe("score") > 0.0 && !replay.another(None).shows("Best score"));
+}
+
+#[test]
+fn undo_brings_back_a_hand_played_run_and_its_replay_pauses_at_the_end() {
+    let mut window = Window::on("breakout/paddle-angle");
+    window.key(Key::ArrowLeft);
+    window.frames(60);
+    window.key(Key::P);
+    let (end, played) = (window.run().end(), hashes(window.run().boards()));
+    for keys in [[Key::Home, Key::ArrowRight], [Key::R, Key::Period]] {
+        keys.into_iter().for_each(|key| window.key(key));
+        assert!(window.run().end() < end);
+        window.click("Undo");
+        window.settle();
+        assert_eq!(hashes(window.run().boards()), played);
+    }
+    window.key(Key::Home);
+    window.key(Key::P);
+    window.frames(120);
+    assert!(window.shows("The replay has ended") && hashes(window.run().boards()) == played);
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_saved_preset_opens_to_the_same_experiment() {
 
     let mut other = Window::on("swing/free-fall");
     other.key_with(Modifiers::COMMAND, Key::O);
-    other.answer(Outcome::Read { name, bytes });
+    other.answer(Outcome::Read { name, bytes, path: None });
     assert_eq!(*other.run().experiment(), saved);
 }
 

@@ -1,5 +1,6 @@
 //! The app through egui_kittest, with a store in a temporary folder and dialogs that the test answers.
 
+mod coding;
 mod constants;
 mod experiments;
 mod files;
@@ -116,7 +117,6 @@ impl Window {
 
     fn probe(&self, name: &str) -> f64 {
         self.run().boards()[0]
-            .game
             .probe(names::probe(self.run().experiment().game, name).unwrap())
             .unwrap()
     }

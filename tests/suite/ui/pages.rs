@@ -26,7 +26,7 @@ fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {
         );
 
         let names =
-            lesson.sliders.iter().map(|index| &*lesson.experiment.game.constants[*index].name);
+            lesson.sliders.iter().map(|index| &*lesson.experiment.game.settable[*index].name);
         for label in names.chain(["Boards", "Pause", "Show me", "Reset to lesson"]) {
             assert!(screen(LAPTOP).contains_rect(window.rect(label)), "{}: {label}", lesson.id());
         }

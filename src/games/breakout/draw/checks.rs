@@ -1,19 +1,19 @@
 //! The overlay of checked positions: all that the game ever sees of a flight.
 
 use crate::games::breakout::{
-    Breakout,
-    constants::{Collision, Constants, Stage},
+    constants::{Constants, Stage},
+    court::Court,
     layout::THIN_ROW_Y,
     marks::{Flash, FlashKind},
     range,
 };
 use crate::sim::{Anchor, Ink, Scene, Vec2, number::rounded, vec2};
 
-pub fn checked_positions(game: &Breakout, c: &Constants, scene: &mut Scene) {
-    let court = game.court();
+pub fn checked_positions(court: &Court, c: &Constants, scene: &mut Scene) {
+    let Some(last_move) = court.tally.last_move else { return };
     let is_range = c.stage == Stage::ThinRow;
     let memory = if is_range { 3.0 * range::shot_interval(c) } else { 0.6 };
-    let sparse = game.piece(c) > 2.0 * c.ball_r;
+    let sparse = last_move.piece.is_none_or(|piece| piece > 2.0 * c.ball_r);
 
     let mut previous: Option<(u32, Vec2)> = None;
     for check in &court.marks.checks {
@@ -43,7 +43,7 @@ pub fn checked_positions(game: &Breakout, c: &Constants, scene: &mut Scene) {
         (1.0, Anchor::Left)
     };
     let beside = |at: Vec2, points: f64| at + Vec2::X * side * (c.ball_r + scene.points(points));
-    let piece = rounded(game.piece(c), 3);
+    let piece = last_move.piece.map(|piece| rounded(piece, 3));
     if let FlashKind::Passed { from } = outcome.kind {
         let bracket = [
             beside(from, 5.0),
@@ -56,12 +56,15 @@ pub fn checked_positions(game: &Breakout, c: &Constants, scene: &mut Scene) {
         let at = beside(middle, 18.0);
         scene.line(bracket, Ink::Text.stroke(1.2));
         scene.label(at - clear, anchor, "passed through", Ink::Board);
-        scene.label(at + clear, anchor, format!("{piece} px, unchecked"), Ink::Text);
+        scene.label(
+            at + clear,
+            anchor,
+            format!("{} px, unchecked", rounded(from.distance(outcome.at), 3)),
+            Ink::Text,
+        );
     } else if is_range {
-        let text = match c.collision {
-            Collision::Exact => "exact impact".into(),
-            _ => format!("{} × {piece} px", (court.speed(c) * c.step_h / game.piece(c)).round()),
-        };
+        let text = piece
+            .map_or("exact impact".into(), |piece| format!("{} × {piece} px", last_move.checks));
         let at = beside(outcome.at + Vec2::Y * scene.points(26.0), 16.0);
         let has_left = !court.balls.iter().any(|ball| scene.view.contains(ball.position));
         scene.disc(outcome.at, c.ball_r, Ink::White.faded(if has_left { 1.0 } else { 0.35 }));

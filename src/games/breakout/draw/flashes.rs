@@ -5,7 +5,6 @@ use crate::games::breakout::{
     constants::{Constants, Mode},
     court::Court,
     marks::{Flash, FlashKind},
-    rules,
 };
 use crate::sim::{Anchor, Ink, Random, Rect, Scene, Vec2, maths::heading, scene::TextSize, vec2};
 
@@ -43,9 +42,9 @@ pub fn all(court: &Court, c: &Constants, scene: &mut Scene) {
                     }
                 }
             }
-            FlashKind::Blast => {
-                // The ring is the wave itself: it reaches each brick as that brick's fuse ends.
-                let travel = rules::fuse_delay(c.blast_r, c).max(1e-3);
+            FlashKind::Blast { travel } => {
+                // The ring is the wave itself: it is at full size as the last fuse ends.
+                let travel = travel.max(1e-3);
                 if lasting(travel + 0.3).is_some() {
                     let radius = c.blast_r * court.wall.pitch.x * (age / travel).min(1.0);
                     let glow = 1.0 - (age - travel).max(0.0) / 0.3;

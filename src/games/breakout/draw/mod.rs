@@ -17,7 +17,7 @@ use super::{
     range::GUNS,
     tally::STUCK_STEPS,
 };
-use crate::sim::{Anchor, Ink, Overlay, Overlays, Rect, Scene, Vec2, scene::TextSize, vec2};
+use crate::sim::{Anchor, Ink, Overlay, Overlays, Rect, Rules, Scene, Vec2, scene::TextSize, vec2};
 
 const VELOCITY: Overlay = Overlay { name: "velocity", title: "Velocity" };
 const PATH: Overlay = Overlay { name: "path", title: "Path" };
@@ -44,7 +44,7 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
     }
 }
 
-pub fn game(game: &Breakout, c: &Constants, scene: &mut Scene) {
+pub fn game(game: &Breakout, c: &Constants, rules: &Rules, scene: &mut Scene) {
     let court = game.court();
     scene.grid(if c.stage == Stage::ThinRow { 18.0 } else { 32.0 });
     bricks::all(court, c, scene);
@@ -60,14 +60,14 @@ pub fn game(game: &Breakout, c: &Constants, scene: &mut Scene) {
         Stage::ThinRow => {}
     }
     if scene.shows(CHECKS) {
-        checks::checked_positions(game, c, scene);
+        checks::checked_positions(court, c, scene);
     }
     flashes::all(court, c, scene);
     for each in court.balls.iter().filter(|ball| ball.state != BallState::Lost) {
         ball(each, c, scene);
     }
     if scene.shows(ANGLE) && matches!(c.stage, Stage::Level | Stage::Drill) {
-        motion::angles(court, c, scene);
+        motion::angles(court, c, rules, scene);
     }
     if scene.shows(SPIN) {
         motion::spin(court, c, scene);

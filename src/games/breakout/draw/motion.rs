@@ -3,14 +3,15 @@
 use crate::games::breakout::{
     constants::{Bounce, Constants, Stage},
     court::Court,
+    hooks,
     layout::PADDLE_TOP,
     marks::{Footprint, PATH_SECONDS},
-    rules,
     screen::Screen,
     tally::TRAVEL_SECONDS,
 };
 use crate::sim::{
-    Anchor, Ink, Paint, Rect, Scene, Vec2, maths::heading, number::rounded, scene::TextSize, vec2,
+    Anchor, Ink, Paint, Rect, Rules, Scene, Vec2, maths::heading, number::rounded, scene::TextSize,
+    vec2,
 };
 
 pub fn paths(screens: &[Screen], c: &Constants, scene: &mut Scene) {
@@ -78,11 +79,11 @@ pub fn velocities(court: &Court, scene: &mut Scene) {
 }
 
 /// The way a ball would leave each part of the paddle, and the way the last one did.
-pub fn angles(court: &Court, c: &Constants, scene: &mut Scene) {
-    if c.bounce == Bounce::ByOffset {
+pub fn angles(court: &Court, c: &Constants, rules: &Rules, scene: &mut Scene) {
+    if c.bounce == Bounce::ByOffset || rules.is_scripted(&hooks::BOUNCE_ANGLE) {
         for offset in [-1.0, -0.5, 0.0, 0.5, 1.0] {
             let foot = vec2(court.paddle.x + offset * c.paddle_w / 2.0, PADDLE_TOP - 2.0);
-            scene.arrow(foot, heading(rules::bounce_angle(offset, c)) * 26.0, Ink::Steel);
+            scene.arrow(foot, heading(hooks::angle_at(offset, c, rules)) * 26.0, Ink::Steel);
         }
     }
     let Some(bounce) = court.tally.last_bounce else { return };
@@ -114,8 +115,8 @@ pub fn spin(court: &Court, c: &Constants, scene: &mut Scene) {
             );
         }
     }
-    for ball in court.balls.iter().filter(|ball| ball.is_flying() && ball.spin.abs() > 1.0) {
-        let push = Vec2::X * (rules::spin_force(ball.spin, c) * 0.2).clamp(-90.0, 90.0);
+    for ball in court.balls.iter().filter(|ball| ball.is_flying() && ball.push.abs() > 5.0) {
+        let push = Vec2::X * (ball.push * 0.2).clamp(-90.0, 90.0);
         scene.arrow(ball.position, push, Ink::Force);
         let anchor = if push.x < 0.0 { Anchor::Right } else { Anchor::Left };
         scene.label(

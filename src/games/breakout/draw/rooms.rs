@@ -2,7 +2,7 @@
 
 use crate::games::breakout::{
     ball::Ball,
-    constants::{Constants, Pilot},
+    constants::Constants,
     court::Court,
     layout::{HEIGHT, PADDLE_TOP, WIDTH},
     pilot, rules,
@@ -41,16 +41,16 @@ pub fn landing(court: &Court, c: &Constants, scene: &mut Scene) {
     }
     scene.line([Vec2::ZERO, Vec2::X * WIDTH], Ink::Steel.stroke(1.5));
 
-    let Some(ball) = pilot::most_urgent(&court.balls, c) else { return };
-    let expected = vec2(pilot::expected_x(ball, c), PADDLE_TOP - c.ball_r);
-    let (unfolded, folded) = match c.pilot {
-        Pilot::Predict => {
-            let unfolded = straight_path(ball, c);
-            let folded = fold_path(&unfolded, left, right);
-            (unfolded, folded)
-        }
-        Pilot::Follow => (vec![ball.position, expected], vec![ball.position, expected]),
+    let (Some(ball), Some(x)) = (pilot::most_urgent(&court.balls, c), court.expected_x) else {
+        return;
     };
+    let expected = vec2(x, PADDLE_TOP - c.ball_r);
+    let mut unfolded = straight_path(ball, c);
+    let mut folded = fold_path(&unfolded, left, right);
+    // A guess that is not the true landing gets a plain line.
+    if folded[folded.len() - 1].distance(expected) > 0.5 {
+        (unfolded, folded) = (vec![ball.position, expected], vec![ball.position, expected]);
+    }
     scene.line(folded.iter().map(|at| shrink(*at)), Ink::Board.faded(0.7).stroke(1.0));
     scene.line(unfolded.iter().map(|at| shrink(*at)), Ink::Highlight.stroke(1.5));
     scene.disc(shrink(unfolded[unfolded.len() - 1]), 2.5, Ink::Highlight);

@@ -1,6 +1,6 @@
 //! A run's log as lines of a preset, such as `1.25 press left` or `3.5 set BALL_R 7 | 9`.
 
-use super::{
+use crate::lab::{
     Change, Experiment, Refusal, Setting, Time, document::Typed, experiment::Entry, names,
 };
 use crate::refuse;
@@ -23,9 +23,15 @@ pub fn lines(experiment: &Experiment) -> Vec<String> {
             Change::Input(InputEvent::Release(button)) => format!("release {}", name_of(*button)),
             Change::Input(InputEvent::Point(at)) => format!("point {} {}", at.x, at.y),
             Change::Input(InputEvent::Autopilot) => "autopilot".into(),
+            Change::Constant(index, Setting { a, b })
+                if *index >= experiment.game.constants().len() =>
+            {
+                let scripts: Node = [a].into_iter().chain(b).map(Node::from).collect();
+                format!("rule {} {scripts}", experiment.game.settable[*index].name)
+            }
             Change::Constant(index, Setting { a, b }) => {
                 let b = b.as_ref().map(|b| format!("{OWN_VALUE}{b}")).unwrap_or_default();
-                format!("set {} {a}{b}", experiment.game.constants[*index].name)
+                format!("set {} {a}{b}", experiment.game.settable[*index].name)
             }
         };
         format!("{} {what}", time.seconds())
@@ -65,7 +71,7 @@ fn first_word(text: &str) -> (&str, &str) {
     text.trim_start().split_once(' ').unwrap_or((text.trim(), ""))
 }
 
-fn entry(game: &GameKind, line: &str) -> Result<Entry, Refusal> {
+fn entry(game: &'static GameKind, line: &str) -> Result<Entry, Refusal> {
     let number = |text: &str| {
         // These are written by the program, so a comma or a unit is not expected.
         text.trim().parse().ok().filter(|value: &f64| value.abs() <= POINT_MAX).ok_or_else(|| {
@@ -86,15 +92,24 @@ fn entry(game: &GameKind, line: &str) -> Result<Entry, Refusal> {
         "autopilot" => Change::Input(InputEvent::Autopilot),
         "set" => {
             let index = names::constant(game, first)?;
-            let constant = &game.constants[index];
+            let constant = &game.settable[index];
             if constant.restarts {
                 refuse!("{} cannot change during a run", constant.name);
             }
-            let value = |text: &str| Typed::Text(text.into()).value_for(constant);
+            let value = |text: &str| Typed::Text(text.into()).value_for(game, index);
             let (a, b) = rest.split_once(OWN_VALUE).map_or((rest, None), |(a, b)| (a, Some(b)));
             Change::Constant(index, Setting { a: value(a)?, b: b.map(value).transpose()? })
         }
-        _ => refuse!("after its time must come press, release, point, autopilot or set"),
+        "rule" => {
+            let index = names::rule(game, first)?;
+            let scripts: Vec<Typed> = serde_json::from_str(rest).unwrap_or_default();
+            let ([a] | [a, _]) = &scripts[..] else {
+                refuse!("a rule takes a JSON list of one script, or of two")
+            };
+            let b = scripts.get(1).map(|b| b.value_for(game, index)).transpose()?;
+            Change::Constant(index, Setting { a: a.value_for(game, index)?, b })
+        }
+        _ => refuse!("after its time must come press, release, point, autopilot, set or rule"),
     };
     Ok(Entry { time: Time::checked(number(time)?)?, change })
 }

@@ -1,5 +1,8 @@
 //! The app: which screen is up, and what is done for the whole of it.
 
+mod opening;
+mod storing;
+
 use super::bench::{Bench, Edits};
 use super::egui::{self, CentralPanel, Context, Frame, Id, Margin, Panel, ThemePreference, Ui};
 use super::memory::{Memory, ThemeChoice};
@@ -9,16 +12,14 @@ use super::{
     Action, Sheet, export::Export, help, home::Home, launch, notices::Notices, page::Page, presets,
     shortcuts, sound, top_bar,
 };
-use crate::lab::{Player, Refusal, document::BYTES_MAX, preset::Syntax};
-use crate::lesson::{Lesson, Opened, catalogue};
+use crate::lab::{Player, document::BYTES_MAX, preset::Syntax};
+use crate::lesson::Opened;
 use crate::platform::{
-    Address, Speaker, Store,
+    Address, Speaker, Store, Watch,
     files::{Dialogs, Files, Filter, Outcome, content},
 };
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::collections::BTreeMap;
 
-/// While a slider moves, work is stored no more often than this, in seconds.
-const STORE_INTERVAL: f64 = 0.5;
 const PRESET_FILES: Filter = ("Presets", &["toml", "json"]);
 const OPENABLE_FILES: Filter = ("Presets and lessons", &["toml", "json", "md", "txt"]);
 
@@ -27,6 +28,8 @@ pub struct App {
     sheet: Option<Sheet>,
     memory: Memory,
     files: Files,
+    /// On the lesson file that was last opened.
+    watch: Option<Watch>,
     address: Address,
     speaker: Option<Speaker>,
     notices: Notices,
@@ -69,6 +72,7 @@ impl App {
             memory: Memory::new(store),
             files: Files::new(dialogs, wake(ctx.clone())),
             address: Address::watch(wake(ctx.clone())),
+            watch: None,
             speaker: None,
             notices: Notices::default(),
             export: None,
@@ -175,7 +179,7 @@ impl App {
         }
         while let Some(outcome) = self.files.next_outcome() {
             match outcome {
-                Outcome::Read { name, bytes } => self.open_bytes(&name, &bytes),
+                Outcome::Read { name, bytes, path } => self.open_bytes(&name, &bytes, path),
                 Outcome::Saved { name } => self.notices.say(format!("Saved {name}")),
                 Outcome::Downloaded { name } => self.notices.say(format!("Downloading {name}")),
                 Outcome::NothingChosen => self.notices.say(
@@ -199,7 +203,9 @@ impl App {
                 self.visit(lesson);
             }
             (Action::Open(opened), _) => self.open(*opened),
-            (Action::OpenText(text), _) => self.open_bytes("The pasted text", text.as_bytes()),
+            (Action::OpenText(text), _) => {
+                self.open_bytes("The pasted text", text.as_bytes(), None)
+            }
             (Action::OpenFile, _) => self.files.open(OPENABLE_FILES, BYTES_MAX),
             (Action::SaveFile, Some(work)) => {
                 let name = format!("{}.toml", work.file_stem());
@@ -220,6 +226,13 @@ impl App {
             (Action::SaveFile | Action::CopyPreset, None) => {}
             (Action::Show(sheet), _) => self.sheet = Some(sheet),
             (Action::Say(text), _) => self.notices.say(text),
+            (Action::ReplaceScript { setting, side, text }, _) => {
+                self.replace_script(setting, side, text)
+            }
+            (Action::ToggleLargeCode, _) => {
+                let is_large = !self.memory.settings.large_code;
+                self.memory.change_settings(|settings| settings.large_code = is_large);
+            }
             (Action::ToggleSound, _) => {
                 let sound = !self.memory.settings.sound;
                 self.memory.change_settings(|settings| settings.sound = sound);
@@ -245,99 +258,6 @@ impl App {
             self.notices.complain(format!("There is no sound: {error}"));
             self.memory.settings.sound = false;
             None
-        });
-    }
-
-    fn lesson_at(&mut self, address: &str) -> Result<Arc<Lesson>, Refusal> {
-        catalogue::find(address)
-            .cloned()
-            .or_else(|refusal| self.memory.work(address).map(|work| work.lesson).ok_or(refusal))
-    }
-
-    fn leave(&mut self) {
-        self.store();
-        if let Some(bench) = self.screen.bench() {
-            self.edits.insert(bench.lesson.address(), std::mem::take(&mut bench.edits));
-        }
-        self.last_moving = None;
-    }
-
-    fn go_home(&mut self) {
-        self.leave();
-        let resume =
-            self.memory.progress.last.clone().and_then(|address| self.lesson_at(&address).ok());
-        self.screen = Screen::Home(Home::new(resume));
-    }
-
-    fn visit(&mut self, lesson: Arc<Lesson>) {
-        self.leave();
-        let address = lesson.address();
-        let work = self.memory.work(&address).map(|work| work.carried_over_to(&lesson));
-        let mut bench = Bench::new(
-            work.unwrap_or_else(|| Opened::lesson(lesson)),
-            self.edits.remove(&address).unwrap_or_default(),
-        );
-        // A lesson that is not built in can only be found again by way of its stored work.
-        bench.is_unsaved = bench.lesson.own_text.is_some();
-        self.screen = Screen::Lesson(Page::new(bench).into());
-        self.memory.change_progress(|progress| progress.last = Some(address.clone()));
-    }
-
-    fn open_bytes(&mut self, name: &str, bytes: &[u8]) {
-        match Opened::from_bytes(bytes) {
-            Ok(opened) => {
-                self.notices.clear_errors();
-                self.notices.say(format!("{name} is open"));
-                self.open(opened);
-            }
-            Err(refusal) => self.notices.complain(format!("{name} was not opened: {refusal}")),
-        }
-    }
-
-    fn open(&mut self, opened: Opened) {
-        if self.screen.bench().is_none_or(|bench| !Arc::ptr_eq(&bench.lesson, &opened.lesson)) {
-            self.address.show(&opened.lesson.address());
-            self.visit(opened.lesson.clone());
-        }
-        let Some(bench) = self.screen.bench() else { return };
-        // Undo brings the earlier work back, but only until the app is closed.
-        let earlier = bench.work();
-        let is_lost = earlier.experiment != opened.experiment && earlier.is_own_work()
-            || earlier.plots != opened.plots && !earlier.plots.is_empty();
-        if let Some(name) = is_lost.then(|| self.memory.keep_earlier_work(&earlier)).flatten() {
-            self.notices.say(format!("Your own changes are kept under Presets, as “{name}”"));
-        }
-        bench.open(opened);
-    }
-
-    fn store_when_due(&mut self, ctx: &Context) {
-        let Some(bench) = self.screen.bench() else { return };
-        let best = self.memory.progress.best.get(&bench.lesson.address()).copied();
-        let is_newly_done = bench.is_engaged && !self.memory.is_done(&bench.lesson);
-        if bench.is_unsaved || is_newly_done || bench.best > best {
-            let now = ctx.input(|input| input.time);
-            match self.last_stored + STORE_INTERVAL - now {
-                wait if wait > 0.0 => ctx.request_repaint_after(Duration::from_secs_f64(wait)),
-                _ => {
-                    self.store();
-                    self.last_stored = now;
-                }
-            }
-        }
-    }
-
-    fn store(&mut self) {
-        let Some(bench) = self.screen.bench() else { return };
-        if std::mem::take(&mut bench.is_unsaved) {
-            self.memory.store_work(&bench.work());
-        }
-        let address = bench.lesson.address();
-        self.memory.change_progress(|progress| {
-            progress.done.extend(bench.is_engaged.then(|| address.clone()));
-            if let Some(score) = bench.best {
-                let best = progress.best.entry(address.clone()).or_insert(score);
-                *best = best.max(score);
-            }
         });
     }
 

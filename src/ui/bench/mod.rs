@@ -1,10 +1,13 @@
 //! A lesson being worked on: its player, how it is looked at, and the edits that can be undone.
 
+mod scripts;
+
 use crate::lab::{
     Board, Experiment, Player, Run, Setting, Side, camera::Camera, player::News, plot::Plot,
+    scripts::Draft,
 };
 use crate::lesson::{Lesson, Opened};
-use crate::sim::{EventKinds, Overlays, Rect, Scene, Tone, number::rounded};
+use crate::sim::{EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded};
 use std::sync::Arc;
 
 const UNDO_MAX: usize = 200;
@@ -20,6 +23,9 @@ pub struct Bench {
     pub name: Option<String>,
     pub note: Option<String>,
     own_plots: Vec<Plot>,
+    /// One for each value that a script plots.
+    script_plots: Vec<Plot>,
+    drafts: Vec<Draft>,
     pub edits: Edits,
     /// Whether it has changed since it was last stored.
     pub is_unsaved: bool,
@@ -46,13 +52,22 @@ impl Edits {
         !self.redo.is_empty()
     }
 
+    fn remember(&mut self, work: Opened) {
+        self.undo.push(work);
+        self.undo.drain(..self.undo.len().saturating_sub(UNDO_MAX));
+        self.redo.clear();
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
 }
 
 impl Bench {
-    pub fn new(Opened { lesson, experiment, name, note, plots }: Opened, edits: Edits) -> Self {
+    pub fn new(
+        Opened { lesson, experiment, name, note, plots, drafts }: Opened,
+        edits: Edits,
+    ) -> Self {
         let run = Run::new(experiment, Plot::watched(lesson.plots.iter().chain(&plots)));
         Self {
             player: Player::new(run, lesson.pace),
@@ -63,6 +78,8 @@ impl Bench {
             name,
             note,
             own_plots: plots,
+            script_plots: Vec::new(),
+            drafts,
             edits,
             is_unsaved: false,
             is_engaged: false,
@@ -75,7 +92,16 @@ impl Bench {
         Opened {
             name: self.name.clone(),
             note: self.note.clone(),
+            drafts: self.drafts.clone(),
             ..self.with(self.player.as_it_stands())
+        }
+    }
+
+    /// The same, with the recorded run if someone has played in it.
+    fn work_and_play(&self) -> Opened {
+        match self.player.run.experiment().has_input() {
+            true => Opened { experiment: self.player.run.recording(), ..self.work() },
+            false => self.work(),
         }
     }
 
@@ -87,16 +113,22 @@ impl Bench {
             name: None,
             note: None,
             plots: self.own_plots.clone(),
+            drafts: Vec::new(),
         }
     }
 
     /// The lesson's, and then those that were added.
     pub fn plots(&self) -> impl Iterator<Item = &Plot> {
-        self.lesson.plots.iter().chain(&self.own_plots)
+        self.lesson.plots.iter().chain(&self.own_plots).chain(&self.script_plots)
     }
 
     pub fn own_plots(&self) -> &[Plot] {
         &self.own_plots
+    }
+
+    /// How the run's constants differ from the lesson's.
+    pub fn changes(&self) -> String {
+        self.player.run.experiment().changes_from(&self.lesson.experiment)
     }
 
     pub fn view(&self, board: &Board) -> Rect {
@@ -113,13 +145,14 @@ impl Bench {
         let news = self.player.frame(frame_seconds, |board, event| {
             tones.extend(event.tone.filter(|_| board.side == Side::A))
         });
+        self.follow_script_plots();
         // A recording may be anyone's.
         let is_own = self.player.run.experiment().recorded.is_none();
         let score = self
             .lesson
             .best
             .filter(|_| is_own)
-            .and_then(|probe| self.player.boards()[0].game.probe(probe));
+            .and_then(|probe| self.player.boards()[0].probe(probe));
         if score > self.best.or(Some(0.0)) {
             self.best = score;
         }
@@ -128,6 +161,7 @@ impl Bench {
                 format!("Paused at: {event}")
             }
             News::PausedOn(event, side) => format!("Paused at: {event}, on {}", side.letter()),
+            News::EndOfReplay => "The replay has ended. Play goes on from here.".into(),
             News::FirstDifference(time) => {
                 format!("A and B first differ at {} s", rounded(time.seconds(), 5))
             }
@@ -142,28 +176,47 @@ impl Bench {
         (self.player.pause_on, self.player.clock.is_paused) = (Some(self.marks), false);
     }
 
+    /// The autopilot can play its run again, but a person cannot. So theirs can be had back by Undo.
+    fn before_losing_the_run(&mut self) {
+        if self.player.run.experiment().has_input() {
+            self.edits.remember(self.work_and_play());
+        }
+    }
+
+    pub fn input(&mut self, event: InputEvent) {
+        if !self.player.is_at_end() {
+            self.before_losing_the_run();
+        }
+        self.player.input(event);
+    }
+
     pub fn restart(&mut self) {
+        self.before_losing_the_run();
         self.player.start(self.player.as_it_stands());
     }
 
     fn before_edit(&mut self, gesture: Option<usize>) {
         if gesture.is_none() || gesture != self.edits.gesture {
-            let work = self.work();
-            let undo = &mut self.edits.undo;
-            undo.push(work);
-            undo.drain(..undo.len().saturating_sub(UNDO_MAX));
+            let restarts =
+                gesture.is_none_or(|index| self.lesson.experiment.game.settable[index].restarts);
+            let cuts_the_run = restarts || !self.player.is_at_end() && !self.player.is_still();
+            self.edits.remember(if cuts_the_run { self.work_and_play() } else { self.work() });
         }
         self.edits.gesture = gesture;
-        self.edits.redo.clear();
         (self.is_unsaved, self.is_engaged) = (true, true);
+    }
+
+    /// Or goes on with it.
+    fn begin_gesture(&mut self, setting: usize) {
+        if self.edits.gesture != Some(setting) {
+            self.player.keep_ghosts();
+        }
+        self.before_edit(Some(setting));
     }
 
     pub fn set(&mut self, constant: usize, setting: Setting) {
         if self.player.settings()[constant] != setting {
-            if self.edits.gesture != Some(constant) {
-                self.player.keep_ghosts();
-            }
-            self.before_edit(Some(constant));
+            self.begin_gesture(constant);
             self.player.set(constant, setting);
         }
     }
@@ -183,11 +236,23 @@ impl Bench {
     }
 
     fn take_all_but_the_experiment(&mut self, opened: Opened) {
-        (self.name, self.note) = (opened.name, opened.note);
+        (self.name, self.note, self.drafts) = (opened.name, opened.note, opened.drafts);
         if self.own_plots != opened.plots {
             self.own_plots = opened.plots;
             self.player.watch(Plot::watched(self.plots()));
         }
+    }
+
+    /// Takes a new edition of its lesson, and keeps the run and the user's own changes.
+    pub fn reload(&mut self, lesson: Arc<Lesson>) {
+        let work = self.work().carried_over_to(&lesson);
+        let old = std::mem::replace(&mut self.lesson, lesson.clone());
+        if (&old.overlays, old.marks, old.pace) != (&lesson.overlays, lesson.marks, lesson.pace) {
+            (self.overlays, self.marks, self.player.clock.pace) =
+                (lesson.overlays.clone(), lesson.marks, lesson.pace);
+        }
+        self.go_to(work);
+        self.player.watch(Plot::watched(self.plots()));
     }
 
     pub fn undo(&mut self) {
@@ -206,9 +271,16 @@ impl Bench {
 
     /// Keeps the run going if it can, and returns what it leaves.
     fn go_to(&mut self, work: Opened) -> Opened {
-        let left = self.work();
-        if work.experiment.seed == left.experiment.seed {
-            self.player.keep_ghosts();
+        let left =
+            if work.experiment.recorded.is_some() { self.work_and_play() } else { self.work() };
+        if let Some(end) = work.experiment.recorded {
+            self.player.start(work.experiment.clone());
+            self.player.clock.is_paused = true;
+            self.player.seek(end);
+        } else if (work.experiment.seed, work.experiment.is_paired)
+            == (left.experiment.seed, left.experiment.is_paired)
+        {
+            self.player.forget_ghosts();
             for (index, setting) in work.experiment.settings.iter().enumerate() {
                 self.player.set(index, setting.clone());
             }

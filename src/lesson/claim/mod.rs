@@ -1,9 +1,13 @@
 //! A lesson's figures, as statements that are tested by running the simulation.
 
-use super::front_matter::{Name, Reader, Values};
-use crate::lab::{Board, Experiment, Refusal, Side, Time, document::Typed, names};
+mod measure;
+
+pub use measure::Measurement;
+
+use super::front_matter::{LIST_MAX, Name, Reader, Values};
+use crate::lab::{Experiment, Refusal, Side, Time, document::Typed, names};
 use crate::refuse;
-use crate::sim::number::{self, rounded};
+use crate::sim::number;
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
@@ -12,8 +16,7 @@ use toml::Spanned;
 #[serde(deny_unknown_fields)]
 pub(super) struct ClaimFields {
     says: String,
-    #[serde(default)]
-    board: Side,
+    board: Option<Side>,
     #[serde(default)]
     set: Values,
     #[serde(default)]
@@ -41,7 +44,7 @@ enum OneOrEach {
     Each(Vec<Typed>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Claim {
     pub says: String,
     side: Side,
@@ -55,7 +58,7 @@ pub struct Claim {
     cases: Vec<Case>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Case {
     experiment: Experiment,
     tests: Vec<(Relation, Figure)>,
@@ -81,7 +84,7 @@ enum Tolerance {
     Share(f64),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Verdict {
     /// The last reading of each case.
     pub measured: Vec<Option<f64>>,
@@ -93,18 +96,20 @@ impl Reader<'_> {
     pub(super) fn claim(
         &self,
         claim: &Spanned<ClaimFields>,
+        side: Side,
         duration: Time,
     ) -> Result<Claim, Refusal> {
         let fields = claim.get_ref();
+        let side = fields.board.unwrap_or(side);
         let time =
             |seconds: Option<f64>| self.at(claim, |_| seconds.map(Time::checked).transpose());
         let until = fields.until.first().map(|(name, value)| {
             Ok((self.probe(name)?, *value, time(fields.after)?.unwrap_or_default()))
         });
-        let experiments = self.variations(fields)?;
+        let experiments = self.variations(fields, side)?;
         let count = experiments.len();
         let case = |(index, experiment): (usize, Experiment)| {
-            let tests = self.at(claim, |fields| fields.tests(&experiment, index, count))?;
+            let tests = self.at(claim, |fields| fields.tests(side, &experiment, index, count))?;
             Ok(Case { experiment, tests })
         };
         self.at(claim, |_| match count > 0 && fields.vary.len() <= 1 && fields.until.len() <= 1 {
@@ -115,7 +120,7 @@ impl Reader<'_> {
         })?;
         Ok(Claim {
             says: fields.says.clone(),
-            side: fields.board,
+            side,
             probe: self.probe(&fields.probe)?,
             duration: time(fields.seconds)?.unwrap_or(duration),
             until: until.transpose()?,
@@ -125,10 +130,14 @@ impl Reader<'_> {
         })
     }
 
-    fn variations(&self, fields: &ClaimFields) -> Result<Vec<Experiment>, Refusal> {
+    fn variations(&self, fields: &ClaimFields, side: Side) -> Result<Vec<Experiment>, Refusal> {
         let base = self.changed(&fields.set, &fields.set_b)?;
         let Some((name, values)) = fields.vary.first() else { return Ok(vec![base]) };
-        let side = (fields.board == Side::B).then_some(Side::B);
+        self.at(name, |_| match values.len() <= LIST_MAX {
+            true => Ok(()),
+            false => refuse!("vary takes at most {LIST_MAX} values"),
+        })?;
+        let side = (side == Side::B).then_some(Side::B);
         let variation = |typed| {
             let mut experiment = base.clone();
             self.at(name, |name| experiment.set(side, name, typed))?;
@@ -154,6 +163,7 @@ impl ClaimFields {
 
     fn tests(
         &self,
+        board: Side,
         experiment: &Experiment,
         case: usize,
         cases: usize,
@@ -162,7 +172,7 @@ impl ClaimFields {
             true => Ok(side),
             false => refuse!("this lesson has no board B"),
         };
-        on_board(self.board)?;
+        on_board(board)?;
         let mut tests = Vec::new();
         for (relation, figures) in [
             (Relation::Near, &self.near),
@@ -183,7 +193,7 @@ impl ClaimFields {
                 Typed::Text(name) => {
                     let (side, name) = Side::strip_from(name);
                     Figure::Probe(
-                        on_board(side.unwrap_or(self.board))?,
+                        on_board(side.unwrap_or(board))?,
                         names::probe(experiment.game, name)?,
                     )
                 }
@@ -194,84 +204,5 @@ impl ClaimFields {
             refuse!("a claim needs near, apart_from, at_least or at_most");
         }
         Ok(tests)
-    }
-}
-
-impl Claim {
-    pub fn measure(&self) -> Verdict {
-        let mut verdict = Verdict { measured: Vec::new(), failure: None };
-        for case in &self.cases {
-            let mut boards = Board::all_of(&case.experiment);
-            let outcome = self.play(case, &mut boards);
-            verdict.measured.push(boards[self.side as usize].game.probe(self.probe));
-            verdict.failure = verdict.failure.or(outcome.err());
-        }
-        verdict
-    }
-
-    fn play(&self, case: &Case, boards: &mut [Board]) -> Result<(), String> {
-        let end = self.end(case)?;
-        let step = Time::from_seconds(boards[self.side as usize].step_h);
-        let mut time = Time::ZERO;
-        loop {
-            time = self.every.map_or(end, |every| end.min(time + every.max(step)));
-            boards.iter_mut().for_each(|board| board.play(&[], time, |_| {}));
-            case.tests.iter().try_for_each(|test| self.test(*test, boards, time))?;
-            if time == end {
-                return Ok(());
-            }
-        }
-    }
-
-    fn end(&self, case: &Case) -> Result<Time, String> {
-        let Some((probe, value, after)) = self.until else { return Ok(self.duration) };
-        let mut board = Board::new(&case.experiment, self.side);
-        while board.game.probe(probe).is_none_or(|reading| reading < value) {
-            if board.time() >= self.duration || board.game.is_over() {
-                let name = case.experiment.game.probes[probe].name;
-                return Err(format!(
-                    "{name} had not reached {value} after {} s",
-                    rounded(board.time().seconds(), 4)
-                ));
-            }
-            board.play(&[], board.time_of(board.tick + 1), |_| {});
-        }
-        Ok(board.time() + after)
-    }
-
-    fn test(
-        &self,
-        (relation, figure): (Relation, Figure),
-        boards: &[Board],
-        time: Time,
-    ) -> Result<(), String> {
-        let when = || format!("at {} s", rounded(time.seconds(), 4));
-        let read = |side: Side, probe| {
-            boards[side as usize]
-                .game
-                .probe(probe)
-                .ok_or_else(|| format!("there was nothing to measure {}", when()))
-        };
-        let measured = read(self.side, self.probe)?;
-        let figure = match figure {
-            Figure::Number(number) => number,
-            Figure::Probe(side, probe) => read(side, probe)?,
-        };
-        let margin = match self.tolerance {
-            Tolerance::Absolute(amount) => amount,
-            Tolerance::Share(share) => share * figure.abs(),
-        };
-        let (holds, wanted) = match relation {
-            Relation::Near => ((measured - figure).abs() <= margin, format!("within {margin} of")),
-            Relation::ApartFrom => {
-                ((measured - figure).abs() > margin, format!("further than {margin} from"))
-            }
-            Relation::AtLeast => (measured >= figure, "at least".into()),
-            Relation::AtMost => (measured <= figure, "at most".into()),
-        };
-        match holds {
-            true => Ok(()),
-            false => Err(format!("it was {measured} {}, not {wanted} {figure}", when())),
-        }
     }
 }

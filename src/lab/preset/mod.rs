@@ -1,16 +1,21 @@
 //! The preset file: an experiment as TOML or JSON. docs/presets.md describes it.
 
+mod recording;
+mod write;
+
+pub use write::write;
+
 use super::{
     Experiment, Refusal, Side,
     document::{self, Typed},
+    experiment::Setter,
     names,
     plot::PlotFields,
-    recording,
 };
 use crate::refuse;
-use crate::sim::{Constant, Value, constant::same_name};
-use serde_json::{Map, Value as Node, json};
-use std::fmt::Write;
+use crate::sim::constant::same_name;
+use indexmap::IndexMap;
+use serde_json::{Map, Value as Node};
 
 pub const FORMAT: u64 = 1;
 
@@ -23,6 +28,8 @@ pub struct Label {
     pub lesson_text: Option<String>,
     /// Plots that were added to the lesson's.
     pub plots: Vec<PlotFields>,
+    /// Scripts that do not compile yet, by the name of their rule, with `a.` or `b.` if for one board.
+    pub drafts: IndexMap<String, String>,
 }
 
 /// A preset as read, before it is laid over its lesson.
@@ -31,10 +38,16 @@ pub struct Preset {
     pub lesson: String,
     pub label: Label,
     seed: Option<u64>,
-    a: Map<String, Node>,
+    a: Values,
     /// `None` keeps the lesson's differences.
-    b: Option<Map<String, Node>>,
+    b: Option<Values>,
     run: Option<Map<String, Node>>,
+}
+
+#[derive(Debug)]
+struct Values {
+    constants: Map<String, Node>,
+    rules: Map<String, Node>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,29 +76,33 @@ impl Preset {
         if let Some((_, format)) = top.iter().find(|(key, _)| same_name(key, "format")) {
             check_format(format)?;
         }
-        let [_, lesson, name, note, lesson_text, seed, a, b, plots, run] = fields(
-            top,
-            [
-                "format",
-                "lesson",
-                "name",
-                "note",
-                "lesson_text",
-                "seed",
-                "constants",
-                "b",
-                "plots",
-                "run",
-            ],
-        )?;
+        let [_, lesson, name, note, lesson_text, seed, constants, rules, b, plots, drafts, run] =
+            fields(
+                top,
+                [
+                    "format",
+                    "lesson",
+                    "name",
+                    "note",
+                    "lesson_text",
+                    "seed",
+                    "constants",
+                    "rules",
+                    "b",
+                    "plots",
+                    "drafts",
+                    "run",
+                ],
+            )?;
         let Some(lesson) = text_of("lesson", lesson)? else {
             refuse!(
                 "this is no preset: it lacks a line such as lesson = \"breakout/tunnelling\" at the top"
             );
         };
         let b = table_of("b", b)?.map(|b| {
-            let [constants] = fields(b, ["constants"]).map_err(|refusal| refusal.within("[b]"))?;
-            Ok(table_of("b.constants", constants)?.unwrap_or_default())
+            let [constants, rules] =
+                fields(b, ["constants", "rules"]).map_err(|refusal| refusal.within("[b]"))?;
+            Values::new("b.", constants, rules)
         });
         Ok(Self {
             lesson,
@@ -93,12 +110,15 @@ impl Preset {
                 name: text_of("name", name)?,
                 note: text_of("note", note)?,
                 lesson_text: text_of("lesson_text", lesson_text)?,
+                drafts: drafts
+                    .map_or(Ok(IndexMap::new()), serde_json::from_value)
+                    .map_err(|error| Refusal(format!("[drafts]: {error}")))?,
                 plots: plots
                     .map_or(Ok(Vec::new()), serde_json::from_value)
                     .map_err(|error| Refusal(format!("[[plots]]: {error}")))?,
             },
             seed: text_of("seed", seed)?.map(|seed| Experiment::parse_seed(&seed)).transpose()?,
-            a: table_of("constants", a)?.unwrap_or_default(),
+            a: Values::new("", constants, rules)?,
             b: b.transpose()?,
             run: table_of("run", run)?,
         })
@@ -108,11 +128,11 @@ impl Preset {
     pub fn laid_over(&self, lesson: &Experiment) -> Result<Experiment, Refusal> {
         let mut experiment = lesson.clone();
         experiment.seed = self.seed.unwrap_or(lesson.seed);
-        set_all(&mut experiment, None, &self.a)?;
+        self.a.set_on(&mut experiment, None)?;
         if let Some(b) = &self.b {
             experiment.settings.iter_mut().for_each(|setting| setting.b = None);
-            set_all(&mut experiment, Some(Side::B), b)
-                .map_err(|refusal| refusal.within("[b.constants]"))?;
+            b.set_on(&mut experiment, Some(Side::B))
+                .map_err(|refusal| refusal.within("board B"))?;
         }
         if let Some(run) = &self.run {
             let read =
@@ -175,90 +195,35 @@ fn table_of(key: &str, node: Option<Node>) -> Result<Option<Map<String, Node>>, 
     }
 }
 
-fn set_all(
-    experiment: &mut Experiment,
-    side: Option<Side>,
-    values: &Map<String, Node>,
-) -> Result<(), Refusal> {
-    let mut seen = Vec::new();
-    for (name, node) in values {
-        let typed = match node {
-            Node::Number(number) => Typed::Number(number.as_f64().unwrap_or(f64::NAN)),
-            Node::String(text) => Typed::Text(text.clone()),
-            // TOML's nan and inf arrive as null.
-            Node::Null => refuse!("{}: nan, inf or null is no number", names::shortened(name)),
-            other => Typed::Text(other.to_string()),
-        };
-        let index = experiment.set(side, name, &typed)?;
-        if seen.contains(&index) {
-            refuse!("{} is given twice", experiment.game.constants[index].name);
-        }
-        seen.push(index);
+impl Values {
+    fn new(prefix: &str, constants: Option<Node>, rules: Option<Node>) -> Result<Self, Refusal> {
+        let table =
+            |key: &str, node| Ok(table_of(&format!("{prefix}{key}"), node)?.unwrap_or_default());
+        Ok(Self { constants: table("constants", constants)?, rules: table("rules", rules)? })
     }
-    Ok(())
-}
 
-/// Writes every constant, so that a later change of a default cannot alter the preset.
-pub fn write(experiment: &Experiment, label: &Label, syntax: Syntax) -> String {
-    let mut top = vec![("format", json!(FORMAT)), ("lesson", json!(experiment.lesson))];
-    top.extend(label.name.iter().map(|name| ("name", json!(name))));
-    top.extend(label.note.iter().map(|note| ("note", json!(note))));
-    top.push(("seed", json!(experiment.seed)));
-    top.extend(label.lesson_text.iter().map(|text| ("lesson_text", json!(text))));
-
-    let constants = || experiment.game.constants.iter().zip(&experiment.settings);
-    let a: Vec<_> = constants().map(|(constant, setting)| (constant, &setting.a)).collect();
-    let b: Vec<_> = constants()
-        .filter_map(|(constant, setting)| Some((constant, setting.b.as_ref()?)))
-        .collect();
-
-    if syntax == Syntax::Json {
-        let table = |values: &[(&Constant, &Value)]| -> Node {
-            values
-                .iter()
-                .map(|(constant, value)| (constant.name.clone(), Node::from(*value)))
-                .collect()
-        };
-        top.extend([("constants", table(&a)), ("b", json!({ "constants": table(&b) }))]);
-        top.extend((!label.plots.is_empty()).then(|| ("plots", json!(label.plots))));
-        top.extend(experiment.recorded.map(|end| {
-            ("run", json!({ "seconds": end.seconds(), "log": recording::lines(experiment) }))
-        }));
-        return format!("{:#}\n", top.into_iter().collect::<Node>());
-    }
-    let mut text = String::new();
-    for (key, value) in top {
-        let _ = writeln!(text, "{key} = {}", toml_of(&value));
-    }
-    for (heading, values) in
-        [("[constants]", a), ("[b.constants]   # board B, where it differs", b)]
-    {
-        let _ = writeln!(text, "\n{heading}");
-        for (constant, value) in values {
-            let line = format!("{} = {}", constant.name, toml_of(&value.into()));
-            let _ = match constant.unit {
-                "" => writeln!(text, "{line}"),
-                unit => writeln!(text, "{line:<24} # {unit}"),
-            };
+    fn set_on(&self, experiment: &mut Experiment, side: Option<Side>) -> Result<(), Refusal> {
+        let mut seen = Vec::new();
+        for (values, set) in
+            [(&self.constants, Experiment::set as Setter), (&self.rules, Experiment::set_rule)]
+        {
+            for (name, node) in values {
+                let typed = match node {
+                    Node::Number(number) => Typed::Number(number.as_f64().unwrap_or(f64::NAN)),
+                    Node::String(text) => Typed::Text(text.clone()),
+                    // TOML's nan and inf arrive as null.
+                    Node::Null => {
+                        refuse!("{}: nan, inf or null is no number", names::shortened(name))
+                    }
+                    other => Typed::Text(other.to_string()),
+                };
+                let index = set(experiment, side, name, &typed)?;
+                if seen.contains(&index) {
+                    refuse!("{} is given twice", experiment.game.settable[index].name);
+                }
+                seen.push(index);
+            }
         }
+        Ok(())
     }
-    for plot in &label.plots {
-        let _ = write!(text, "\n[[plots]]\n");
-        for (key, value) in toml::Table::try_from(plot).unwrap_or_default() {
-            let _ = writeln!(text, "{key} = {value}");
-        }
-    }
-    if let Some(end) = experiment.recorded {
-        let _ = write!(text, "\n[run]\nseconds = {}\nlog = [\n", json!(end.seconds()));
-        for line in recording::lines(experiment) {
-            let _ = writeln!(text, "  {},", toml_of(&line.into()));
-        }
-        text += "]\n";
-    }
-    text
-}
-
-fn toml_of(node: &Node) -> String {
-    // JSON's way of writing a number is also TOML's, and is the shortest that keeps every bit.
-    node.as_str().map_or_else(|| node.to_string(), |text| toml::Value::from(text).to_string())
 }

@@ -1,0 +1,197 @@
+//! The rules of rules.rs as a script sees them, and the calls that let a script take one over.
+
+use super::{
+    ball::Ball,
+    constants::{Bounce, Collision, Constants, Face, Pilot},
+    contact::Contact,
+    court::Step,
+    layout::WIDTH,
+    rules,
+};
+use crate::sim::{
+    Rules, Vec2,
+    rule::{BuiltIn, Input, Output, Rule},
+    vec2,
+};
+
+pub const ALL: &[Rule] =
+    &[BOUNCE_ANGLE, PIECES, FACE, SPIN_FORCE, SPEED_RAMP, LANDING_X, FUSE_DELAY];
+
+/// No position, push or depth that makes sense comes near this.
+const FAR: f64 = 1e9;
+
+pub const BOUNCE_ANGLE: Rule = Rule {
+    name: "bounce_angle",
+    meaning: "The angle from straight up at which the ball leaves the paddle",
+    inputs: &[
+        Input::new("offset", "", "Where it lands: −1 is the left end, 1 the right", 0.5),
+        Input::new("mirrored", "°", "The angle at which a mirror would send it", 20.0),
+        Input::new("paddle_v", "px/s", "The paddle's velocity", 100.0),
+    ],
+    results: &[Output::new("angle", "°", -90.0..=90.0)],
+    built_in: &[
+        BuiltIn::when("BOUNCE", "mirror", "mirrored"),
+        BuiltIn::always("offset * MAX_ANGLE"),
+    ],
+};
+
+const PIECES: Rule = Rule {
+    name: "pieces",
+    meaning: "How many pieces a step's move is cut into, rounded up",
+    inputs: &[Input::new("length", "px", "How far the ball moves in this step", 42.0)],
+    results: &[Output::new("count", "", 0.0..=5000.0)],
+    built_in: &[
+        BuiltIn::when("COLLISION", "end-only", "1"),
+        BuiltIn::always("// 42.000000001 / 21 is still 2.\nceil(length / STEP_MAX - 1e-6)"),
+    ],
+};
+
+const FACE: Rule = Rule {
+    name: "face",
+    meaning: "The normal of the face that was hit, and how far to push the ball out along it",
+    inputs: &[
+        Input::new("overlap_x", "px", "How deep the ball is, sideways", 1.0),
+        Input::new("overlap_y", "px", "How deep it is, vertically", 8.0),
+        Input::new("side_x", "", "−1 if it came from the left, else 1", -1.0),
+        Input::new("side_y", "", "−1 if it came from above, else 1", 1.0),
+        Input::new("away_x", "px", "From the brick's nearest point to its centre", -4.0),
+        Input::new("away_y", "px", "Both are 0 if its centre got that far", 0.0),
+        Input::new("vx", "px/s", "Its velocity", 200.0),
+        Input::new("vy", "px/s", "Positive is down", -180.0),
+    ],
+    results: &[
+        Output::new("normal_x", "", -FAR..=FAR),
+        Output::new("normal_y", "", -FAR..=FAR),
+        Output::new("push", "px", -FAR..=FAR),
+    ],
+    built_in: &[
+        BuiltIn::when("FACE", "flip-vy", "// Against vy, and no push.\n[0, -sign(vy), 0]"),
+        BuiltIn::when(
+            "FACE",
+            "nearest-point",
+            "let gap = sqrt(away_x * away_x + away_y * away_y);\nif gap > 0 {\n    [away_x, away_y, BALL_R - gap]\n} else if overlap_x < overlap_y {\n    [side_x, 0, overlap_x]\n} else {\n    [0, side_y, overlap_y]\n}",
+        ),
+        BuiltIn::always(
+            "if overlap_x < overlap_y {\n    [side_x, 0, overlap_x]\n} else {\n    [0, side_y, overlap_y]\n}",
+        ),
+    ],
+};
+
+const SPIN_FORCE: Rule = Rule {
+    name: "spin_force",
+    meaning: "The sideways push on the ball in each step",
+    inputs: &[
+        Input::new("spin", "px/s", "The ball's spin", -45.0),
+        Input::new("vx", "px/s", "Its velocity", 87.0),
+        Input::new("vy", "px/s", "Positive is down", -256.0),
+    ],
+    results: &[Output::new("push", "px/s²", -FAR..=FAR)],
+    built_in: &[BuiltIn::always("spin * SIDE_PUSH")],
+};
+
+const SPEED_RAMP: Rule = Rule {
+    name: "speed_ramp",
+    meaning: "The ball's speed after so many bricks",
+    inputs: &[Input::new("broken", "", "Bricks broken of this wall", 7.0)],
+    results: &[Output::new("speed", "px/s", 1.0..=20_000.0)],
+    built_in: &[BuiltIn::always(
+        "let ups = floor(broken / CLEAR_N);\nlet cap = max(SPEED_MAX, BALL_SPEED);\nmin(cap, BALL_SPEED + ups * SPEED_STEP)",
+    )],
+};
+
+const LANDING_X: Rule = Rule {
+    name: "landing_x",
+    meaning: "Where the autopilot expects the ball to come down",
+    inputs: &[
+        Input::new("x", "px", "The ball's distance from the left", 120.0),
+        Input::new("vx", "px/s", "Its sideways velocity", 300.0),
+        Input::new("time", "s", "Until it reaches the paddle's height", 1.2),
+        Input::new("left", "px", "The least x that it can have", 5.0),
+        Input::new("right", "px", "The greatest", 379.0),
+    ],
+    results: &[Output::new("place", "px", -FAR..=FAR)],
+    built_in: &[
+        BuiltIn::when("PILOT", "follow", "x"),
+        BuiltIn::always(
+            "let straight = x + vx * time;\n// Two rooms on, it all repeats.\nlet room = right - left;\nlet along = rem_euclid(straight - left, 2 * room);\nright - abs(along - room)",
+        ),
+    ],
+};
+
+const FUSE_DELAY: Rule = Rule {
+    name: "fuse_delay",
+    meaning: "How long a blast takes to reach a brick",
+    inputs: &[Input::new("distance", "pitches", "From the bomb to the brick", 1.0)],
+    results: &[Output::new("delay", "s", 0.0..=1000.0)],
+    built_in: &[BuiltIn::always("distance * WAVE_DELAY * 2")],
+};
+
+fn built_in_angle([offset, mirrored, _]: [f64; 3], c: &Constants) -> [f64; 1] {
+    match c.bounce {
+        Bounce::ByOffset => [rules::bounce_angle(offset, c)],
+        Bounce::Mirror => [mirrored],
+    }
+}
+
+/// For drawing: how a ball that falls straight down would leave a still paddle.
+pub fn angle_at(offset: f64, c: &Constants, scripts: &Rules) -> f64 {
+    let inputs = [offset, 0.0, 0.0];
+    scripts.peek(&BOUNCE_ANGLE, inputs, || built_in_angle(inputs, c))[0]
+}
+
+impl Step<'_> {
+    pub fn bounce_angle(&mut self, offset: f64, mirrored: f64, paddle_v: f64) -> f64 {
+        let inputs = [offset, mirrored, paddle_v];
+        self.rules.call(&BOUNCE_ANGLE, inputs, || built_in_angle(inputs, self.c))[0]
+    }
+
+    /// An exact move has no count of pieces, so a script replaces it altogether.
+    pub fn is_exact(&self) -> bool {
+        self.c.collision == Collision::Exact && !self.rules.is_scripted(&PIECES)
+    }
+
+    pub fn pieces(&mut self, length: f64) -> u32 {
+        let [count] = self.rules.call(&PIECES, [length], || match self.c.collision {
+            Collision::EndOnly => [1.0],
+            Collision::Substeps | Collision::Exact => [rules::pieces(length, self.c)],
+        });
+        let whole = count as u32;
+        (whole + u32::from(count > f64::from(whole))).max(1)
+    }
+
+    /// A unit normal, or zero for no bounce at all, and the push along it.
+    pub fn face(&mut self, contact: &Contact, velocity: Vec2) -> (Vec2, f64) {
+        let Contact { overlap, side, away, .. } = *contact;
+        let inputs = [overlap.x, overlap.y, side.x, side.y, away.x, away.y, velocity.x, velocity.y];
+        let [x, y, push] = self.rules.call(&FACE, inputs, || match self.c.face {
+            Face::FlipVy => [0.0, -velocity.y.signum(), 0.0],
+            Face::NearestPoint if away.length() > 0.0 => {
+                [away.x, away.y, self.c.ball_r - away.length()]
+            }
+            Face::Shallower | Face::NearestPoint => rules::face(overlap, side),
+        });
+        (vec2(x, y).normalize_or_zero(), push)
+    }
+
+    pub fn spin_force(&mut self, ball: &Ball) -> f64 {
+        let inputs = [ball.spin, ball.velocity.x, ball.velocity.y];
+        self.rules.call(&SPIN_FORCE, inputs, || [rules::spin_force(ball.spin, self.c)])[0]
+    }
+
+    pub fn speed_ramp(&mut self, broken: u32) -> f64 {
+        self.rules.call(&SPEED_RAMP, [broken.into()], || [rules::speed_ramp(broken, self.c)])[0]
+    }
+
+    pub fn landing_x(&mut self, ball: &Ball) -> f64 {
+        let (c, x, vx) = (self.c, ball.position.x, ball.velocity.x);
+        let time = rules::time_to_land(ball.position, ball.velocity, c);
+        self.rules.call(&LANDING_X, [x, vx, time, c.ball_r, WIDTH - c.ball_r], || match c.pilot {
+            Pilot::Predict => [rules::landing_x(x, vx, time, c)],
+            Pilot::Follow => [x],
+        })[0]
+    }
+
+    pub fn fuse_delay(&mut self, distance: f64) -> f64 {
+        self.rules.call(&FUSE_DELAY, [distance], || [rules::fuse_delay(distance, self.c)])[0]
+    }
+}

@@ -1,0 +1,134 @@
+//! Running the simulation to see whether a claim holds.
+
+use super::{Case, Claim, Figure, Relation, Tolerance, Verdict};
+use crate::lab::{Board, Experiment, Side, Time};
+use crate::sim::number::rounded;
+
+/// A claim being measured, a slice at a time.
+pub struct Measurement {
+    claim: Claim,
+    verdict: Verdict,
+    /// The case in hand.
+    trial: Option<Trial>,
+}
+
+struct Trial {
+    boards: Vec<Board>,
+    now: Time,
+    /// Unknown while it waits for `until`.
+    end: Option<Time>,
+    next_test: Time,
+}
+
+impl Measurement {
+    /// Gives the verdict once there is one, if that is before `has_time` fails.
+    pub fn work(&mut self, has_time: impl Fn() -> bool) -> Option<Verdict> {
+        while let Some(case) = self.claim.cases.get(self.verdict.measured.len()) {
+            let trial = self.trial.get_or_insert_with(|| Trial {
+                boards: Board::all_of(&case.experiment),
+                now: Time::ZERO,
+                end: self.claim.until.is_none().then_some(self.claim.duration),
+                next_test: self.claim.every.unwrap_or(Time(u64::MAX)),
+            });
+            if let Some(outcome) = self.claim.step(case, trial).transpose() {
+                self.verdict
+                    .measured
+                    .push(trial.boards[self.claim.side as usize].probe(self.claim.probe));
+                self.verdict.failure = self.verdict.failure.take().or(outcome.err());
+                self.trial = None;
+            } else if !has_time() {
+                return None;
+            }
+        }
+        Some(self.verdict.clone())
+    }
+}
+
+impl Claim {
+    pub fn measure(&self) -> Verdict {
+        self.measurement(|_| {}).work(|| true).expect("it has all the time that it needs")
+    }
+
+    /// `change` is made to the experiment of each case.
+    pub fn measurement(&self, change: impl Fn(&mut Experiment)) -> Measurement {
+        let mut claim = self.clone();
+        claim.cases.iter_mut().for_each(|case| change(&mut case.experiment));
+        Measurement { claim, verdict: Verdict { measured: Vec::new(), failure: None }, trial: None }
+    }
+
+    /// Takes one step of the claim's board. Gives `Some` when the case has held to its end.
+    fn step(&self, case: &Case, trial: &mut Trial) -> Result<Option<()>, String> {
+        let board = &trial.boards[self.side as usize];
+        if let (None, Some((probe, value, after))) = (trial.end, self.until) {
+            if board.probe(probe).is_some_and(|reading| reading >= value) {
+                trial.end = Some(trial.now + after);
+            } else if trial.now >= self.duration || board.has_stopped() {
+                let name = case.experiment.game.probes[probe].name;
+                return Err(format!(
+                    "{name} had not reached {value} after {} s",
+                    rounded(trial.now.seconds(), 4)
+                ));
+            }
+        }
+        let next_step = board.time_of(board.tick_at(trial.now) + 1);
+        trial.now = trial
+            .end
+            .map_or(next_step, |end| if board.has_stopped() { end } else { end.min(next_step) });
+        trial.boards.iter_mut().for_each(|board| board.play(&[], trial.now, |_| {}));
+        if let Some(fault) = trial.boards.iter().find_map(Board::fault) {
+            return Err(fault);
+        }
+        let has_ended = trial.end == Some(trial.now);
+        if has_ended || trial.now >= trial.next_test {
+            trial.next_test = trial.next_test + self.every.unwrap_or_default();
+            case.tests.iter().try_for_each(|test| self.test(*test, &trial.boards, trial.now))?;
+        }
+        Ok(has_ended.then_some(()))
+    }
+
+    fn test(
+        &self,
+        (relation, figure): (Relation, Figure),
+        boards: &[Board],
+        time: Time,
+    ) -> Result<(), String> {
+        let when = || format!("at {} s", rounded(time.seconds(), 4));
+        let read = |side: Side, probe| {
+            boards[side as usize]
+                .probe(probe)
+                .ok_or_else(|| format!("there was nothing to measure {}", when()))
+        };
+        let measured = read(self.side, self.probe)?;
+        let figure = match figure {
+            Figure::Number(number) => number,
+            Figure::Probe(side, probe) => read(side, probe)?,
+        };
+        let margin = match self.tolerance {
+            Tolerance::Absolute(amount) => amount,
+            Tolerance::Share(share) => share * figure.abs(),
+        };
+        let (holds, wanted) = match relation {
+            Relation::Near => {
+                ((measured - figure).abs() <= margin, format!("within {} of", rounded(margin, 4)))
+            }
+            Relation::ApartFrom => {
+                ((measured - figure).abs() > margin, format!("further than {margin} from"))
+            }
+            Relation::AtLeast => (measured >= figure, "at least".into()),
+            Relation::AtMost => (measured <= figure, "at most".into()),
+        };
+        match holds {
+            true => Ok(()),
+            false => {
+                Err(format!("it was {} {}, not {wanted} {figure}", shown(measured, figure), when()))
+            }
+        }
+    }
+}
+
+/// In a few digits, unless they would make it look the same as `other`.
+fn shown(value: f64, other: f64) -> String {
+    Some(rounded(value, 4))
+        .filter(|short| *short != rounded(other, 4))
+        .unwrap_or_else(|| value.to_string())
+}

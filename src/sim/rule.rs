@@ -1,0 +1,231 @@
+//! Rules: the small decisions of a game that a user's script may take over.
+
+use super::Value;
+use std::{fmt, ops::RangeInclusive, sync::Arc};
+
+/// The most inputs and results that a rule has together.
+const NUMBERS_MAX: usize = 12;
+/// How many values the scripts of one board can plot.
+pub const PLOTS_MAX: usize = 3;
+
+#[derive(Debug)]
+pub struct Rule {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub inputs: &'static [Input],
+    /// A script gives one number, or a list of them.
+    pub results: &'static [Output],
+    /// Scripts that do what the built-in Rust does. The first whose choice a board has is the one
+    /// for that board. The last is for any other.
+    pub built_in: &'static [BuiltIn],
+}
+
+#[derive(Debug)]
+pub struct Input {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub meaning: &'static str,
+    /// A typical value, with which a script is tried before it is used.
+    pub example: f64,
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub name: &'static str,
+    pub unit: &'static str,
+    /// Anything else is a fault, so the game can rely on it.
+    pub allowed: RangeInclusive<f64>,
+}
+
+#[derive(Debug)]
+pub struct BuiltIn {
+    /// A constant's name and one of its choices.
+    pub when: Option<(&'static str, &'static str)>,
+    pub script: &'static str,
+}
+
+/// A compiled replacement for a rule.
+pub trait Script: Send + Sync {
+    fn call(&self, call: &mut Call) -> Result<(), Mistake>;
+}
+
+pub struct Call<'a> {
+    pub inputs: &'a [f64],
+    /// The board's constants, in the order of their declaration.
+    pub constants: &'a [Value],
+    pub results: &'a mut [f64],
+    /// The latest values of the board's own plots, by name.
+    pub plotted: &'a mut [(Arc<str>, Option<f64>)],
+    /// What the board's scripts have done so far in this step.
+    pub operations: &'a mut u64,
+}
+
+/// What is wrong with a script, in plain words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+}
+
+/// A mistake that showed while a game ran.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub rule: &'static str,
+    pub mistake: Mistake,
+}
+
+/// One board's scripts, through which its game calls its rules.
+#[derive(Clone, Default)]
+pub struct Rules {
+    rules: &'static [Rule],
+    /// One for each rule, or none at all if nothing is scripted or watched.
+    slots: Vec<Slot>,
+    constants: Arc<[Value]>,
+    pub plotted: Vec<(Arc<str>, Option<f64>)>,
+    operations: u64,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    script: Option<Arc<dyn Script>>,
+    /// The inputs of the last call, and then its results.
+    latest: Option<[f64; NUMBERS_MAX]>,
+}
+
+impl Input {
+    pub const fn new(
+        name: &'static str,
+        unit: &'static str,
+        meaning: &'static str,
+        example: f64,
+    ) -> Self {
+        Self { name, unit, meaning, example }
+    }
+}
+
+impl Output {
+    pub const fn new(name: &'static str, unit: &'static str, allowed: RangeInclusive<f64>) -> Self {
+        Self { name, unit, allowed }
+    }
+}
+
+impl BuiltIn {
+    pub const fn always(script: &'static str) -> Self {
+        Self { when: None, script }
+    }
+
+    pub const fn when(constant: &'static str, choice: &'static str, script: &'static str) -> Self {
+        Self { when: Some((constant, choice)), script }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "rule {}, {}", self.rule, self.mistake)
+    }
+}
+
+impl Rules {
+    pub fn new(rules: &'static [Rule]) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    /// From now on, remembers each rule's last call.
+    pub fn watch(&mut self) {
+        self.slots.resize(self.rules.len(), Slot::default());
+    }
+
+    pub fn set_script(&mut self, rule: usize, script: Option<Arc<dyn Script>>) {
+        if script.is_some() || !self.slots.is_empty() {
+            self.watch();
+            self.slots[rule].script = script;
+        }
+    }
+
+    pub fn set_constants(&mut self, constants: Arc<[Value]>) {
+        self.constants = constants;
+    }
+
+    pub fn begin_step(&mut self) {
+        self.operations = 0;
+    }
+
+    /// The inputs of a rule's last call, and then its results.
+    pub fn latest(&self, rule: usize) -> Option<&[f64]> {
+        let Rule { inputs, results, .. } = self.rules[rule];
+        Some(&self.slots.get(rule)?.latest.as_ref()?[..inputs.len() + results.len()])
+    }
+
+    #[inline]
+    pub fn is_scripted(&self, rule: &Rule) -> bool {
+        !self.slots.is_empty() && self.slots[self.index_of(rule)].script.is_some()
+    }
+
+    /// What the rule's script gives, or else `built_in`. After a fault, the built-in rules finish the step.
+    #[inline]
+    pub fn call<const I: usize, const R: usize>(
+        &mut self,
+        rule: &'static Rule,
+        inputs: [f64; I],
+        built_in: impl FnOnce() -> [f64; R],
+    ) -> [f64; R] {
+        let mut results = built_in();
+        if !self.slots.is_empty() {
+            self.call_slot(rule, &inputs, &mut results);
+        }
+        results
+    }
+
+    /// The same for drawing: it leaves no trace.
+    pub fn peek<const I: usize, const R: usize>(
+        &self,
+        rule: &'static Rule,
+        inputs: [f64; I],
+        built_in: impl FnOnce() -> [f64; R],
+    ) -> [f64; R] {
+        if self.is_scripted(rule) { self.clone().call(rule, inputs, built_in) } else { built_in() }
+    }
+
+    fn index_of(&self, rule: &Rule) -> usize {
+        self.rules
+            .iter()
+            .position(|each| each.name == rule.name)
+            .expect("a game lists all of its rules")
+    }
+
+    fn call_slot(&mut self, rule: &'static Rule, inputs: &[f64], results: &mut [f64]) {
+        debug_assert_eq!((inputs.len(), results.len()), (rule.inputs.len(), rule.results.len()));
+        if self.fault.is_some() {
+            return;
+        }
+        let (index, mut latest) = (self.index_of(rule), [f64::NAN; NUMBERS_MAX]);
+        let (given, scripted) = latest[..inputs.len() + results.len()].split_at_mut(inputs.len());
+        given.copy_from_slice(inputs);
+        match &self.slots[index].script {
+            None => scripted.copy_from_slice(results),
+            Some(script) => {
+                let (constants, plotted, operations) =
+                    (&self.constants, &mut self.plotted, &mut self.operations);
+                match script.call(&mut Call {
+                    inputs,
+                    constants,
+                    results: scripted,
+                    plotted,
+                    operations,
+                }) {
+                    Ok(()) => results.copy_from_slice(scripted),
+                    Err(mistake) => self.fault = Some(Fault { rule: rule.name, mistake }),
+                }
+            }
+        }
+        self.slots[index].latest = Some(latest);
+    }
+}

@@ -1,0 +1,267 @@
+//! Rule scripts: what they give, how they fail, and where they travel.
+
+use crate::{cli::Shell, hashes, hashes_at, lesson, seconds};
+use tweaklab::lab::{
+    Experiment, Run, Setting, Side, board::boards_at, document::Typed, names, scripts,
+};
+use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::script;
+use tweaklab::sim::{Value, constant::Kind};
+
+fn scripted(id: &str, rule: &str, text: &str) -> Result<Experiment, String> {
+    let mut experiment = lesson(id).experiment;
+    experiment.set_rule(None, rule, &Typed::Text(text.into())).map_err(|refusal| refusal.0)?;
+    Ok(experiment)
+}
+
+/// What a script gives as a bounce angle for an offset of 0.5, or what is wrong with it.
+fn angle(text: &str) -> Result<f64, String> {
+    let mut experiment = scripted("breakout/spin", "bounce_angle", text)?;
+    experiment.set(None, "DRILL_X", &Typed::Number(24.0)).unwrap();
+    let board = boards_at(&experiment, seconds(0.5)).remove(0);
+    board.fault().map_or_else(|| Ok(board.rules.latest(0).unwrap()[3]), Err)
+}
+
+#[test]
+fn each_built_in_script_gives_the_same_bits_as_its_rust() {
+    let mut calls = std::collections::BTreeSet::new();
+    for lesson in catalogue::all() {
+        let game = lesson.experiment.game;
+        for (index, rule) in game.about.rules.iter().enumerate() {
+            for built_in in rule.built_in {
+                let mut plain = lesson.experiment.clone();
+                if let Some((name, choice)) = built_in.when {
+                    plain.set(None, name, &Typed::Text(choice.into())).unwrap();
+                }
+                let script =
+                    |side| Value::Text(scripts::built_in(game, rule, &plain.settings, side).into());
+                let mut with_script = plain.clone();
+                let b = (plain.sides().len() == 2).then(|| script(Side::B));
+                with_script.settings[game.script_setting(index)] =
+                    Setting { a: script(Side::A), b };
+
+                let boards = boards_at(&with_script, seconds(6.0));
+                assert_eq!(
+                    hashes(&boards),
+                    hashes_at(&plain, seconds(6.0)),
+                    "{} in {}",
+                    rule.name,
+                    lesson.id()
+                );
+                if boards[0].rules.latest(index).is_some() {
+                    calls.insert(script(Side::A).to_string());
+                }
+            }
+        }
+    }
+    let all = tweaklab::games::all()
+        .iter()
+        .flat_map(|game| game.about.rules)
+        .flat_map(|rule| rule.built_in);
+    assert_eq!(calls, all.map(|built_in| built_in.script.to_owned()).collect());
+}
+
+#[test]
+fn numbers_behave_as_in_a_maths_lesson() {
+    for (text, value) in [
+        ("1/2", 0.5),
+        ("1.0 / 2", 0.5),
+        ("1 / 2.0", 0.5),
+        ("let x = 1; x /= 2; x", 0.5),
+        ("let x = [1]; x[0] /= 2; x[0]", 0.5),
+        ("fn half(n) { n / 2 }\nhalf(1)", 0.5),
+        ("2 ** -1", 0.5),
+        ("let x = 2; x **= -1; x", 0.5),
+        ("let x = 0; x += 0.5; x", 0.5),
+        ("sqrt(2)", std::f64::consts::SQRT_2),
+        ("offset.sqrt().max(0)", std::f64::consts::FRAC_1_SQRT_2),
+        ("30", 30.0),
+        ("-offset * MAX_ANGLE", -29.0),
+        ("to_degrees(atan2(1, 1))", 45.0),
+        ("if 0.1 + 0.2 > 0.3 && !false { 1 } else { 0 }", 1.0),
+        ("if BOUNCE == \"by-offset\" { 1 } else { 0 }", 1.0),
+        ("let sum = 0; for n in 0..LIVES { sum += n + 1; } sum", 6.0),
+        ("let list = [4, 5]; list[len(list) - 1]", 5.0),
+        ("slider(\"gain\", 1.5, 0, 2) * plot(\"p\", 2)", 3.0),
+        ("offset * 10;", 5.0),
+    ] {
+        assert_eq!(angle(text), Ok(value), "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_is_named_in_plain_words_with_its_line() {
+    for (text, message) in [
+        ("let a = 1;\nofset * a", "line 2: there is no ofset. Did you mean offset?"),
+        ("offset * max_angle", "line 1: there is no max_angle. Did you mean MAX_ANGLE?"),
+        ("let a = 1\n\nlet b = 2;\na", "line 1: a ; or a sign such as * is missing"),
+        ("\noffset *\n\n", "line 2: this stops before it is finished"),
+        ("(offset", "line 1: a ) is missing"),
+        ("1;\nsqr(2)", "line 2: there is no function sqr. Did you mean sqrt?"),
+        ("min(1)", "line 1: min is written min(a, b)"),
+        ("offset ^ 2", "write ** in place of ^"),
+        ("2 ^ 3", "write ** in place of ^"),
+        ("MAX_ANGLE = 3; 1", "MAX_ANGLE is a constant"),
+        ("fn f() { MAX_ANGLE }\nf()", "line 1: a function cannot see MAX_ANGLE"),
+        ("let a = 1;", "line 1: there is no result"),
+        ("slider(\"g\", offset, 0, 1)", "line 1: write a slider"),
+        ("let a = 0;\nloop { a += 1; }", "line 2: this goes on for more than"),
+        ("try { loop {} } catch { 1 }", "line 1: this goes on for more than"),
+        ("\nfn f(n) { f(n + 1) }\nf(0)", "calls go too deep"),
+        ("let s = \"ab\";\nloop { s += s; }", "line 2: a text or a list has grown too large"),
+        ("let a = [1];\nloop { a = [a, a]; }", "line 2: a text or a list has grown too large"),
+        ("let a = sqrt(-offset);\n1", "line 1: sqrt(−0.5) gives no number"),
+        ("let a = 0 / 0;\n1", "line 1: 0 / 0 gives no number"),
+        ("let a = 1e300;\na *= a;\n1", "line 2: 1e300 * 1e300 gives no number"),
+        ("9223372036854775807 + 1", "line 1: addition overflow"),
+        ("1;\n\"up\"", "line 2: the result is text, but it must be a number"),
+        ("offset > 0", "line 1: the result is true or false"),
+        ("[1, 2]", "line 1: the result is a list"),
+        ("1000", "line 1: the angle is 1000, but it must be from −90 to 90"),
+        (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "nested too deeply"),
+        (&"1;".repeat(20_000), "at most 20000 characters"),
+    ] {
+        let error = angle(text).unwrap_err();
+        assert!(
+            error.contains(message) && error.contains("rule bounce_angle, line"),
+            "{}: {error}",
+            names::shortened(text)
+        );
+    }
+}
+
+#[test]
+fn a_script_reaches_no_file_network_or_clock() {
+    for text in [
+        "import \"Cargo\" as c; 1",
+        "eval(\"1\")",
+        "timestamp(); 1",
+        "sleep(1); 1",
+        "print(1); 1",
+        "open_file(\"x\"); 1",
+        "Fn(\"eval\").call(\"1\")",
+    ] {
+        assert!(angle(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn many_short_calls_in_one_step_are_stopped_too() {
+    let mut experiment =
+        scripted("breakout/corner-normal", "face", "for n in 0..5000 {}\n[0, 0, 0]").unwrap();
+    experiment.set_rule(None, "pieces", &Typed::Text("5000".into())).unwrap();
+    assert!(
+        boards_at(&experiment, seconds(2.0))[0].fault().unwrap().contains("takes too long in all")
+    );
+}
+
+#[test]
+fn a_fault_on_one_board_holds_both_at_that_tick() {
+    let mut experiment = lesson("breakout/speed-ramp").experiment;
+    experiment
+        .set_rule(Some(Side::B), "speed_ramp", &Typed::Text("200 + 1 / (2 - broken)".into()))
+        .unwrap();
+    let mut run = Run::new(experiment, Vec::new());
+    run.play(seconds(30.0), |_, _| {});
+    let [a, b] = run.boards() else { panic!() };
+    assert!(b.fault().unwrap().contains("1 / 0") && a.fault().is_none());
+    assert!(
+        a.tick == b.tick
+            && run.now() == b.time()
+            && run.end() == b.time()
+            && b.time() < seconds(10.0)
+    );
+    run.seek(seconds(1.0));
+    assert!(!run.is_faulted());
+}
+
+#[test]
+fn moving_a_scripts_slider_rewrites_only_its_number() {
+    let text = "// slider(\"no\", 1, 2)\nlet é = slider(\"a, b\",1, -2, 2e0); // why\nslider( \"c\" , 3.5 , 0, 9)";
+    let sliders = script::sliders(text).unwrap();
+    assert_eq!(
+        sliders.iter().map(|slider| (&*slider.name, slider.value)).collect::<Vec<_>>(),
+        [("a, b", 1.0), ("c", 3.5)]
+    );
+    assert_eq!(sliders[0].moved_to(-0.25, text), text.replace(",1,", ", -0.25,"));
+}
+
+#[test]
+fn a_rule_comes_from_a_file_and_travels_in_a_preset() {
+    let shell = Shell::new();
+    shell.write("half.rhai", "\u{feff}// Notepad\r\nplot(\"turn\", 60 * (1/2))\r\n");
+    let target = "breakout/paddle-angle --rule bounce_angle=half.rhai";
+    let run = shell.json(&format!("run {target}"));
+    let probes = &run["boards"][0]["probes"];
+    assert!(
+        (probes["last_angle"].as_f64().unwrap() - 30.0).abs() < 1e-12 && probes["turn"] == 30.0
+    );
+    for file in ["p.toml", "p.json"] {
+        shell.json(&format!("export {target} -o {file}"));
+        assert_eq!(shell.json(&format!("run {file}")), run);
+    }
+    assert_eq!(shell.json("sweep p.toml --measure turn --trials 2")["rows"][1]["mean"], 30.0);
+
+    let on_b = shell.json("run breakout/paddle-angle --rule b.bounce_angle=half.rhai");
+    assert_eq!(
+        on_b["boards"][0]["hash"],
+        shell.json("run breakout/paddle-angle")["boards"][0]["hash"]
+    );
+    assert_eq!(on_b["boards"][1]["hash"], run["boards"][1]["hash"]);
+}
+
+#[test]
+fn a_fault_is_status_2_for_every_command_and_is_never_averaged() {
+    let shell = Shell::new();
+    shell.write("loop.rhai", "// for ever\nloop {}");
+    shell.json("export breakout/paddle-angle --rule b.bounce_angle=loop.rhai -o p.toml");
+    for command in
+        ["run p.toml", "shot p.toml -o p.svg", "check p.toml", "sweep p.toml --measure broken"]
+    {
+        let ended = shell.run(command);
+        assert!(
+            ended.status == 2
+                && ended.error.contains("board B stopped at")
+                && ended.error.contains("line 2"),
+            "{}",
+            ended.error
+        );
+    }
+    let rows: serde_json::Value =
+        serde_json::from_str(&shell.run("sweep p.toml --measure broken --trials 3 --json").out)
+            .unwrap();
+    assert!(
+        rows["rows"][0]["trials"] == 3
+            && rows["rows"][1]["faults"] == 3
+            && rows["rows"][1]["mean"].is_null()
+    );
+}
+
+#[test]
+fn check_refuses_an_exercise_that_is_solved_already_or_cannot_be() {
+    let shell = Shell::new();
+    for (starter, solution, status) in
+        [("", "30", 0), ("30", "30", 1), ("", "20", 1), ("", "30 +", 2)]
+    {
+        let check = "says = 'Thirty'\nprobe = 'last_angle'\nnear = 30\nwithin = 0.1";
+        let exercise = format!(
+            "rule = 'bounce_angle'\ngoal = ''\nhint = ''\nstarter = '{starter}'\nsolution = '{solution}'"
+        );
+        shell.write("x.md", &format!("+++\nid = 'breakout/x'\ntitle = 'x'\n[exercise]\n{exercise}\n[[exercise.checks]]\n{check}\n+++\n"));
+        assert_eq!(shell.run("check x.md").status, status, "{starter}, {solution}");
+    }
+}
+
+#[test]
+fn a_preset_can_cancel_its_lessons_script() {
+    let mut opened =
+        Opened::from_bytes(b"+++\nid = 'breakout/x'\ntitle = 'x'\n[rules]\npieces = '3'\n+++")
+            .unwrap();
+    assert!(opened.experiment.has_scripts());
+    let index = opened.experiment.set_rule(None, "pieces", &Typed::Text(String::new())).unwrap();
+    assert!(matches!(opened.experiment.game.settable[index].kind, Kind::Script(_)));
+    let again =
+        Opened::from_bytes(opened.to_preset(tweaklab::lab::preset::Syntax::Toml).as_bytes())
+            .unwrap();
+    assert!(!again.experiment.has_scripts());
+}
