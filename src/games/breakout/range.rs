@@ -31,7 +31,7 @@ pub const GUNS: [Vec2; 5] = [
 ];
 const ANGLES_PER_GUN: u32 = 41;
 /// Pixels between one shot at the pillar and the next, and how far each flies.
-const FAN_SPACING: f64 = 26.0;
+const FAN_SPACING: f64 = 30.0;
 const FAN_RANGE: f64 = 400.0;
 
 /// How far the drill's ball falls.

@@ -103,7 +103,9 @@ impl Card {
             None => self.plot.chart(&bench.player.run),
             Some(sweep) => {
                 self.runner.take_if(|runner| *runner.sweep() != sweep);
+                // One core is left for the frames, if there is more than one.
                 let threads = Runner::threads_available();
+                let threads = threads - usize::from(threads > 1);
                 let runner = self.runner.get_or_insert_with(|| Runner::start(sweep, threads));
                 if threads == 0 {
                     runner.work(budget(SLICE));
