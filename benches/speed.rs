@@ -64,10 +64,15 @@ fn median_and_p99(mut times: Vec<f64>) -> [f64; 2] {
 }
 
 fn real_times(opened: &Opened) -> f64 {
-    let fastest = (0..3).map(|_| {
-        milliseconds(|| drop(black_box(boards_at(&opened.experiment, Time::from_seconds(600.0)))))
-    });
-    600.0 * 1e3 / fastest.fold(f64::INFINITY, f64::min)
+    let once = |_| {
+        // A game may be over before the time is up.
+        let mut played = 0.0;
+        let taken = milliseconds(|| {
+            played = boards_at(&opened.experiment, Time::from_seconds(200.0))[0].time().seconds()
+        });
+        played * 1e3 / taken
+    };
+    (0..3).map(once).fold(0.0, f64::max)
 }
 
 /// Until each of the lesson's sweeps is complete, the slowest of them, on this many threads.
@@ -146,7 +151,7 @@ fn cases() -> Vec<(String, Opened)> {
         (format!("`{id}`, every rule scripted"), opened)
     };
     lessons
-        .chain(["breakout/landing", "breakout/corner-normal"].map(scripted))
+        .chain(["breakout/corner-normal", "swing/pendulum"].map(scripted))
         .chain([("64×64 bricks, 200 balls".into(), Opened::from_bytes(large.as_bytes()).unwrap())])
         .collect()
 }
@@ -156,22 +161,34 @@ fn main() {
     if let Ok(index) = std::env::var(HOUR_OF) {
         return an_hour_of(cases().swap_remove(index.parse().unwrap()).1);
     }
+    // `cargo bench -- swing` measures only the runs with that in their names.
+    let filter =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!(
         "| run | frame, median | frame, p99 | p99 after an hour | MB after an hour | slowest seek | sweep, 1 thread | sweep, 2 | no window, × real time |"
     );
     println!("{}|", "| --- ".repeat(9));
-    for (index, (name, opened)) in cases().into_iter().enumerate() {
+    for (index, (name, opened)) in
+        cases().into_iter().enumerate().filter(|(_, (name, _))| name.contains(&filter))
+    {
         let [median, p99] = Screen::new(opened.clone()).frames(1800);
-        let hour = Command::new(std::env::current_exe().unwrap())
-            .env(HOUR_OF, index.to_string())
-            .output()
-            .unwrap();
+        // Scripts add no memory over time, and an hour of them would take minutes.
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        let is_plain = !opened.experiment.has_scripts();
+        let hour = if is_plain {
+            child.env(HOUR_OF, index.to_string()).output().unwrap().stdout
+        } else {
+            b" | ".into()
+        };
         let [one, two] = [1, 2].map(|threads| {
             sweep_milliseconds(&opened, threads).map_or("".into(), |time| format!("{time:.0}"))
         });
-        let (hour, seek) = (String::from_utf8_lossy(&hour.stdout), slowest_seek(&opened));
+        let (hour, seek) = (
+            String::from_utf8_lossy(&hour),
+            if is_plain { format!("{:.1}", slowest_seek(&opened)) } else { String::new() },
+        );
         println!(
-            "| {name} | {median:.2} | {p99:.2} | {hour} | {seek:.1} | {one} | {two} | {} |",
+            "| {name} | {median:.2} | {p99:.2} | {hour} | {seek} | {one} | {two} | {} |",
             rounded(round(real_times(&opened), 2), 2)
         );
     }

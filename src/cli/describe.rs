@@ -8,17 +8,23 @@ use serde_json::{Value as Json, json};
 
 pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
     let game = experiment.game;
-    let constants = || game.constants().iter().zip(&experiment.settings);
+    let constants = || {
+        experiment
+            .shown_constants()
+            .map(|index| (&game.settable[index], &experiment.settings[index]))
+    };
+    let probes = || experiment.shown_probes().map(|index| game.probes[index]);
+    let rules = if experiment.allows_scripts() { game.about.rules } else { &[] };
     let mut tables = vec![
         format!("{}: {}\n", lesson.id(), lesson.title),
         titled(["CONSTANT", "VALUE", "UNIT", "ALLOWED", "MEANING"], constants().map(constant_row)),
         titled(
             ["PROBE", "UNIT", "MEANING"],
-            game.probes.iter().map(|probe| row([probe.name, probe.unit, probe.meaning])),
+            probes().map(|probe| row([probe.name, probe.unit, probe.meaning])),
         ),
     ];
     let script = |rule: &Rule| scripts::built_in(game, rule, &experiment.settings, Side::A);
-    for rule in game.about.rules {
+    for rule in rules {
         let inputs: Vec<String> =
             rule.inputs.iter().map(|input| chart::titled(input.name, input.unit)).collect();
         let results: Vec<String> =
@@ -42,12 +48,10 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
     {
         tables.push(format!("{title}\n{}\n", names.join(", ")));
     }
-    let probes = game
-        .probes
-        .iter()
+    let probes = probes()
         .map(|probe| json!({ "name": probe.name, "unit": probe.unit, "meaning": probe.meaning }));
     let rules =
-        game.about.rules.iter().map(|rule| json!({
+        rules.iter().map(|rule| json!({
         "name": rule.name,
         "meaning": rule.meaning,
         "inputs": rule.inputs.iter().map(|input| json!({ "name": input.name, "unit": input.unit })).collect::<Json>(),

@@ -2,12 +2,12 @@
 
 use super::report::{Report, columns};
 use crate::lab::{
-    Board, Refusal, Time,
+    Board, Experiment, Refusal, Time,
     board::boards_at,
     table::{Form, RunTable},
 };
 use crate::lesson::Opened;
-use crate::sim::{GameKind, number::rounded};
+use crate::sim::number::rounded;
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
     let (game, end) = (experiment.game, seconds.unwrap_or(opened.duration()));
     let boards = super::faultless(boards_at(experiment, end))?;
     if let Some(path) = csv {
-        let probes = (0..game.probes.len()).collect();
+        let probes = experiment.shown_probes().collect();
         super::save(path, |file| {
             RunTable::new(experiment.clone(), end, probes, Form::Csv, file)?
                 .write_while(|| true)
@@ -55,16 +55,18 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
         columns(rows)
     );
 
-    let boards: Json = boards.iter().map(|board| board_json(game, board)).collect();
+    let boards: Json = boards.iter().map(|board| board_json(experiment, board)).collect();
     Ok(Report::new(
         text,
         json!({ "lesson": lesson.id(), "seconds": seconds, "seed": experiment.seed, "boards": boards }),
     ))
 }
 
-fn board_json(game: &GameKind, board: &Board) -> Json {
-    let constants = game.constants().iter().zip(&board.settings);
-    let probes = game.probes.iter().enumerate();
+fn board_json(experiment: &Experiment, board: &Board) -> Json {
+    let game = experiment.game;
+    let constants =
+        experiment.shown_constants().map(|index| (&game.settable[index], &board.settings[index]));
+    let probes = experiment.shown_probes().map(|index| (index, game.probes[index]));
     let plotted =
         (game.own_probes..game.probes.len()).map(|index| (board.probe_name(index), index));
     let plotted = plotted.filter(|(name, _)| game.probes.iter().all(|probe| probe.name != *name));

@@ -1,7 +1,8 @@
 //! One game being played through an experiment's log.
 
 use super::{
-    Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry, scripts,
+    Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry, hidden::Hidden,
+    scripts,
 };
 use crate::sim::{
     Event, GameKind, Input, Overlays, Rect, Rules, Scene, Simulation, Value, number::rounded,
@@ -23,11 +24,17 @@ pub struct Board {
     applied: usize,
     events: Vec<Event>,
     kind: &'static GameKind,
+    /// What is hidden, and its value.
+    secret: Option<(Hidden, f64)>,
 }
 
 impl Board {
     pub fn new(experiment: &Experiment, side: Side) -> Self {
-        let (kind, values) = (experiment.game, values_on(side, &experiment.settings));
+        let secret = experiment
+            .hidden
+            .as_ref()
+            .map(|hidden| (hidden.clone(), hidden.value(experiment.seed)));
+        let (kind, values) = (experiment.game, values_on(side, &experiment.settings, &secret));
         let mut rules = Rules::new(kind.about.rules);
         rules.set_constants(values.clone());
         for rule in 0..kind.about.rules.len() {
@@ -44,6 +51,7 @@ impl Board {
             applied: 0,
             events: Vec::new(),
             kind,
+            secret,
         }
     }
 
@@ -68,6 +76,13 @@ impl Board {
 
     pub fn probe(&self, index: usize) -> Option<f64> {
         match index.checked_sub(self.kind.own_probes) {
+            _ if self
+                .secret
+                .as_ref()
+                .is_some_and(|(hidden, _)| !hidden.probes.contains(&index)) =>
+            {
+                None
+            }
             None => self.game.probe(index),
             Some(slot) => self.rules.plotted.get(slot)?.1,
         }
@@ -124,7 +139,7 @@ impl Board {
                 Change::Input(event) => self.input.apply(*event),
                 Change::Constant(index, setting) => {
                     self.settings[*index] = setting.clone();
-                    let values = values_on(self.side, &self.settings);
+                    let values = values_on(self.side, &self.settings, &self.secret);
                     self.game.retune(&values);
                     self.rules.set_constants(values);
                     if let Some(rule) = index.checked_sub(self.kind.script_setting(0)) {
@@ -157,8 +172,12 @@ impl Board {
     }
 }
 
-fn values_on(side: Side, settings: &[Setting]) -> Arc<[Value]> {
-    settings.iter().map(|setting| setting.on(side).clone()).collect()
+fn values_on(side: Side, settings: &[Setting], secret: &Option<(Hidden, f64)>) -> Arc<[Value]> {
+    let value = |(index, setting): (usize, &Setting)| match secret {
+        Some((hidden, value)) if hidden.constant == index => Value::Number(*value),
+        _ => setting.on(side).clone(),
+    };
+    settings.iter().enumerate().map(value).collect()
 }
 
 /// The boards of `experiment` at `time`, or where their games ended.

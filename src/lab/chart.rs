@@ -29,6 +29,8 @@ pub struct Axis {
     pub unit: &'static str,
     /// Values that it always shows.
     pub include: Vec<f64>,
+    /// Whether points hold the logarithms, to base 10, of their values.
+    pub is_log: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +107,38 @@ impl Axis {
                 name: name.replace('_', " "),
                 unit,
                 include: include.iter().map(|value| value * factor).collect(),
+                is_log: false,
             },
+        )
+    }
+
+    /// Where a value lies along it.
+    pub fn place(&self, value: f64) -> f64 {
+        if self.is_log { libm::log10(value) } else { value }
+    }
+
+    /// The value at a place, in so many digits.
+    pub fn label(&self, place: f64, digits: usize) -> String {
+        if self.is_log {
+            rounded(libm::exp10(place), digits.min(3))
+        } else {
+            rounded(place, digits)
+        }
+    }
+
+    /// Round places from `low` to `high`, at most about `count` of them, and the spacing between them.
+    pub fn marks(
+        &self,
+        [low, high]: [f64; 2],
+        count: f64,
+    ) -> (impl Iterator<Item = f64> + use<>, f64) {
+        let least = (high - low) / count.max(1.0);
+        let spacing =
+            round_spacing(if self.is_log && high - low > 1.5 { least.max(1.0) } else { least });
+        (
+            ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
+                .map(move |n| n as f64 * spacing),
+            spacing,
         )
     }
 
@@ -157,6 +190,28 @@ impl Series {
 }
 
 impl Chart {
+    /// Puts all that it holds onto logarithmic axes. Values that are not positive drop out.
+    pub fn into_log(mut self, log_x: bool, log_y: bool) -> Self {
+        (self.x.is_log, self.y.is_log) = (log_x, log_y);
+        for axis in [&mut self.x, &mut self.y] {
+            axis.include = axis
+                .include
+                .iter()
+                .map(|value| axis.place(*value))
+                .filter(|place| place.is_finite())
+                .collect();
+        }
+        for series in &mut self.series {
+            series
+                .points
+                .iter_mut()
+                .for_each(|[x, y]| (*x, *y) = (self.x.place(*x), self.y.place(*y)));
+            series.spreads.retain(|_| !log_y);
+        }
+        self.cursor = self.cursor.map(|x| self.x.place(x)).filter(|x| x.is_finite());
+        self
+    }
+
     /// Adds the curves of a pinned run. Within a `window` of time, only their part in it.
     pub fn add_pinned(&mut self, pin: usize, curves: &[Series], window: bool) {
         let [shown, _] = self.extent();
@@ -260,11 +315,7 @@ impl Chart {
         for series in &self.series {
             if entries.iter().all(|(_, listed)| listed.name != series.name) {
                 entries.push((
-                    if series.style == Style::Theory {
-                        self.theory_label()
-                    } else {
-                        series.name.clone()
-                    },
+                    if series.name == "theory" { self.theory_label() } else { series.name.clone() },
                     series,
                 ));
             }
@@ -281,19 +332,20 @@ impl Chart {
             .map(|last| rounded(last[1], 3))
             .collect();
         levels.dedup();
-        match self.x.is_time() && !levels.is_empty() {
+        // A theory that swings has no level.
+        let is_level = |series: &Series| {
+            series
+                .points
+                .iter()
+                .rev()
+                .take(8)
+                .all(|point| point[1] == series.points[series.points.len() - 1][1])
+        };
+        let are_level =
+            self.series.iter().filter(|series| series.style == Style::Theory).all(is_level);
+        match self.x.is_time() && !self.y.is_log && are_level && !levels.is_empty() {
             true => format!("theory: {}", with_unit(&levels.join(" and "), self.y.unit)),
             false => "theory".into(),
         }
     }
-}
-
-/// Round values from `low` to `high`, at most about `count` of them, and the spacing between them.
-pub fn axis_marks([low, high]: [f64; 2], count: f64) -> (impl Iterator<Item = f64>, f64) {
-    let spacing = round_spacing((high - low) / count.max(1.0));
-    (
-        ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
-            .map(move |n| n as f64 * spacing),
-        spacing,
-    )
 }

@@ -1,6 +1,6 @@
 //! Everything that decides a run. Lessons, presets, autosave and the command line all make one of these.
 
-use super::{Refusal, Time, document::Typed, names, scripts};
+use super::{Refusal, Time, document::Typed, hidden::Hidden, names, scripts};
 use crate::refuse;
 use crate::sim::{GameKind, InputEvent, Value};
 
@@ -35,6 +35,7 @@ pub struct Experiment {
     pub log: Vec<Entry>,
     /// How long the run lasted, if it is a recorded one.
     pub recorded: Option<Time>,
+    pub hidden: Option<Hidden>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -147,6 +148,7 @@ impl Experiment {
             settings: settings.collect(),
             log: Vec::new(),
             recorded: None,
+            hidden: None,
         }
     }
 
@@ -161,6 +163,36 @@ impl Experiment {
             Change::Constant(index, setting) => Some((entry.time, *index, setting)),
             Change::Input(_) => None,
         })
+    }
+
+    pub fn shows_constant(&self, index: usize) -> bool {
+        self.hidden.as_ref().is_none_or(|hidden| hidden.constant != index)
+    }
+
+    pub fn shown_constants(&self) -> impl Iterator<Item = usize> {
+        (0..self.game.constants().len()).filter(|index| self.shows_constant(*index))
+    }
+
+    pub fn shown_probes(&self) -> impl Iterator<Item = usize> {
+        (0..self.game.probes.len())
+            .filter(|index| self.hidden.as_ref().is_none_or(|hidden| hidden.probes.contains(index)))
+    }
+
+    /// A script could read a hidden constant.
+    pub fn allows_scripts(&self) -> bool {
+        self.hidden.is_none() && !self.game.about.rules.is_empty()
+    }
+
+    pub fn check_settable(&self, index: usize) -> Result<(), Refusal> {
+        if !self.shows_constant(index) {
+            refuse!(
+                "{} is this lesson's unknown: it is drawn from the seed",
+                self.game.settable[index].name
+            );
+        } else if index >= self.game.constants().len() && !self.allows_scripts() {
+            refuse!("a lesson with an unknown takes no scripts");
+        }
+        Ok(())
     }
 
     pub fn has_input(&self) -> bool {
@@ -179,7 +211,8 @@ impl Experiment {
                 false => Some(format!("{name} {} → {}", first.brief(), last.brief())),
             }
         });
-        let seed = (self.seed != lesson.seed).then(|| format!("seed {}", self.seed));
+        let seed = (self.seed != lesson.seed && self.hidden.is_none())
+            .then(|| format!("seed {}", self.seed));
         let changes: Vec<String> =
             changes.chain(seed).chain(self.has_input().then(|| "played by hand".into())).collect();
         if changes.is_empty() { "the lesson's constants".into() } else { changes.join(", ") }
@@ -205,7 +238,14 @@ impl Experiment {
 
     /// The experiment that runs `settings` from time 0, with no input.
     pub fn afresh(&self, settings: Vec<Setting>) -> Self {
-        Self { lesson: self.lesson.clone(), settings, log: Vec::new(), recorded: None, ..*self }
+        Self {
+            lesson: self.lesson.clone(),
+            settings,
+            log: Vec::new(),
+            recorded: None,
+            hidden: self.hidden.clone(),
+            ..*self
+        }
     }
 
     /// A constant's setting for the whole run: the log's edits of it are dropped.
@@ -237,6 +277,7 @@ impl Experiment {
         index: usize,
         typed: &Typed,
     ) -> Result<usize, Refusal> {
+        self.check_settable(index)?;
         let value = typed.value_for(self.game, index)?;
         self.throughout(index).set(side, value);
         Ok(index)
@@ -246,8 +287,12 @@ impl Experiment {
     pub fn probe(&self, name: &str) -> Result<usize, Refusal> {
         let plotted =
             scripts::plot_names(self.game, &self.settings).iter().position(|each| **each == *name);
-        names::probe(self.game, name)
-            .or_else(|refusal| plotted.map(|slot| self.game.own_probes + slot).ok_or(refusal))
+        let index = names::probe(self.game, name)
+            .or_else(|refusal| plotted.map(|slot| self.game.own_probes + slot).ok_or(refusal))?;
+        if self.shown_probes().all(|shown| shown != index) {
+            refuse!("{name} could give this lesson's unknown away, so it is not measured");
+        }
+        Ok(index)
     }
 
     /// Reads a seed as someone typed it.

@@ -19,6 +19,8 @@ pub struct Player {
     /// Pauses at the next event of these kinds.
     pub pause_on: Option<EventKinds>,
     journey: Option<Journey>,
+    /// Where a journey was going when a script's fault stopped it. The next edit goes there again.
+    thwarted: Option<Time>,
     search: Option<Search>,
     /// Each board's path as it was before the last edit made while paused.
     ghosts: Vec<Path>,
@@ -57,6 +59,7 @@ impl Player {
             clock: Clock::new(pace),
             pause_on: None,
             journey: None,
+            thwarted: None,
             search: None,
             ghosts: Vec::new(),
             previews: None,
@@ -144,6 +147,7 @@ impl Player {
 
     pub fn start(&mut self, experiment: Experiment) {
         self.run.start(experiment);
+        self.thwarted = None;
         (self.journey, self.search, self.previews) = (None, None, None);
         self.ghosts.clear();
     }
@@ -188,7 +192,8 @@ impl Player {
             return;
         }
         if self.is_still() || self.journey.is_some() {
-            let (now, left) = (self.now(), self.boards().to_vec());
+            let wanted = self.thwarted.filter(|_| self.run.is_faulted());
+            let (now, left) = (wanted.unwrap_or(self.now()), self.boards().to_vec());
             self.run.set_throughout(constant, setting);
             self.set_out(now, left);
         } else {
@@ -256,6 +261,7 @@ impl Player {
             run.now() == time
         });
         if has_arrived {
+            self.thwarted = self.run.is_faulted().then_some(goal);
             self.journey = None;
             self.look_ahead();
         }

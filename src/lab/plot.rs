@@ -29,6 +29,10 @@ pub struct PlotFields {
     pub theory: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dots: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub log_x: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub log_y: bool,
     pub window: Option<f64>,
     pub vary: Option<String>,
     pub trials: Option<u64>,
@@ -67,7 +71,7 @@ impl Plot {
         duration: Time,
     ) -> Result<Self, Refusal> {
         let game = experiment.game;
-        let probe = |name: &String| names::probe(game, name);
+        let probe = |name: &String| experiment.probe(name);
         if !(1..=PROBES_MAX).contains(&fields.y.len()) {
             refuse!("a plot needs from 1 to {PROBES_MAX} probes in y");
         } else if fields.window.is_some_and(|seconds| !(0.01..=RECENT_SECONDS).contains(&seconds)) {
@@ -82,6 +86,7 @@ impl Plot {
         }
         let plan = |vary: &String| {
             let axis = sweep::Axis::parse(game, vary)?;
+            experiment.check_settable(axis.constant)?;
             sweep::check_size(axis.values.len() as u64, fields.trials.unwrap_or(1))?;
             if axis.values.len() > VALUES_MAX {
                 refuse!("a plot shows at most {VALUES_MAX} values; `tweaklab sweep` takes more");
@@ -175,12 +180,18 @@ impl Plot {
             chart.x.include.extend(shown);
             chart.cursor = (now < end).then_some(now);
         }
-        chart
+        self.scaled(chart)
     }
 
     /// Curves to keep for comparison. Against time they cover the whole run, so that any window finds them.
     pub fn curves_to_pin(&self, run: &Run) -> Vec<Series> {
-        self.curves(run, self.fields.window.filter(|_| self.x.is_some())).series
+        self.scaled(self.curves(run, self.fields.window.filter(|_| self.x.is_some()))).series
+    }
+
+    /// Time is never logarithmic.
+    fn scaled(&self, chart: Chart) -> Chart {
+        let log_x = self.fields.log_x && !chart.x.is_time();
+        chart.into_log(log_x, self.fields.log_y)
     }
 
     fn curves(&self, run: &Run, window: Option<f64>) -> Chart {
@@ -261,6 +272,6 @@ impl Plot {
                 self.theory.map(|_| Series::theory(*side, points(|row| row.theory.mean()))),
             );
         }
-        chart
+        self.scaled(chart)
     }
 }

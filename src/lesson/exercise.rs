@@ -52,6 +52,7 @@ impl Reader<'_> {
         let (fields, game, sides) =
             (exercise.get_ref(), self.experiment.game, self.experiment.sides());
         let setting = self.at(&fields.rule, |name| names::rule(game, name))?;
+        self.at(&fields.rule, |_| self.experiment.check_settable(setting))?;
         self.at(&fields.solution, |text| Typed::Text(text.clone()).value_for(game, setting))?;
         self.at(exercise, |fields| match (1..=LIST_MAX).contains(&fields.checks.len()) {
             true => Ok(()),

@@ -5,7 +5,9 @@ use crate::lab::{
     Experiment, Refusal, Side, Time,
     document::{self, Typed},
     experiment::Setter,
+    hidden::Hidden,
     names,
+    notebook::{Notebook, NotebookFields},
     plot::{Plot, PlotFields},
 };
 use crate::{games, refuse};
@@ -46,6 +48,8 @@ struct FrontMatter {
     rules: Values,
     b: Option<BoardB>,
     exercise: Option<Spanned<ExerciseFields>>,
+    hidden: Option<Spanned<HiddenFields>>,
+    notebook: Option<Spanned<NotebookFields>>,
     predict: Option<Prediction>,
     #[serde(default, rename = "try")]
     suggestions: Vec<SuggestionFields>,
@@ -61,6 +65,17 @@ struct BoardB {
     label: String,
     constants: Values,
     rules: Values,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HiddenFields {
+    constant: Name,
+    from: f64,
+    to: f64,
+    /// In per cent.
+    within: f64,
+    probes: Vec<Name>,
 }
 
 #[derive(Deserialize)]
@@ -105,6 +120,23 @@ impl Reader<'_> {
     /// The lesson's experiment with these values set.
     pub fn changed(&self, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
         self.changed_by(Experiment::set, both, b)
+    }
+
+    fn hidden(&self, hidden: &Spanned<HiddenFields>) -> Result<Hidden, Refusal> {
+        let HiddenFields { constant, from, to, within, probes } = hidden.get_ref();
+        let constant = self.constant(constant)?;
+        self.at(hidden, |_| {
+            // A constant that refuses a fraction cannot take a drawn value.
+            for value in [*from, *to, from + (to - from) / std::f64::consts::PI] {
+                Typed::Number(value).value_for(self.experiment.game, constant)?;
+            }
+            match from < to && *within > 0.0 && constant != self.experiment.game.step_h && !self.experiment.has_scripts() {
+                true => Ok(()),
+                false => refuse!("a hidden constant needs from below to, within above 0, and no scripts, and cannot be STEP_H"),
+            }
+        })?;
+        let probes = probes.iter().map(|name| self.probe(name)).collect::<Result<_, _>>()?;
+        Ok(Hidden { constant, range: *from..=*to, tolerance: within / 100.0, probes, seed: None })
     }
 
     fn changed_by(&self, set: Setter, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
@@ -170,6 +202,20 @@ impl Lesson {
         let duration =
             front.seconds.map(|seconds| reader.at(&seconds, |seconds| Time::checked(*seconds)));
         let duration = duration.unwrap_or(Ok(Time::from_seconds(30.0)))?;
+        // Claims are made with the constant in the open, so that they can set it and tell nobody's secret.
+        let claims = front
+            .claims
+            .iter()
+            .map(|claim| reader.claim(claim, Side::A, duration))
+            .collect::<Result<_, _>>()?;
+        reader.experiment.hidden = front.hidden.map(|hidden| reader.hidden(&hidden)).transpose()?;
+        let slider = |name: &Name| {
+            let index = reader.constant(name)?;
+            reader.at(name, |_| reader.experiment.check_settable(index).map(|()| index))
+        };
+        let notebook = front.notebook.map(|fields| {
+            reader.at(&fields, |fields| Notebook::from_fields(fields, &reader.experiment))
+        });
         let check_pace = |pace: &f64| match PACE_RANGE.contains(pace) {
             true => Ok(*pace),
             false => refuse!("pace must be from {} to {}", PACE_RANGE.start(), PACE_RANGE.end()),
@@ -196,11 +242,7 @@ impl Lesson {
             minutes: front.minutes.unwrap_or(5),
             duration,
             pace: front.pace.map_or(Ok(1.0), |pace| reader.at(&pace, check_pace))?,
-            sliders: front
-                .sliders
-                .iter()
-                .map(|name| reader.constant(name))
-                .collect::<Result<_, _>>()?,
+            sliders: front.sliders.iter().map(slider).collect::<Result<_, _>>()?,
             overlays: front
                 .overlays
                 .iter()
@@ -220,15 +262,12 @@ impl Lesson {
                 .collect::<Result<_, _>>()?,
             prediction: front.predict,
             suggestions: front.suggestions.into_iter().map(suggestion).collect::<Result<_, _>>()?,
-            claims: front
-                .claims
-                .iter()
-                .map(|claim| reader.claim(claim, Side::A, duration))
-                .collect::<Result<_, _>>()?,
+            claims,
             exercise: front
                 .exercise
                 .map(|exercise| reader.exercise(&exercise, duration))
                 .transpose()?,
+            notebook: notebook.transpose()?,
             prose: prose::parse(text, prose_start)?,
             own_text: Some(text.into()),
             is_from_its_own_file: false,

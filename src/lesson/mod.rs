@@ -11,6 +11,7 @@ pub use target::Opened;
 
 use crate::lab::{
     Board, Experiment, Side, Time,
+    notebook::Notebook,
     plot::Plot,
     svg::{self, Heading},
 };
@@ -46,6 +47,8 @@ pub struct Lesson {
     pub prediction: Option<Prediction>,
     pub suggestions: Vec<Suggestion>,
     pub exercise: Option<Exercise>,
+    /// How the notebook starts, if the lesson is a lab.
+    pub notebook: Option<Notebook>,
     pub claims: Vec<Claim>,
     pub prose: Vec<Block>,
     /// The whole file, if it is not built in.
@@ -78,6 +81,23 @@ impl Lesson {
     /// Where its work is stored, and what follows the `#` on the web. A lesson file may reuse a built-in id.
     pub fn address(&self) -> String {
         if self.own_text.is_some() { format!("own/{}", self.id()) } else { self.id().into() }
+    }
+
+    /// The lesson's own, or else one with columns for its first slider and its headline.
+    pub fn first_notebook(&self) -> Notebook {
+        self.notebook.clone().unwrap_or_else(|| {
+            let (game, mut notebook) = (self.experiment.game, Notebook::default());
+            let slider = self
+                .sliders
+                .iter()
+                .find(|index| self.experiment.settings[**index].a.number().is_some());
+            let names = slider
+                .map(|index| game.settable[*index].name.as_str())
+                .into_iter()
+                .chain(self.headline.map(|index| game.probes[index].name));
+            names.for_each(|name| _ = notebook.add_column(name, &self.experiment));
+            notebook
+        })
     }
 
     /// The probe that its plots draw as the theory of `probe`.

@@ -3,6 +3,7 @@
 use super::{Lesson, catalogue, front_matter::FENCE};
 use crate::lab::{
     Experiment, Refusal, Side, Time, document, names,
+    notebook::Notebook,
     plot::Plot,
     preset::{self, Label, Preset, Syntax},
     scripts::Draft,
@@ -20,6 +21,8 @@ pub struct Opened {
     /// Plots that were added to the lesson's.
     pub plots: Vec<Plot>,
     pub drafts: Vec<Draft>,
+    /// `None` while it is as the lesson starts it.
+    pub notebook: Option<Notebook>,
 }
 
 impl Opened {
@@ -33,6 +36,7 @@ impl Opened {
             note: None,
             plots: Vec::new(),
             drafts: Vec::new(),
+            notebook: None,
         }
     }
 
@@ -46,7 +50,7 @@ impl Opened {
             })));
         }
         let preset = Preset::parse(&text).map_err(|refusal| {
-            match text.lines().any(|line| line == FENCE) {
+            match text.lines().any(|line| line == FENCE || line == "---") {
                 true => Refusal(format!(
                     "{refusal}. If this is a lesson, its first line must be {FENCE}"
                 )),
@@ -60,7 +64,7 @@ impl Opened {
             None => catalogue::find(&preset.lesson)?.clone(),
         };
         let experiment = preset.laid_over(&lesson.experiment)?;
-        let Label { name, note, plots, drafts, .. } = preset.label;
+        let Label { name, note, plots, drafts, notebook, .. } = preset.label;
         if plots.len() > Self::PLOTS_MAX {
             refuse!("a preset has at most {} plots", Self::PLOTS_MAX);
         }
@@ -74,7 +78,11 @@ impl Opened {
             Ok(Draft { setting: names::rule(experiment.game, rule)?, side, text })
         };
         let drafts = drafts.into_iter().map(draft).collect::<Result<_, _>>()?;
-        Ok(Self { lesson, experiment, name, note, plots, drafts })
+        let notebook = notebook.map(|fields| {
+            Notebook::from_fields(&fields, &experiment)
+                .map_err(|refusal| refusal.within("[notebook]"))
+        });
+        Ok(Self { notebook: notebook.transpose()?, lesson, experiment, name, note, plots, drafts })
     }
 
     /// Whether it is just what its lesson sets up.
@@ -84,13 +92,14 @@ impl Opened {
             && self.note.is_none()
             && self.plots.is_empty()
             && self.drafts.is_empty()
+            && self.notebook.is_none()
     }
 
-    /// The same changes, made to another edition of its lesson.
+    /// The same changes, made to another edition of its lesson. Where that has changed a value too, it wins.
     pub fn carried_over_to(self, lesson: &Arc<Lesson>) -> Self {
         let (old, mut experiment) = (&self.lesson.experiment, lesson.experiment.clone());
         for (index, setting) in self.experiment.settings.iter().cloned().enumerate() {
-            if setting != old.settings[index] {
+            if setting != old.settings[index] && experiment.settings[index] == old.settings[index] {
                 experiment.settings[index] = setting;
             }
         }
@@ -98,6 +107,11 @@ impl Opened {
             experiment.seed = self.experiment.seed;
         }
         Self { lesson: lesson.clone(), experiment, ..self }
+    }
+
+    /// Whether something is hidden, and still drawn from the seed that every student starts with.
+    pub fn lacks_its_own_unknown(&self) -> bool {
+        self.experiment.hidden.is_some() && self.experiment.seed == self.lesson.experiment.seed
     }
 
     /// How long it runs when nobody says otherwise.
@@ -127,7 +141,12 @@ impl Opened {
             .iter()
             .map(|each| &each.experiment)
             .chain([&self.lesson.experiment]);
-        !given.any(|experiment| *experiment == self.experiment) || !self.drafts.is_empty()
+        let is_given = |given: &Experiment| {
+            // Where something is hidden, the seed is the student's own, and stays.
+            given.settings == self.experiment.settings
+                && (given.seed == self.experiment.seed || given.hidden.is_some())
+        };
+        !given.any(is_given) || !self.drafts.is_empty()
     }
 
     pub fn to_preset(&self, syntax: Syntax) -> String {
@@ -139,6 +158,7 @@ impl Opened {
             note: self.note.clone(),
             lesson_text: self.lesson.own_text.clone(),
             plots: self.plots.iter().map(|plot| plot.fields.clone()).collect(),
+            notebook: self.notebook.as_ref().map(Notebook::to_fields),
             drafts: self.drafts.iter().map(|draft| (name_of(draft), draft.text.clone())).collect(),
         };
         preset::write(&self.experiment, &self.lesson.experiment, &label, syntax)

@@ -2,7 +2,7 @@
 //! All numbers behave as in a maths lesson, and give the same bits on every platform.
 
 use super::{number_of, wording};
-use crate::sim::number::rounded;
+use crate::sim::{number::rounded, rule::Accel};
 use rhai::{
     AST, Array, Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope,
 };
@@ -66,6 +66,8 @@ functions! {
 
 thread_local! {
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
+    /// The function handed to the rule being run, and that rule's inputs.
+    static ACCEL: RefCell<(Option<Accel>, Vec<f64>)> = const { RefCell::new((None, Vec::new())) };
     static PLOTTED: RefCell<Vec<(ImmutableString, f64)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -92,6 +94,18 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     add_functions(&mut engine);
     add_loops(&mut engine);
 
+    engine.register_fn(
+        "accel",
+        |context: NativeCallContext, position: Dynamic, velocity: Dynamic| {
+            let arguments = [argument(&context, &position)?, argument(&context, &velocity)?];
+            match ACCEL.with_borrow(|(accel, inputs)| {
+                accel.map(|accel| accel(arguments[0], arguments[1], inputs))
+            }) {
+                Some(result) => finite(&context, result, &arguments),
+                None => complaint("this rule is not handed accel".into()),
+            }
+        },
+    );
     // A slider's value is the number in the text, which moving the slider rewrites.
     engine.register_fn(
         "slider",
@@ -116,7 +130,11 @@ pub struct Ran {
     pub plotted: Vec<(ImmutableString, f64)>,
 }
 
-pub fn run(ast: &AST, scope: &mut Scope) -> Ran {
+pub fn run(ast: &AST, scope: &mut Scope, accel: Option<Accel>, inputs: &[f64]) -> Ran {
+    ACCEL.with_borrow_mut(|handed| {
+        handed.0 = accel;
+        inputs.clone_into(&mut handed.1);
+    });
     let result = ENGINE.eval_ast_with_scope(scope, ast);
     Ran { result, operations: OPERATIONS.take(), plotted: PLOTTED.take() }
 }
@@ -193,6 +211,20 @@ fn add_operators(engine: &mut Engine) {
     ];
     for (symbol, comparison) in comparisons {
         add_for_fractions(engine, symbol, move |_, a, b| Ok(comparison(a, b)));
+        // Rhai would call these false, and say nothing.
+        let (truth, text) = (TypeId::of::<bool>(), TypeId::of::<ImmutableString>());
+        for number in [TypeId::of::<i64>(), TypeId::of::<f64>()] {
+            for (other, message) in [
+                (truth, "write a < b < c as a < b && b < c"),
+                (text, "text cannot be compared with a number"),
+            ] {
+                for types in [[number, other], [other, number]] {
+                    engine.register_raw_fn(symbol, types, move |_, _| {
+                        complaint::<bool>(message.into())
+                    });
+                }
+            }
+        }
     }
     engine
         .register_fn("-", |a: f64| -a)
@@ -225,6 +257,7 @@ fn add_loops(engine: &mut Engine) {
         .register_iterator::<Range<i64>>()
         .register_iterator::<RangeInclusive<i64>>()
         .register_iterator::<Array>();
+    engine.register_fn("int", |x: f64| x as i64).register_fn("int", |x: i64| x);
     engine.register_fn("len", |list: &mut Array| list.len() as i64);
     // Inputs and constants are never of the whole-number type, but may still end a range.
     engine.register_fn("..", |from: i64, to: f64| from..to.ceil() as i64);

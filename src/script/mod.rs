@@ -1,14 +1,18 @@
 //! Rules typed by users, in Rhai. This is the only module that knows of that language.
 
 mod engine;
+mod formula;
 mod source;
 mod wording;
 
 pub use engine::FUNCTIONS;
+pub use formula::Formula;
 pub use source::{Slider, plot_names, sliders};
 
 use crate::sim::{
-    GameKind, Value, number,
+    GameKind, Value,
+    constant::same_name,
+    number,
     rule::{Call, Mistake, PLOTS_MAX, Rule, Script},
 };
 use engine::{ENGINE, STEP_OPERATIONS_MAX};
@@ -40,6 +44,19 @@ pub fn compile(
         });
     }
     sliders(text)?;
+    source::check_powers(text)?;
+    source::check_choices(text, game)?;
+    if let Some(taken) = plot_names(text)
+        .iter()
+        .find(|name| game.probes.iter().any(|probe| same_name(probe.name, name)))
+    {
+        let line =
+            1 + text.lines().position(|line| line.contains(&format!("\"{taken}\""))).unwrap_or(0);
+        return Err(Mistake {
+            line,
+            message: format!("the game has a probe {taken} already: give the plot another name"),
+        });
+    }
     if plot_names(text).len() > PLOTS_MAX {
         return Err(Mistake {
             line: last_line,
@@ -60,7 +77,7 @@ pub fn compile(
     script.ast = ENGINE
         .compile_with_scope(&scope, text)
         .map_err(|error| wording::of_syntax(&error, text, &variables))?;
-    match engine::run(&script.ast, &mut scope).result {
+    match engine::run(&script.ast, &mut scope, rule.accel, &inputs).result {
         Ok(result) if result.is_unit() => Err(script.wrong_result(&result)),
         Err(error)
             if matches!(
@@ -103,7 +120,7 @@ impl Compiled {
         };
         let message = match result.is_unit() {
             true => format!(
-                "there is no result. The last line must give {wanted}, and every `if` needs an `else`"
+                "there is no result. The last line must give {wanted}, whichever way an if goes"
             ),
             false => format!(
                 "the result is {}, but it must be {wanted}",
@@ -140,7 +157,12 @@ impl Compiled {
 
 impl Script for Compiled {
     fn call(&self, call: &mut Call) -> Result<(), Mistake> {
-        let ran = engine::run(&self.ast, &mut self.scope(call.inputs, call.constants));
+        let ran = engine::run(
+            &self.ast,
+            &mut self.scope(call.inputs, call.constants),
+            self.rule.accel,
+            call.inputs,
+        );
         *call.operations += ran.operations;
         let result = ran.result.map_err(|error| wording::of_run(&error, self.last_line))?;
         if *call.operations > STEP_OPERATIONS_MAX {

@@ -1,6 +1,6 @@
 //! What is read from a script's text without running it: its sliders, its plots and its last line.
 
-use crate::sim::{number, rule::Mistake};
+use crate::sim::{GameKind, constant::Kind, number, rule::Mistake};
 use std::ops::Range;
 
 /// Declared by `slider("name", value, from, to)`.
@@ -83,4 +83,59 @@ pub fn plot_names(text: &str) -> Vec<&str> {
 pub(super) fn last_line(text: &str) -> usize {
     let has_code = |code: &str| code.contains(|c: char| !c.is_whitespace() && c != '}');
     lines(text).filter(|(_, _, code)| has_code(code)).last().map_or(1, |(number, ..)| number)
+}
+
+/// Rhai reads `-x ** 2` as the square of −x, and a maths lesson as minus the square. Neither is assumed.
+pub(super) fn check_powers(text: &str) -> Result<(), Mistake> {
+    let is_in_operand = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    for (line, _, code) in lines(text) {
+        for (power, _) in code.match_indices("**") {
+            let mut depth = 0;
+            let before_base = code[..power].trim_end().trim_end_matches(|c: char| {
+                depth += i32::from(c == ')' || c == ']') - i32::from(c == '(' || c == '[');
+                depth > 0 || depth == 0 && (is_in_operand(c) || c == '(' || c == '[')
+            });
+            let before_minus = before_base.trim_end().strip_suffix('-').map(str::trim_end);
+            if before_minus.is_some_and(|code| {
+                !code.ends_with(|c: char| is_in_operand(c) || c == ')' || c == ']')
+            }) {
+                return Err(Mistake {
+                    line,
+                    message:
+                        "a minus before a power can be read two ways: write -(x ** 2) or (-x) ** 2"
+                            .into(),
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A comparison with a misspelt choice would just never be true.
+pub(super) fn check_choices(text: &str, game: &GameKind) -> Result<(), Mistake> {
+    for constant in game.constants() {
+        let Kind::Choice(choices) = constant.kind else { continue };
+        for (line, _, code) in lines(text) {
+            let mut compared = code.split(constant.name.as_str()).skip(1).filter_map(|rest| {
+                let rest = rest.trim_start();
+                rest.strip_prefix("==")
+                    .or(rest.strip_prefix("!="))?
+                    .trim_start()
+                    .strip_prefix('"')?
+                    .split('"')
+                    .next()
+            });
+            if let Some(wrong) = compared.find(|word| !choices.contains(word)) {
+                return Err(Mistake {
+                    line,
+                    message: format!(
+                        "{} is never \"{wrong}\": it is one of {}",
+                        constant.name,
+                        choices.join(", ")
+                    ),
+                });
+            }
+        }
+    }
+    Ok(())
 }

@@ -6,6 +6,32 @@ use rhai::{EvalAltResult, ParseError, ParseErrorType};
 
 pub const POWER: &str = "for a power, write ** in place of ^";
 
+/// What people type out of habit, and what is written here.
+const HABITS: &[(&str, &str)] = &[
+    ("Math.", "functions stand alone: write sin(x)"),
+    ("math.", "functions stand alone: write sin(x)"),
+    ("f64::", "functions stand alone: write sin(x)"),
+    ("let mut", "every variable can change: leave out mut"),
+    (": f64", "variables have no types here"),
+    (" as ", "numbers need no converting here"),
+    ("elif", "write else if"),
+    ("def ", "a function begins with fn"),
+    ("function ", "a function begins with fn"),
+    ("var ", "a variable begins with let"),
+    ("True", "write true in small letters"),
+    ("False", "write false in small letters"),
+    (" and ", "for and, write &&"),
+    (" or ", "for or, write ||"),
+    ("#", "a comment begins with //"),
+    ("?", "write if a { b } else { c }"),
+    ("×", "to multiply, write *"),
+    ("−", "to subtract, write -"),
+    ("'", "text goes in \"double quotes\""),
+    ("print", "to see a value, write plot(\"name\", value)"),
+    ("console.", "to see a value, write plot(\"name\", value)"),
+    (" .5", "a number begins with a digit: write 0.5"),
+];
+
 pub fn of_type(name: &str) -> &'static str {
     match name {
         "()" => "nothing",
@@ -25,7 +51,20 @@ pub fn of_syntax(
 ) -> Mistake {
     let last_line = source::last_line(text);
     let mut line = position.line().unwrap_or(last_line).min(last_line);
+    let code =
+        text.lines().nth(line - 1).unwrap_or_default().split("//").next().unwrap_or_default();
     let message = match &**kind {
+        _ if let Some((_, advice)) = HABITS.iter().find(|(habit, _)| code.contains(habit)) => {
+            (*advice).into()
+        }
+        ParseErrorType::VariableUndefined(name)
+            if code
+                .trim_start()
+                .strip_prefix(name.as_str())
+                .is_some_and(|rest| rest.trim_start().starts_with('=') && !rest.contains("==")) =>
+        {
+            format!("a new variable begins with let. For the result, leave out \"{name} =\"")
+        }
         ParseErrorType::VariableUndefined(name) if variables.contains(&name.as_str()) => {
             unseen(name)
         }
@@ -80,7 +119,7 @@ pub fn of_run(outer: &EvalAltResult, last_line: usize) -> Mistake {
         EvalAltResult::ErrorMismatchDataType(wanted, found, _)
             if wanted == "i64" && found == "f64" =>
         {
-            "a whole number is needed here".into()
+            "a whole number is needed here: int(x) makes one".into()
         }
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
             format!("{} is needed here, not {}", of_type(wanted), of_type(found))
@@ -104,11 +143,15 @@ fn of_call(call: &str) -> String {
             "plot(\"name\", value)",
             "slider(\"name\", value, lowest, highest)",
             "len(list)",
+            "int(x)",
+            "accel(theta, omega)",
         ])
     };
     let name_of = |signature: &'static str| signature.split('(').next().unwrap_or(signature);
     if name == "^" {
         POWER.into()
+    } else if name == "log" {
+        "the natural logarithm is ln(x)".into()
     } else if !name.starts_with(char::is_alphabetic) {
         let types: Vec<&str> = types.trim_end_matches(')').split(", ").map(of_type).collect();
         format!("{name} does not work on {}", types.join(" and "))

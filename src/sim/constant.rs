@@ -23,6 +23,8 @@ pub struct Constant {
     pub unit: &'static str,
     pub default: Value,
     pub kind: Kind,
+    /// Values that have names, such as the Moon's gravity.
+    pub named: &'static [(&'static str, f64)],
     /// Whether a change starts the run again, where most act at once.
     pub restarts: bool,
 }
@@ -90,7 +92,16 @@ pub trait Choice: Copy {
 
 impl Constant {
     fn new(default: Value, unit: &'static str, kind: Kind) -> Self {
-        Self { name: String::new(), group: "", meaning: "", unit, default, kind, restarts: false }
+        Self {
+            name: String::new(),
+            group: "",
+            meaning: "",
+            unit,
+            default,
+            kind,
+            named: &[],
+            restarts: false,
+        }
     }
 
     pub fn number(
@@ -141,6 +152,10 @@ impl Constant {
         Self::number(default, "s", 1e-4..=0.1, Slider::Stops(&STOPS)).restarting()
     }
 
+    pub fn with_named(self, named: &'static [(&'static str, f64)]) -> Self {
+        Self { named, ..self }
+    }
+
     pub fn restarting(self) -> Self {
         Self { restarts: true, ..self }
     }
@@ -148,6 +163,11 @@ impl Constant {
     /// Reads a value as someone typed it.
     pub fn parse(&self, typed: &str) -> Result<Value, ValueError> {
         match &self.kind {
+            _ if let Some((_, value)) =
+                self.named.iter().find(|(name, _)| same_name(name, typed)) =>
+            {
+                self.check(*value)
+            }
             Kind::Number { .. } => self.check(number::parse(typed, self.unit)?),
             Kind::Choice(choices) => choices
                 .iter()

@@ -45,6 +45,8 @@ impl ProbeInfo {
     /// A reading in a few digits, with its unit.
     pub fn show(&self, value: f64) -> String {
         let (factor, unit) = self.shown_as();
+        // What is left of a zero after rounding errors is still a zero.
+        let value = if value.abs() < 1e-9 { 0.0 } else { value };
         number::with_unit(&number::rounded(value * factor, 3), unit)
     }
 }

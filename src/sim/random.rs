@@ -19,6 +19,12 @@ impl Random {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// From the bell curve with a standard deviation of 1, by Box and Muller's method.
+    pub fn bell(&mut self) -> f64 {
+        (-2.0 * libm::log(1.0 - self.unit())).sqrt()
+            * libm::cos(std::f64::consts::TAU * self.unit())
+    }
+
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit()
     }

@@ -15,10 +15,15 @@ pub struct Rule {
     pub inputs: &'static [Input],
     /// A script gives one number, or a list of them.
     pub results: &'static [Output],
+    /// What `accel(position, velocity)` means in its script, if it is handed that function.
+    pub accel: Option<Accel>,
     /// Scripts that do what the built-in Rust does. The first whose choice a board has is the one
     /// for that board. The last is for any other.
     pub built_in: &'static [BuiltIn],
 }
+
+/// Of a position, a velocity, and the inputs of the rule's call.
+pub type Accel = fn(f64, f64, &[f64]) -> f64;
 
 #[derive(Debug)]
 pub struct Input {

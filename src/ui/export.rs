@@ -87,7 +87,7 @@ pub fn menu(
 
 pub fn run_menu(ui: &mut Ui, bench: &Bench, actions: &mut Vec<Action>) {
     menu_heading(ui, "The whole run, and the boards");
-    let data = || Data::Run((0..bench.lesson.experiment.game.probes.len()).collect());
+    let data = || Data::Run(bench.lesson.experiment.shown_probes().collect());
     let note = || bench.lesson.note_on(bench.player.run.experiment(), bench.player.boards());
     let heading = |board: &_| bench.lesson.heading(board);
     let picture = || {

@@ -8,6 +8,7 @@ const site = await openSite();
 for (const [name, lesson, seconds, options] of [
   ["paddle-angle", "breakout/paddle-angle", 14, {}],
   ["fixed-step", "breakout/fixed-step", 7, { colorScheme: "dark" }],
+  ["integrators", "swing/integrators", 8, {}],
   ["phone", "breakout/landing", 4, PHONE],
 ]) {
   const page = await started(await site.visit(`#${lesson}`, options));

@@ -48,7 +48,7 @@ fn every_lesson_has_the_parts_of_a_good_one() {
 fn every_plot_gets_data() {
     for lesson in catalogue::all() {
         let mut run = Run::new(lesson.experiment.clone(), Plot::watched(&lesson.plots));
-        run.play(seconds(5.0), |_, _| {});
+        run.play(seconds(7.0), |_, _| {});
         assert!(!lesson.plots.is_empty());
         for plot in &lesson.plots {
             let chart = match plot.sweep(lesson.experiment.clone()) {

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod cli;
+mod notebook;
 mod presets;
 mod properties;
 mod scripts;

@@ -56,7 +56,10 @@ fn any_value(constant: &Constant, random: &mut Random) -> Value {
 }
 
 fn any_edit(experiment: &Experiment, random: &mut Random) -> (usize, Setting) {
-    let index = (random.bits() % experiment.settings.len() as u64) as usize;
+    let settable: Vec<usize> = (0..experiment.settings.len())
+        .filter(|index| experiment.check_settable(*index).is_ok())
+        .collect();
+    let index = *pick(&settable, random);
     let constant = &experiment.game.settable[index];
     let is_split = experiment.sides().len() == 2 && random.unit() < 0.3;
     (
@@ -220,6 +223,18 @@ proptest! {
         let probe = |name| board.probe(names::probe(experiment.game, name).unwrap()).unwrap();
         prop_assert!((probe("range") * g / (speed * speed * libm::sin(2.0 * degrees.to_radians())) - 1.0).abs() < 1e-9);
         prop_assert!((probe("apex_ratio") / (e * e) - 1.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_period_is_within_a_ten_thousandth_of_the_exact_one(length in 0.1..10.0f64, g in 1.0..25.0f64, degrees in 0.5..170.0f64) {
+        let text = format!("lesson = 'swing/pendulum'\n[constants]\nLENGTH = {length}\nGRAVITY = {g}\nSTART_DEG = {degrees}");
+        let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
+        let period = boards_at(&experiment, seconds(60.0))[0].probe(experiment.probe("period").unwrap()).unwrap();
+        // The elliptic integral by the midpoint rule, which owes nothing to the game's own formula.
+        let k = libm::sin(degrees.to_radians() / 2.0);
+        let sines = (0..400).map(|n| libm::sin((f64::from(n) + 0.5) / 400.0 * std::f64::consts::FRAC_PI_2));
+        let mean = sines.map(|sin| 1.0 / (1.0 - k * k * sin * sin).sqrt()).sum::<f64>() / 400.0;
+        prop_assert!((period / (std::f64::consts::TAU * (length / g).sqrt() * mean) - 1.0).abs() < 1e-4);
     }
 
     #[test]

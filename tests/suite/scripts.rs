@@ -25,7 +25,7 @@ fn angle(text: &str) -> Result<f64, String> {
 #[test]
 fn each_built_in_script_gives_the_same_bits_as_its_rust() {
     let mut calls = std::collections::BTreeSet::new();
-    for lesson in catalogue::all() {
+    for lesson in catalogue::all().iter().filter(|lesson| lesson.experiment.allows_scripts()) {
         let game = lesson.experiment.game;
         for (index, rule) in game.about.rules.iter().enumerate() {
             for built_in in rule.built_in {
@@ -76,6 +76,8 @@ fn numbers_behave_as_in_a_maths_lesson() {
         ("sqrt(2)", std::f64::consts::SQRT_2),
         ("offset.sqrt().max(0)", std::f64::consts::FRAC_1_SQRT_2),
         ("30", 30.0),
+        ("1 - offset ** 2 - (-offset) ** 2", 0.5),
+        ("[1, 2, 3][int(offset * 2)]", 2.0),
         ("-offset * MAX_ANGLE", -29.0),
         ("to_degrees(atan2(1, 1))", 45.0),
         ("if 0.1 + 0.2 > 0.3 && !false { 1 } else { 0 }", 1.0),
@@ -104,6 +106,14 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         ("MAX_ANGLE = 3; 1", "MAX_ANGLE is a constant"),
         ("fn f() { MAX_ANGLE }\nf()", "line 1: a function cannot see MAX_ANGLE"),
         ("let a = 1;", "line 1: there is no result"),
+        ("if 0 < offset < 1 { 1 } else { 2 }", "a < b && b < c"),
+        ("if offset > \"0\" { 1 } else { 2 }", "text cannot be compared"),
+        ("if BOUNCE == \"miror\" { 1 } else { 2 }", "BOUNCE is never \"miror\""),
+        ("exp(-(offset + 1) ** 2)", "read two ways"),
+        ("angle = offset * MAX_ANGLE", "a new variable begins with let"),
+        ("let mut a = 1; a", "leave out mut"),
+        ("Math.sin(offset)", "functions stand alone"),
+        ("plot(\"score\", 1)", "give the plot another name"),
         ("slider(\"g\", offset, 0, 1)", "line 1: write a slider"),
         ("let a = 0;\nloop { a += 1; }", "line 2: this goes on for more than"),
         ("try { loop {} } catch { 1 }", "line 1: this goes on for more than"),

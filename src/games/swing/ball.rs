@@ -1,9 +1,7 @@
 //! A thrown ball. Under constant gravity its motion has a formula, so each step is exact.
 
-use super::constants::Constants;
-use crate::sim::{Event, StateHash, Tone, Vec2, vec2};
-
-pub const BOUNCE: &str = "bounce";
+use super::{body::Flight, constants::Constants, events};
+use crate::sim::{Event, StateHash, Vec2, vec2};
 
 /// A rebound slower than this, in m/s, is the last: the true bounces would go on for ever.
 const REST_SPEED: f64 = 1e-3;
@@ -11,8 +9,7 @@ const REST_SPEED: f64 = 1e-3;
 /// Positions are those of the ball's lowest point, with y down and the ground at y = 0.
 #[derive(Clone, Debug)]
 pub struct Ball {
-    pub position: Vec2,
-    pub velocity: Vec2,
+    pub flight: Flight,
     pub launch: Vec2,
     pub bounces: u32,
     /// Where the first flight ended.
@@ -35,8 +32,7 @@ impl Ball {
 
     pub fn thrown(launch: Vec2) -> Self {
         Self {
-            position: Vec2::ZERO,
-            velocity: launch,
+            flight: Flight { position: Vec2::ZERO, velocity: launch },
             launch,
             bounces: 0,
             range: None,
@@ -47,15 +43,15 @@ impl Ball {
     }
 
     pub fn height(&self) -> f64 {
-        0.0 - self.position.y
+        0.0 - self.flight.position.y
     }
 
     pub fn is_on_ground(&self) -> bool {
-        self.position.y == 0.0 && self.velocity.y == 0.0
+        self.flight.position.y == 0.0 && self.flight.velocity.y == 0.0
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.is_on_ground() && self.velocity.x == 0.0
+        self.is_on_ground() && self.flight.velocity.x == 0.0
     }
 
     pub fn step(&mut self, c: &Constants, events: &mut Vec<Event>) {
@@ -76,55 +72,51 @@ impl Ball {
 
     /// The later root of y + vy·t + g·t²/2 = 0.
     fn time_to_ground(&self, c: &Constants) -> f64 {
-        let vy = self.velocity.y;
+        let vy = self.flight.velocity.y;
         let impact_speed = (vy * vy + 2.0 * c.gravity * self.height()).max(0.0).sqrt();
         ((impact_speed - vy) / c.gravity).max(0.0)
     }
 
     fn fly(&mut self, t: f64, c: &Constants) {
-        let to_apex = -self.velocity.y / c.gravity;
+        let to_apex = -self.flight.velocity.y / c.gravity;
         if 0.0 < to_apex && to_apex <= t {
-            self.note_apex(self.position + self.velocity * vec2(1.0, 0.5) * to_apex);
+            self.note_apex(self.flight.position + self.flight.velocity * vec2(1.0, 0.5) * to_apex);
         }
-        // ANCHOR: fly
-        let g = vec2(0.0, c.gravity);
-        self.position += self.velocity * t + g * t * t / 2.0;
-        self.velocity += g * t;
-        // ANCHOR_END
+        self.flight = self.flight.after(t, c.gravity);
     }
 
     fn bounce(&mut self, c: &Constants, events: &mut Vec<Event>) {
-        let impact = self.velocity.y;
+        let impact = self.flight.velocity.y;
         let rebound = c.restitution * impact;
-        self.position.y = 0.0;
-        self.velocity.y = if rebound < REST_SPEED { 0.0 } else { -rebound };
+        self.flight.position.y = 0.0;
+        self.flight.velocity.y = if rebound < REST_SPEED { 0.0 } else { -rebound };
         // Friction's push along the ground is in proportion to the ground's push upward.
         self.brake(c.friction * (impact + rebound));
 
         if self.is_on_ground() && self.apex_ratio.is_none() {
-            self.note_apex(self.position);
+            self.note_apex(self.flight.position);
         }
         let angle = libm::atan2(-self.launch.y, self.launch.x);
         let theory = || self.launch.length_squared() * libm::sin(2.0 * angle) / c.gravity;
-        self.range =
-            self.range.or_else(|| Some(Range { measured: self.position.x, theory: theory() }));
+        self.range = self
+            .range
+            .or_else(|| Some(Range { measured: self.flight.position.x, theory: theory() }));
         self.bounces += 1;
         if impact > 0.2 {
-            let tone = Tone::glide(190.0, 110.0, 0.12).at_loudness((impact / 6.0).min(1.0));
-            events.push(Event::sounding(BOUNCE, tone));
+            events.push(events::bounce(impact));
         }
     }
 
     fn slide(&mut self, seconds: f64, c: &Constants) {
-        let (before, braking) = (self.velocity.x, c.friction * c.gravity);
+        let (before, braking) = (self.flight.velocity.x, c.friction * c.gravity);
         self.brake(braking * seconds);
         let seconds = if braking > 0.0 { seconds.min(before.abs() / braking) } else { seconds };
-        self.position.x += (before + self.velocity.x) / 2.0 * seconds;
+        self.flight.position.x += (before + self.flight.velocity.x) / 2.0 * seconds;
     }
 
     /// Takes up to `loss` m/s from the sideways speed.
     fn brake(&mut self, loss: f64) {
-        self.velocity.x -= self.velocity.x.clamp(-loss, loss);
+        self.flight.velocity.x -= self.flight.velocity.x.clamp(-loss, loss);
     }
 
     fn note_apex(&mut self, apex: Vec2) {
@@ -138,8 +130,8 @@ impl Ball {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        hash.point(self.position);
-        hash.point(self.velocity);
+        hash.point(self.flight.position);
+        hash.point(self.flight.velocity);
         hash.whole(self.bounces);
     }
 }

@@ -10,6 +10,7 @@ use super::{
     document::{self, Typed},
     experiment::Setter,
     names,
+    notebook::NotebookFields,
     plot::PlotFields,
 };
 use crate::refuse;
@@ -30,6 +31,7 @@ pub struct Label {
     pub plots: Vec<PlotFields>,
     /// Scripts that do not compile yet, by the name of their rule, with `a.` or `b.` if for one board.
     pub drafts: IndexMap<String, String>,
+    pub notebook: Option<NotebookFields>,
 }
 
 /// A preset as read, before it is laid over its lesson.
@@ -76,24 +78,38 @@ impl Preset {
         if let Some((_, format)) = top.iter().find(|(key, _)| same_name(key, "format")) {
             check_format(format)?;
         }
-        let [_, lesson, name, note, lesson_text, seed, constants, rules, b, plots, drafts, run] =
-            fields(
-                top,
-                [
-                    "format",
-                    "lesson",
-                    "name",
-                    "note",
-                    "lesson_text",
-                    "seed",
-                    "constants",
-                    "rules",
-                    "b",
-                    "plots",
-                    "drafts",
-                    "run",
-                ],
-            )?;
+        let [
+            _,
+            lesson,
+            name,
+            note,
+            lesson_text,
+            seed,
+            constants,
+            rules,
+            b,
+            plots,
+            drafts,
+            notebook,
+            run,
+        ] = fields(
+            top,
+            [
+                "format",
+                "lesson",
+                "name",
+                "note",
+                "lesson_text",
+                "seed",
+                "constants",
+                "rules",
+                "b",
+                "plots",
+                "drafts",
+                "notebook",
+                "run",
+            ],
+        )?;
         let Some(lesson) = text_of("lesson", lesson)? else {
             refuse!(
                 "this is no preset: it lacks a line such as lesson = \"breakout/tunnelling\" at the top"
@@ -110,12 +126,9 @@ impl Preset {
                 name: text_of("name", name)?,
                 note: text_of("note", note)?,
                 lesson_text: text_of("lesson_text", lesson_text)?,
-                drafts: drafts
-                    .map_or(Ok(IndexMap::new()), serde_json::from_value)
-                    .map_err(|error| Refusal(format!("[drafts]: {error}")))?,
-                plots: plots
-                    .map_or(Ok(Vec::new()), serde_json::from_value)
-                    .map_err(|error| Refusal(format!("[[plots]]: {error}")))?,
+                drafts: section("[drafts]", drafts)?,
+                notebook: section("[notebook]", notebook)?,
+                plots: section("[[plots]]", plots)?,
             },
             seed: text_of("seed", seed)?.map(|seed| Experiment::parse_seed(&seed)).transpose()?,
             a: Values::new("", constants, rules)?,
@@ -176,6 +189,14 @@ fn fields<const N: usize>(
         }
     }
     Ok(fields)
+}
+
+fn section<T: Default + serde::de::DeserializeOwned>(
+    heading: &str,
+    node: Option<Node>,
+) -> Result<T, Refusal> {
+    node.map_or(Ok(T::default()), serde_json::from_value)
+        .map_err(|error| Refusal(error.to_string()).within(heading))
 }
 
 fn text_of(key: &str, node: Option<Node>) -> Result<Option<String>, Refusal> {

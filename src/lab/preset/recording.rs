@@ -4,7 +4,7 @@ use crate::lab::{
     Change, Experiment, Refusal, Setting, Time, document::Typed, experiment::Entry, names,
 };
 use crate::refuse;
-use crate::sim::{Button, GameKind, InputEvent, number, vec2};
+use crate::sim::{Button, InputEvent, number, vec2};
 use serde_json::Value as Node;
 
 /// Parts A's value from B's.
@@ -52,7 +52,7 @@ pub fn read(
     };
     let mut earliest = Time::ZERO;
     for (index, line) in lines.iter().enumerate() {
-        let entry = entry(experiment.game, line).and_then(|entry| {
+        let entry = entry(experiment, line).and_then(|entry| {
             match (earliest..=end).contains(&entry.time) {
                 true => Ok(entry),
                 false => refuse!("times must be in order, and within the run"),
@@ -71,7 +71,8 @@ fn first_word(text: &str) -> (&str, &str) {
     text.trim_start().split_once(' ').unwrap_or((text.trim(), ""))
 }
 
-fn entry(game: &'static GameKind, line: &str) -> Result<Entry, Refusal> {
+fn entry(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
+    let game = experiment.game;
     let number = |text: &str| {
         // These are written by the program, so a comma or a unit is not expected.
         text.trim().parse().ok().filter(|value: &f64| value.abs() <= POINT_MAX).ok_or_else(|| {
@@ -111,5 +112,8 @@ fn entry(game: &'static GameKind, line: &str) -> Result<Entry, Refusal> {
         }
         _ => refuse!("after its time must come press, release, point, autopilot, set or rule"),
     };
+    if let Change::Constant(index, _) = change {
+        experiment.check_settable(index)?;
+    }
     Ok(Entry { time: Time::checked(number(time)?)?, change })
 }

@@ -26,7 +26,7 @@ pub fn write(
             || experiment.settings[*index].b.is_some()
     };
     let (constants, rules): (Vec<usize>, Vec<usize>) = (
-        (0..first_rule).collect(),
+        experiment.shown_constants().collect(),
         (first_rule..experiment.settings.len()).filter(is_listed).collect(),
     );
     let values = |indices: &[usize], side: Side| -> Vec<(&Constant, &Value)> {
@@ -62,6 +62,7 @@ pub fn write(
             ("b", json!({ "constants": table(&b), "rules": table(&b_rules) })),
         ]);
         top.extend((!label.plots.is_empty()).then(|| ("plots", json!(label.plots))));
+        top.extend(label.notebook.iter().map(|notebook| ("notebook", json!(notebook))));
         top.extend((!label.drafts.is_empty()).then(|| ("drafts", json!(label.drafts))));
         top.extend(experiment.recorded.map(|end| {
             ("run", json!({ "seconds": end.seconds(), "log": recording::lines(experiment) }))
@@ -90,6 +91,9 @@ pub fn write(
     }
     if !label.drafts.is_empty() {
         let _ = write!(text, "\n[drafts]\n{}", toml::to_string(&label.drafts).unwrap_or_default());
+    }
+    if let Some(notebook) = &label.notebook {
+        let _ = write!(text, "\n[notebook]\n{}", toml::to_string(notebook).unwrap_or_default());
     }
     for plot in &label.plots {
         let _ = write!(text, "\n[[plots]]\n");

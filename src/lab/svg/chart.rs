@@ -1,8 +1,8 @@
 //! A chart as an SVG picture.
 
 use super::{MUTED, Svg, TEXT, circle_of, hex, points_of, rect_of};
-use crate::lab::chart::{Chart, Marker, Paper, Pattern, Pen, Style, axis_marks, titled};
-use crate::sim::{Anchor, Rect, Vec2, number::rounded, vec2};
+use crate::lab::chart::{Chart, Marker, Paper, Pattern, Pen, Style, titled};
+use crate::sim::{Anchor, Rect, Vec2, vec2};
 
 const SIZE: Vec2 = vec2(640.0, 420.0);
 const AREA: Rect = Rect::new(68.0, 70.0, 548.0, 296.0);
@@ -60,23 +60,23 @@ pub fn chart(chart: &Chart) -> String {
         at.x += 42.0 + 7.0 * name.chars().count() as f64;
     }
 
-    for value in axis_marks(y, 8.0).0 {
+    for value in chart.y.marks(y, 8.0).0 {
         svg.stroke(x.map(|end| place([end, value])).into_iter(), rule([0xdf, 0xe3, 0xec]));
         svg.text(
             place([x[0], value]) - Vec2::X * 8.0,
             Anchor::Right,
             12.0,
             MUTED,
-            &rounded(value, 5),
+            &chart.y.label(value, 5),
         );
     }
-    for value in axis_marks(x, 9.0).0 {
+    for value in chart.x.marks(x, 9.0).0 {
         svg.text(
             place([value, y[0]]) + Vec2::Y * 12.0,
             Anchor::Centre,
             12.0,
             MUTED,
-            &rounded(value, 5),
+            &chart.x.label(value, 5),
         );
     }
     svg.text(

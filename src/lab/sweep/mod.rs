@@ -106,6 +106,7 @@ impl Sweep {
         check_size(axis.as_ref().map_or(1, |axis| axis.values.len() as u64), trials)?;
         // With the swept constant's present value out of it, moving its slider gives an equal sweep.
         if let Some(axis) = &axis {
+            base.check_settable(axis.constant)?;
             base.throughout(axis.constant).set(axis.side, Value::Number(axis.values[0]));
         }
         Ok(Self { sides: base.sides(), base, axis, probe, theory, trials, duration })
@@ -148,6 +149,7 @@ impl Sweep {
     fn start(&self, job: u64) -> Board {
         let row = (job % self.row_count()) as usize;
         let mut experiment = self.experiment(row);
+        experiment.hidden.iter_mut().for_each(|hidden| hidden.seed = Some(self.base.seed));
         experiment.seed = self.seed(job);
         Board::new(&experiment, self.sides[row % self.sides.len()])
     }

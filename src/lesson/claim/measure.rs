@@ -34,7 +34,13 @@ impl Measurement {
                 self.verdict
                     .measured
                     .push(trial.boards[self.claim.side as usize].probe(self.claim.probe));
-                self.verdict.failure = self.verdict.failure.take().or(outcome.err());
+                self.verdict.failure =
+                    self.verdict.failure.take().or(outcome.err().map(|failure| {
+                        match &case.label {
+                            Some(label) => format!("with {label}, {failure}"),
+                            None => failure,
+                        }
+                    }));
                 self.trial = None;
             } else if !has_time() {
                 return None;
@@ -108,6 +114,7 @@ impl Claim {
             Tolerance::Share(share) => share * figure.abs(),
         };
         let (holds, wanted) = match relation {
+            Relation::Near if margin == 0.0 => (measured == figure, "exactly".into()),
             Relation::Near => {
                 ((measured - figure).abs() <= margin, format!("within {} of", rounded(margin, 4)))
             }

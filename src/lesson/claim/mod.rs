@@ -60,6 +60,8 @@ pub struct Claim {
 
 #[derive(Clone, Debug)]
 struct Case {
+    /// Which value of `vary` it is, such as `BALL_SPEED = 600`.
+    label: Option<String>,
     experiment: Experiment,
     tests: Vec<(Relation, Figure)>,
 }
@@ -110,7 +112,15 @@ impl Reader<'_> {
         let count = experiments.len();
         let case = |(index, experiment): (usize, Experiment)| {
             let tests = self.at(claim, |fields| fields.tests(side, &experiment, index, count))?;
-            Ok(Case { experiment, tests })
+            let varied = fields.vary.first().map(|(name, _)| self.constant(name)).transpose()?;
+            let label = varied.map(|index| {
+                format!(
+                    "{} = {}",
+                    experiment.game.settable[index].name,
+                    experiment.settings[index].on(side)
+                )
+            });
+            Ok(Case { label, experiment, tests })
         };
         self.at(claim, |_| match count > 0 && fields.vary.len() <= 1 && fields.until.len() <= 1 {
             true => Ok(()),

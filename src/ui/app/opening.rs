@@ -5,7 +5,20 @@ use crate::lab::{Refusal, Side, document::BYTES_MAX};
 use crate::lesson::{Lesson, Opened, catalogue};
 use crate::platform::Watch;
 use crate::ui::{bench::Bench, home::Home, page::Page};
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    hash::{BuildHasher, Hasher},
+    path::PathBuf,
+    sync::Arc,
+};
+
+/// From the system's randomness where there is any, and from the clock.
+fn fresh_seed() -> u64 {
+    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
+    let mut hasher = std::hash::RandomState::new().build_hasher();
+    hasher.write_u128(now.as_nanos());
+    // Short enough to read out.
+    2 + hasher.finish() % 1_000_000_000
+}
 
 impl App {
     pub(super) fn lesson_at(&mut self, address: &str) -> Result<Arc<Lesson>, Refusal> {
@@ -33,12 +46,14 @@ impl App {
         self.leave();
         let address = lesson.address();
         let work = self.memory.work(&address).map(|work| work.carried_over_to(&lesson));
-        let mut bench = Bench::new(
-            work.unwrap_or_else(|| Opened::lesson(lesson)),
-            self.edits.remove(&address).unwrap_or_default(),
-        );
+        let mut work = work.unwrap_or_else(|| Opened::lesson(lesson));
+        let is_new_unknown = work.lacks_its_own_unknown();
+        if is_new_unknown {
+            work.experiment.seed = fresh_seed();
+        }
+        let mut bench = Bench::new(work, self.edits.remove(&address).unwrap_or_default());
         // A lesson that is not built in can only be found again by way of its stored work.
-        bench.is_unsaved = bench.lesson.own_text.is_some();
+        bench.is_unsaved = is_new_unknown || bench.lesson.own_text.is_some();
         self.screen = Screen::Lesson(Page::new(bench).into());
         self.memory.change_progress(|progress| progress.last = Some(address.clone()));
     }
@@ -64,7 +79,21 @@ impl App {
         }
         match self.screen.bench().filter(|bench| bench.lesson.address() == opened.lesson.address())
         {
-            Some(bench) => bench.reload(opened.lesson),
+            Some(bench) => {
+                let earlier = bench.work();
+                bench.reload(opened.lesson);
+                let mut settings = earlier
+                    .experiment
+                    .settings
+                    .iter()
+                    .zip(&earlier.lesson.experiment.settings)
+                    .zip(bench.player.settings());
+                let overrides_own = settings.any(|((own, given), now)| own != given && own != now);
+                self.notices.say(format!("{name} is reloaded"));
+                if overrides_own {
+                    self.keep_earlier_work(&earlier);
+                }
+            }
             None => {
                 self.address.show(&opened.lesson.address());
                 self.visit(opened.lesson);
@@ -104,18 +133,22 @@ impl App {
         }
     }
 
-    pub(super) fn open(&mut self, opened: Opened) {
+    pub(super) fn open(&mut self, mut opened: Opened) {
         if self.screen.bench().is_none_or(|bench| !Arc::ptr_eq(&bench.lesson, &opened.lesson)) {
             self.address.show(&opened.lesson.address());
             self.visit(opened.lesson.clone());
         }
         let Some(bench) = self.screen.bench() else { return };
         let earlier = bench.work();
+        if opened.lacks_its_own_unknown() {
+            opened.experiment.seed = earlier.experiment.seed;
+        }
+        let loses_notebook = earlier.notebook.is_some() && earlier.notebook != opened.notebook;
         let loses_settings = earlier.is_own_work()
             && (&earlier.experiment, &earlier.drafts) != (&opened.experiment, &opened.drafts);
         let loses_plots = earlier.plots.iter().any(|plot| !opened.plots.contains(plot));
         bench.open(opened);
-        if loses_settings || loses_plots {
+        if loses_settings || loses_plots || loses_notebook {
             self.keep_earlier_work(&earlier);
         }
     }

@@ -3,8 +3,8 @@
 mod scripts;
 
 use crate::lab::{
-    Board, Experiment, Player, Run, Setting, Side, camera::Camera, player::News, plot::Plot,
-    scripts::Draft,
+    Board, Experiment, Player, Refusal, Run, Setting, Side, camera::Camera, notebook::Notebook,
+    player::News, plot::Plot, scripts::Draft,
 };
 use crate::lesson::{Lesson, Opened};
 use crate::sim::{EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded};
@@ -26,6 +26,7 @@ pub struct Bench {
     /// One for each value that a script plots.
     script_plots: Vec<Plot>,
     drafts: Vec<Draft>,
+    notebook: Notebook,
     pub edits: Edits,
     /// Whether it has changed since it was last stored.
     pub is_unsaved: bool,
@@ -65,7 +66,7 @@ impl Edits {
 
 impl Bench {
     pub fn new(
-        Opened { lesson, experiment, name, note, plots, drafts }: Opened,
+        Opened { lesson, experiment, name, note, plots, drafts, notebook }: Opened,
         edits: Edits,
     ) -> Self {
         let run = Run::new(experiment, Plot::watched(lesson.plots.iter().chain(&plots)));
@@ -74,6 +75,7 @@ impl Bench {
             overlays: lesson.overlays.clone(),
             camera: Camera::default(),
             marks: lesson.marks,
+            notebook: notebook.unwrap_or_else(|| lesson.first_notebook()),
             lesson,
             name,
             note,
@@ -105,7 +107,7 @@ impl Bench {
         }
     }
 
-    /// Another experiment on the same lesson, with the same plots.
+    /// Another experiment on the same lesson, with the same plots and notebook.
     pub fn with(&self, experiment: Experiment) -> Opened {
         Opened {
             lesson: self.lesson.clone(),
@@ -114,6 +116,8 @@ impl Bench {
             note: None,
             plots: self.own_plots.clone(),
             drafts: Vec::new(),
+            notebook: Some(self.notebook.clone())
+                .filter(|notebook| *notebook != self.lesson.first_notebook()),
         }
     }
 
@@ -221,8 +225,31 @@ impl Bench {
         }
     }
 
+    pub fn notebook(&self) -> &Notebook {
+        &self.notebook
+    }
+
+    pub fn change_notebook(
+        &mut self,
+        change: impl FnOnce(&mut Notebook) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut changed = self.notebook.clone();
+        change(&mut changed)?;
+        if changed != self.notebook {
+            self.before_edit_beside_the_run();
+            self.notebook = changed;
+        }
+        Ok(())
+    }
+
+    fn before_edit_beside_the_run(&mut self) {
+        self.edits.remember(self.work());
+        self.edits.end_gesture();
+        (self.is_unsaved, self.is_engaged) = (true, true);
+    }
+
     pub fn change_plots(&mut self, change: impl FnOnce(&mut Vec<Plot>)) {
-        self.before_edit(None);
+        self.before_edit_beside_the_run();
         change(&mut self.own_plots);
         self.player.watch(Plot::watched(self.plots()));
     }
@@ -237,6 +264,7 @@ impl Bench {
 
     fn take_all_but_the_experiment(&mut self, opened: Opened) {
         (self.name, self.note, self.drafts) = (opened.name, opened.note, opened.drafts);
+        self.notebook = opened.notebook.unwrap_or_else(|| self.lesson.first_notebook());
         if self.own_plots != opened.plots {
             self.own_plots = opened.plots;
             self.player.watch(Plot::watched(self.plots()));

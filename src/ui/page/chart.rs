@@ -1,7 +1,7 @@
 //! Draws a chart with egui_plot.
 
-use crate::lab::chart::{Chart, Marker, Paper, Pattern, Pen, Series, Style, axis_marks, titled};
-use crate::sim::number::{rounded, with_unit};
+use crate::lab::chart::{Axis, Chart, Marker, Paper, Pattern, Pen, Series, Style, titled};
+use crate::sim::number::with_unit;
 use crate::ui::egui::{self, Align2, Color32, FontId, Sense, Stroke, Ui, pos2, vec2};
 use crate::ui::theme::{Palette, space};
 use egui_plot::{
@@ -29,7 +29,7 @@ pub struct ChartView {
 pub enum Pick {
     /// A time of the run, in seconds.
     Moment(f64),
-    /// A value of the swept constant.
+    /// The place along x of a value of the swept constant.
     Value(f64),
 }
 
@@ -41,9 +41,9 @@ fn colour(Pen { rgb: [red, green, blue], opacity, .. }: Pen) -> Color32 {
     Color32::from_rgb(red, green, blue).gamma_multiply(opacity)
 }
 
-fn marks(count: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
+fn marks(axis: &Axis, count: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |GridInput { bounds, .. }| {
-        let (values, step_size) = axis_marks(bounds.into(), count.into());
+        let (values, step_size) = axis.marks(bounds.into(), count.into());
         values.map(|value| GridMark { value, step_size }).collect()
     }
 }
@@ -63,18 +63,19 @@ impl ChartView {
         let whole = chart.bounds();
         let [x, y] = self.zoomed.unwrap_or(whole);
         let size = (ui.available_size() - vec2(0.0, 2.0 * LINE)).max(vec2(60.0, 40.0));
-        let axis = |hints: AxisHints<'static>| {
-            let hints = hints.formatter(|mark, _| rounded(mark.value, 5)).label_spacing(0.0..=1.0);
+        let axis = |hints: AxisHints<'static>, axis: Axis| {
+            let hints =
+                hints.formatter(move |mark, _| axis.label(mark.value, 5)).label_spacing(0.0..=1.0);
             vec![hints.tick_label_font(small()).tick_label_color(palette.muted)]
         };
         let shown = Plot::new("plot")
             .width(size.x)
             .height(size.y)
             .min_size(vec2(1.0, 1.0))
-            .custom_x_axes(axis(AxisHints::new_x().min_thickness(14.0)))
-            .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0)))
-            .x_grid_spacer(marks(size.x / 50.0))
-            .y_grid_spacer(marks(size.y / 24.0))
+            .custom_x_axes(axis(AxisHints::new_x().min_thickness(14.0), chart.x.clone()))
+            .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0), chart.y.clone()))
+            .x_grid_spacer(marks(&chart.x, size.x / 50.0))
+            .y_grid_spacer(marks(&chart.y, size.y / 24.0))
             .grid_spacing(1.0..=2.0)
             .grid_color(palette.line)
             .show_grid([false, true])
@@ -202,7 +203,7 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
         series.stretches().filter(|stretch| stretch.len() > 1 && series.style != Style::Dots)
     {
         plot.line(
-            Line::new(&series.name, stretch.to_vec())
+            Line::new(&series.name, corners(stretch))
                 .color(colour(pen))
                 .width(pen.width)
                 .style(style),
@@ -228,6 +229,18 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
     }
 }
 
+/// Keeps only the two ends of each level run: a thick line frays at a corner between crowded points.
+fn corners(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let is_inner = |index: usize| {
+        let [before, at, after] = [points[index - 1], points[index], points[index + 1]];
+        before[1] == at[1] && at[1] == after[1] && (before[0] < at[0]) == (at[0] < after[0])
+    };
+    (0..points.len())
+        .filter(|index| !(1..points.len() - 1).contains(index) || !is_inner(*index))
+        .map(|index| points[index])
+        .collect()
+}
+
 fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {
     let (name, position) = match hover {
         HoverPosition::NearDataPoint { plot_name, position, .. } => {
@@ -236,7 +249,7 @@ fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {
         HoverPosition::Elsewhere { position } => (String::new(), position),
     };
     let [x, y] = [(position.x, &chart.x), (position.y, &chart.y)]
-        .map(|(value, axis)| with_unit(&rounded(value, 4), axis.unit));
+        .map(|(value, axis)| with_unit(&axis.label(value, 4), axis.unit));
     Some(format!("{name}{y}\n{} {x}", chart.x.name))
 }
 

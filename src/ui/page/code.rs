@@ -14,6 +14,7 @@ const TEXT_SIZES: [f32; 2] = [14.0, 22.0];
 pub struct Code {
     target: Target,
     exercise: ExerciseCard,
+    wants_focus: bool,
     /// The last draft that was compiled, and what is wrong with it.
     judged: Option<(String, Mistake)>,
 }
@@ -46,13 +47,14 @@ impl Code {
         Self {
             target: Target { rule: setting - first, side },
             exercise: ExerciseCard::default(),
+            wants_focus: false,
             judged: None,
         }
     }
 
     /// Puts the exercise's starter in the editor, unless something has been typed for it already.
     pub fn start_exercise(&mut self, exercise: &Exercise, bench: &mut Bench) {
-        self.target = Target::of(exercise, bench);
+        (self.target, self.wants_focus) = (Target::of(exercise, bench), true);
         if bench.typed(exercise.setting, exercise.side).is_none() {
             bench.type_script(exercise.setting, exercise.side, &exercise.starter);
         }
@@ -79,6 +81,9 @@ impl Code {
         let mut text = typed.clone().unwrap_or_else(|| built_in.into());
         let mistake = self.mistake(rule, setting, bench);
         let id = Id::unique(("script", lesson.address(), setting, side.map(Side::letter)));
+        if std::mem::take(&mut self.wants_focus) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         let size = TEXT_SIZES[usize::from(is_large)];
         if widgets::editor(
             ui,
@@ -92,6 +97,8 @@ impl Code {
             bench.type_script(setting, side, &text);
         }
 
+        let is_split = bench.player.settings()[setting].on(Side::A)
+            != bench.player.settings()[setting].on(Side::B);
         let status = |ui: &mut Ui| {
             let size = if is_large { Type::Body } else { Type::Control };
             ui.add(
@@ -99,6 +106,9 @@ impl Code {
                     Some((Mistake { line, message }, outcome)) => size
                         .text(format!("Line {line}: {message}\n{outcome}"))
                         .color(Palette::of(ui).bad),
+                    None if side.is_none() && is_split => size.text(
+                        "A and B have different rules. This is A's, and typing here replaces both.",
+                    ),
                     None if typed.is_some() => {
                         size.text("Your script is running").color(Palette::of(ui).good)
                     }

@@ -77,6 +77,9 @@ impl Row<'_> {
         } else {
             take(None, self.control(ui, None).or_else(|| self.text_editor(ui, None)));
         }
+        if !is_split {
+            take(None, self.named_values(ui));
+        }
         if let Kind::Text(format) = self.constant.kind {
             brushes(ui, format, brush);
         }
@@ -124,6 +127,25 @@ impl Row<'_> {
             self.constant.unit,
         )?;
         Some(self.constant.parse(&typed))
+    }
+
+    fn named_values(&self, ui: &mut Ui) -> Typed {
+        let mut chosen = None;
+        if !self.constant.named.is_empty() {
+            ui.scope(|ui| {
+                (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) =
+                    (LINE, vec2(space::S, 0.0));
+                ui.horizontal_wrapped(|ui| {
+                    for (name, value) in self.constant.named {
+                        let button = Button::new(Type::Caption.text(*name))
+                            .selected(self.setting.a.number() == Some(*value));
+                        chosen = chosen.or(ui.add(button).clicked().then_some(*value));
+                    }
+                });
+                ui.add_space(2.0);
+            });
+        }
+        chosen.map(|value| self.constant.check(value))
     }
 
     /// A slider or a list of choices.

@@ -2,7 +2,6 @@
 
 use super::constant_row::Row;
 use crate::lab::{Experiment, Refusal};
-use crate::lesson::Opened;
 use crate::ui::bench::Bench;
 use crate::ui::egui::{Button, Ui};
 use crate::ui::theme::{Palette, Type, space};
@@ -24,43 +23,62 @@ pub struct Constants {
 }
 
 impl Constants {
+    /// Only the lesson's own, side by side where there is room.
+    pub fn show_few(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let across = ((ui.available_width() / 270.0) as usize).max(1);
+        for indices in bench.lesson.clone().sliders.chunks(across) {
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.x = space::XL;
+                ui.columns(across, |columns| {
+                    for (ui, index) in columns.iter_mut().zip(indices) {
+                        ui.vertical(|ui| self.row(ui, bench, *index, None));
+                    }
+                });
+            });
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, bench: &mut Bench, index: usize, held: Option<Brush>) {
+        let lesson = &bench.lesson.experiment;
+        let error =
+            self.error.as_ref().filter(|(on, _)| *on == index).map(|(_, error)| error.as_str());
+        let row = Row {
+            constant: &lesson.game.settable[index],
+            setting: &bench.player.settings()[index],
+            in_lesson: &lesson.settings[index],
+            error,
+        };
+        let mut character =
+            held.filter(|brush| brush.constant == index).map(|brush| brush.character);
+        match ui.push_id(index, |ui| row.show(ui, &mut character)).inner {
+            Some(Ok(setting)) => {
+                self.error = None;
+                bench.set(index, setting);
+            }
+            Some(Err(error)) => self.error = Some((index, error.to_string())),
+            None => {}
+        }
+        self.brush = self.brush.or(character.map(|character| Brush { constant: index, character }));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
         let lesson = bench.lesson.clone();
         let game = lesson.experiment.game;
         // A brush lasts only while its palette can be seen, to put it down again.
         let held = self.brush.take();
-        let mut row = |ui: &mut Ui, bench: &mut Bench, index: usize| {
-            let error =
-                self.error.as_ref().filter(|(on, _)| *on == index).map(|(_, error)| error.as_str());
-            let row = Row {
-                constant: &game.settable[index],
-                setting: &bench.player.settings()[index],
-                in_lesson: &lesson.experiment.settings[index],
-                error,
-            };
-            let mut character =
-                held.filter(|brush| brush.constant == index).map(|brush| brush.character);
-            match ui.push_id(index, |ui| row.show(ui, &mut character)).inner {
-                Some(Ok(setting)) => {
-                    self.error = None;
-                    bench.set(index, setting);
-                }
-                Some(Err(error)) => self.error = Some((index, error.to_string())),
-                None => {}
-            }
-            self.brush =
-                self.brush.or(character.map(|character| Brush { constant: index, character }));
-        };
+        lesson.sliders.iter().for_each(|index| self.row(ui, bench, *index, held));
 
-        lesson.sliders.iter().for_each(|index| row(ui, bench, *index));
-
-        let others: Vec<usize> =
-            (0..game.constants().len()).filter(|index| !lesson.sliders.contains(index)).collect();
+        let others: Vec<usize> = lesson
+            .experiment
+            .shown_constants()
+            .filter(|index| !lesson.sliders.contains(index))
+            .collect();
         let changed = others.iter().filter(|index| {
             bench.player.settings()[**index] != lesson.experiment.settings[**index]
         });
-        let changed = changed.count()
-            + usize::from(bench.player.run.experiment().seed != lesson.experiment.seed);
+        let is_reseeded = bench.player.run.experiment().seed != lesson.experiment.seed
+            && lesson.experiment.hidden.is_none();
+        let changed = changed.count() + usize::from(is_reseeded);
         ui.spacing_mut().item_spacing.y = space::XS;
         widgets::fold(
             ui,
@@ -72,7 +90,7 @@ impl Constants {
                     others.chunk_by(|a, b| game.settable[*a].group == game.settable[*b].group)
                 {
                     ui.label(Type::Caption.quiet(game.settable[group[0]].group.to_uppercase()));
-                    group.iter().for_each(|index| row(ui, bench, *index));
+                    group.iter().for_each(|index| self.row(ui, bench, *index, held));
                 }
                 seed(ui, bench, &mut self.seed_error);
             },
@@ -80,9 +98,13 @@ impl Constants {
         widgets::fold(ui, "Overlays", "", |ui| overlays(ui, bench));
 
         ui.add_space(space::XS);
-        if ui.add_enabled(!bench.work().is_untouched(), Button::new("Reset to lesson")).clicked() {
+        let is_changed = is_reseeded
+            || bench.player.settings() != lesson.experiment.settings
+            || bench.name.is_some()
+            || !bench.drafts().is_empty();
+        if ui.add_enabled(is_changed, Button::new("Reset to lesson")).clicked() {
             self.error = None;
-            actions.push(Action::Open(Opened::lesson(lesson.clone()).into()));
+            actions.push(Action::Open(bench.with(lesson.experiment.clone()).into()));
         }
     }
 }
@@ -108,7 +130,13 @@ fn seed(ui: &mut Ui, bench: &mut Bench, error: &mut Option<Refusal>) {
 
 fn overlays(ui: &mut Ui, bench: &mut Bench) {
     ui.spacing_mut().interact_size.y = 24.0;
-    for overlay in bench.lesson.experiment.game.about.overlays {
+    // The others could give a hidden constant away.
+    let lesson = bench.lesson.clone();
+    let is_offered =
+        |name: &str| lesson.experiment.hidden.is_none() || lesson.overlays.contains(name);
+    for overlay in
+        lesson.experiment.game.about.overlays.iter().filter(|overlay| is_offered(overlay.name))
+    {
         let mut is_on = bench.overlays.contains(overlay.name);
         if ui.checkbox(&mut is_on, overlay.title).changed() && !bench.overlays.remove(overlay.name)
         {

@@ -2,7 +2,7 @@
 
 use super::plots::Plots;
 use crate::lab::{
-    Refusal,
+    Experiment, Refusal,
     plot::{Plot, PlotFields},
     trace::RECENT_SECONDS,
 };
@@ -59,7 +59,7 @@ impl Data {
         let form = self.form.get_or_insert_with(|| Form::new(bench));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.label(Type::Heading.text("Add a plot"));
-        form.show(ui, bench.lesson.experiment.game);
+        form.show(ui, &bench.lesson.experiment);
         if widgets::primary(ui, "Add the plot", 0.0).clicked() {
             self.error =
                 form.plot(bench).map(|plot| bench.change_plots(|plots| plots.push(plot))).err();
@@ -133,37 +133,43 @@ impl Form {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, game: &GameKind) {
+    fn show(&mut self, ui: &mut Ui, experiment: &Experiment) {
         const KINDS: [(Against, &str); 3] = [
             (Against::Time, "time"),
             (Against::Probe, "another probe"),
             (Against::Constant, "a constant"),
         ];
-        let probes: Vec<&str> = game.probes.iter().map(|probe| probe.name).collect();
-        let choose = |ui: &mut Ui, label: &str, options: &[&str], current: usize| {
-            row(ui, label, |ui| widgets::dropdown(ui, label, options[current], options))
+        let game = experiment.game;
+        let probes: Vec<(usize, &str)> =
+            experiment.shown_probes().map(|index| (index, game.probes[index].name)).collect();
+        let choose = |ui: &mut Ui, label: &str, options: &[(usize, &str)], current: usize| {
+            let (indices, names): (Vec<usize>, Vec<&str>) = options.iter().copied().unzip();
+            let name =
+                options.iter().find(|(index, _)| *index == current).map_or("…", |(_, name)| name);
+            row(ui, label, |ui| widgets::dropdown(ui, label, name, &names))
+                .map(|chosen| indices[chosen])
         };
         self.y = choose(ui, "Probe", &probes, self.y).unwrap_or(self.y);
         ui.label(Type::Caption.quiet(game.probes[self.y].meaning));
-        if let Some(index) =
-            choose(ui, "Against", &KINDS.map(|(_, name)| name), self.against as usize)
-        {
+        if let Some(index) = choose(
+            ui,
+            "Against",
+            &KINDS.map(|(kind, name)| (kind as usize, name)),
+            self.against as usize,
+        ) {
             self.against = KINDS[index].0;
         }
         match self.against {
             Against::Time => {}
             Against::Probe => self.x = choose(ui, "Along x", &probes, self.x).unwrap_or(self.x),
             Against::Constant => {
-                let numeric = game
-                    .constants()
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, constant)| matches!(constant.kind, Kind::Number { .. }));
-                let (indices, names): (Vec<usize>, Vec<&str>) =
-                    numeric.map(|(index, constant)| (index, &*constant.name)).unzip();
-                let current = indices.iter().position(|index| *index == self.constant).unwrap_or(0);
-                if let Some(chosen) = choose(ui, "Constant", &names, current) {
-                    self.sweep_over(indices[chosen], game);
+                let numeric = experiment
+                    .shown_constants()
+                    .filter(|index| experiment.settings[*index].a.number().is_some());
+                let constants: Vec<(usize, &str)> =
+                    numeric.map(|index| (index, &*game.settable[index].name)).collect();
+                if let Some(chosen) = choose(ui, "Constant", &constants, self.constant) {
+                    self.sweep_over(chosen, game);
                 }
                 let unit = game.settable[self.constant].unit;
                 let labels = [

@@ -9,6 +9,7 @@ mod controls;
 mod data;
 mod exercise;
 mod gestures;
+mod notebook;
 mod plot_card;
 mod plots;
 mod reading;
@@ -37,6 +38,9 @@ pub struct Page {
     code: code::Code,
     has_large_code: bool,
     data: data::Data,
+    /// Which half of the Data tab is on show.
+    shows_notebook: bool,
+    notebook: notebook::NotebookPanel,
 }
 
 /// What the right column shows.
@@ -68,6 +72,8 @@ impl Page {
         Self {
             code: code::Code::new(&bench),
             has_large_code: false,
+            shows_notebook: bench.lesson.notebook.is_some(),
+            notebook: Default::default(),
             bench,
             tab: Tab::Boards,
             reading: Default::default(),
@@ -96,6 +102,10 @@ impl Page {
             (self.tool, self.tab) = (Tool::Code, Tab::Constants);
             self.code.start_exercise(exercise, &mut self.bench);
         }
+        if std::mem::take(&mut self.reading.wants_notebook) {
+            (self.tool, self.tab, self.shows_notebook) = (Tool::Data, Tab::Constants, true);
+        }
+        self.plots.shows_notebook = self.tool == Tool::Data && self.shows_notebook;
         if ui.available_width() < NARROW {
             self.show_tabs(ui, actions);
         } else {
@@ -109,17 +119,17 @@ impl Page {
     fn show_columns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let (width, surface) = (ui.available_width(), Frame::new().fill(Palette::of(ui).surface));
         let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
-        // The editor takes the room of the prose, so that the boards keep theirs.
-        let is_coding = self.tool == Tool::Code;
-        if !is_coding {
+        // The editor and the notebook take the room of the prose, so that the boards keep theirs.
+        let is_wide = self.tool == Tool::Code || self.plots.shows_notebook;
+        if !is_wide {
             left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
         }
-        let tools = if is_coding { width * 0.461 } else { (width * 0.212).clamp(264.0, 350.0) };
+        let tools = if is_wide { width * 0.461 } else { (width * 0.212).clamp(264.0, 350.0) };
         let right = Panel::right("constants").exact_size(tools.round());
         right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, actions));
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
-        let plots_min = if self.bench.plots().next().is_none() {
+        let plots_min = if self.bench.plots().next().is_none() && !self.plots.shows_notebook {
             0.0
         } else {
             PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
@@ -196,17 +206,32 @@ impl Page {
             let mut tools =
                 vec![(Tool::Constants, "Constants"), (Tool::Code, "Code"), (Tool::Data, "Data")];
             tools.retain(|(tool, _)| {
-                *tool != Tool::Code || !self.bench.lesson.experiment.game.about.rules.is_empty()
+                *tool != Tool::Code || self.bench.lesson.experiment.allows_scripts()
             });
-            ui.scope(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 ui.spacing_mut().button_padding.x = 10.0;
                 widgets::tabs(ui, &mut self.tool, &tools, 0.0);
+                if self.tool == Tool::Data {
+                    // It gets a row of its own where the column is narrow.
+                    if ui.available_size_before_wrap().x < 200.0 {
+                        ui.end_row()
+                    } else {
+                        ui.add_space(space::L)
+                    }
+                    for (is_notebook, text) in [(false, "Plots and pins"), (true, "Notebook")] {
+                        ui.selectable_value(&mut self.shows_notebook, is_notebook, text);
+                    }
+                }
             });
             ui.add_space(2.0);
             match self.tool {
                 Tool::Constants => self.constants.show(ui, &mut self.bench, actions),
                 Tool::Code => self.code.show(ui, &mut self.bench, self.has_large_code, actions),
+                Tool::Data if self.shows_notebook => {
+                    self.constants.show_few(ui, &mut self.bench);
+                    self.notebook.show(ui, &mut self.bench, actions);
+                }
                 Tool::Data => self.data.show(ui, &mut self.bench, &mut self.plots, actions),
             }
         });

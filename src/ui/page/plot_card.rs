@@ -87,7 +87,11 @@ impl Card {
                 bench.player.seek(Time::from_seconds(seconds).min(bench.player.end()));
             }
             (Some(Pick::Value(value)), Some(runner)) => {
-                if let Some(row) = self.rows.iter().position(|row| row.value == Some(value)) {
+                if let Some(row) = self
+                    .rows
+                    .iter()
+                    .position(|row| row.value.map(|each| chart.x.place(each)) == Some(value))
+                {
                     bench.open(bench.with(runner.sweep().experiment(row)));
                 }
             }
@@ -228,4 +232,12 @@ fn title(ui: &mut Ui, chart: &Chart, others: &[String]) -> Option<usize> {
         }
     });
     chosen
+}
+
+/// A chart that is not of the run.
+pub fn plain_card(ui: &mut Ui, chart: &Chart, view: &mut ChartView) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    title(ui, chart, &[]);
+    view.show(ui, chart);
+    ui.add(Label::new(Type::Caption.quiet(&chart.caption)).truncate());
 }

@@ -1,7 +1,10 @@
 //! The grid of plot cards, and the runs pinned on them. If there are more plots than fit, a card's
 //! title chooses among them.
 
-use super::plot_card::Card;
+use super::{
+    chart::ChartView,
+    plot_card::{Card, plain_card},
+};
 use crate::ui::egui::{Rect, Ui, vec2};
 use crate::ui::theme::{Palette, space};
 use crate::ui::widgets::within;
@@ -19,26 +22,38 @@ pub struct Plots {
     shown: usize,
     /// For each pinned run, how its constants differ from the lesson's.
     pub pins: Vec<String>,
+    /// Whether the notebook's two plots are on show in place of these.
+    pub shows_notebook: bool,
+    notebook_views: [ChartView; 2],
 }
 
 impl Plots {
     pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &mut Bench, actions: &mut Vec<Action>) {
         self.follow(bench);
-        let count = self.cards.len();
+        let notebook =
+            if self.shows_notebook { bench.notebook().charts().into() } else { Vec::new() };
+        let count = if self.shows_notebook { notebook.len() } else { self.cards.len() };
         let fit =
             |axis: usize| (((room.size()[axis] + GAP) / (CARD_MIN[axis] + GAP)) as usize).max(1);
         let across = fit(0).min(count).max(1);
         let down = fit(1).min(count / across).max(1);
         let stride = (room.size() + vec2(GAP, GAP)) / vec2(across as f32, down as f32);
-        self.shown = count.min(across * down);
+        let slots = count.min(across * down);
+        self.shown = if self.shows_notebook { 0 } else { slots };
         self.cards[self.shown..].iter_mut().for_each(Card::rest);
 
         let titles: Vec<String> =
             self.cards.iter().map(|card| card.plot.fields.title.clone()).collect();
-        for slot in 0..self.shown {
+        for slot in 0..slots {
             let corner = room.min + stride * vec2((slot % across) as f32, (slot / across) as f32);
             let rect = Rect::from_min_size(corner, stride - vec2(GAP, GAP));
             ui.painter().add(Palette::of(ui).card().inner_margin(0).paint(rect.shrink(1.0)));
+            if let Some(chart) = notebook.get(slot) {
+                within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
+                    ui.push_id(slot, |ui| plain_card(ui, chart, &mut self.notebook_views[slot]))
+                });
+                continue;
+            }
             let card = |ui: &mut Ui| {
                 self.cards[slot].show(ui, &titles[self.shown..], &self.pins, bench, actions)
             };

@@ -13,8 +13,9 @@ use crate::ui::{Action, bench::Bench, widgets};
 pub struct Reading {
     shows_answer: bool,
     has_new_notice: bool,
-    /// Set when the exercise's button is clicked, for the page to act on.
+    /// Set when their buttons are clicked, for the page to act on.
     pub wants_exercise: bool,
+    pub wants_notebook: bool,
 }
 
 impl Reading {
@@ -42,19 +43,27 @@ impl Reading {
         if let Some(prediction) = &lesson.prediction {
             card(ui, "Predict", |ui| self.prediction(ui, prediction, bench));
         }
-        if !lesson.suggestions.is_empty() || lesson.exercise.is_some() {
+        if !lesson.suggestions.is_empty() || lesson.exercise.is_some() || lesson.notebook.is_some()
+        {
             card(ui, "Try this", |ui| {
                 lesson
                     .suggestions
                     .iter()
                     .for_each(|each| self.suggestion(ui, each, bench, actions));
-                if lesson.exercise.is_some() {
-                    let label = |ui: &mut Ui| ui.add(Label::new("Write the rule yourself").wrap());
-                    self.wants_exercise |=
-                        widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button("Edit rule"))
-                            .1
-                            .clicked();
-                }
+                let mut offer = |text: &str, verb: &str| {
+                    widgets::sides(
+                        ui,
+                        CONTROL_HEIGHT,
+                        |ui| ui.add(Label::new(text).wrap()),
+                        |ui| ui.button(verb),
+                    )
+                    .1
+                    .clicked()
+                };
+                self.wants_exercise |=
+                    lesson.exercise.is_some() && offer("Write the rule yourself", "Edit rule");
+                self.wants_notebook |=
+                    lesson.notebook.is_some() && offer("Take the readings", "Open notebook");
             });
         }
         rest.iter().for_each(|block| text::block(ui, block));

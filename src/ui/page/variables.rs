@@ -21,7 +21,7 @@ fn row(ui: &mut Ui, name: &str, value: &str, meaning: &str) {
         });
     };
     ui.horizontal_top(|ui| {
-        cell(ui, 100.0, Align::Min, Type::Name.text(name));
+        cell(ui, 120.0, Align::Min, Type::Name.text(name));
         cell(ui, 92.0, Align::Max, Type::Caption.text(value));
         ui.add(Label::new(Type::Caption.quiet(meaning)).wrap());
     });
@@ -52,6 +52,14 @@ pub fn show(ui: &mut Ui, bench: &Bench, index: usize, side: Side) {
     ui.label(Type::Heading.text("Variables"));
     for (place, input) in rule.inputs.iter().enumerate() {
         row(ui, input.name, &latest(place, input.unit), input.meaning);
+    }
+    if rule.accel.is_some() {
+        row(
+            ui,
+            "accel(θ, ω)",
+            "rad/s²",
+            "A function: how fast omega changes at that angle and rate",
+        );
     }
     bench.lesson.sliders.iter().for_each(|index| constant(ui, *index));
     ui.add_space(space::XS);

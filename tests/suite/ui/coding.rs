@@ -120,6 +120,20 @@ fn an_edit_in_the_past_replays_beside_its_ghost_and_can_be_undone() {
 }
 
 #[test]
+fn a_fault_typed_in_passing_does_not_lose_the_paused_moment() {
+    let mut window = Window::coding("breakout/tunnelling");
+    window.frames(200);
+    window.key(Key::P);
+    let now = window.run().now();
+    window.type_into("Script", "length / 0");
+    window.settle();
+    assert!(window.run().now() < now);
+    window.type_on(".5");
+    window.settle();
+    assert_eq!(window.run().now(), now);
+}
+
+#[test]
 fn a_script_brings_its_own_slider_and_plot() {
     let mut window = Window::coding("breakout/spin");
     window.type_into("Script", "plot(\"wind\", slider(\"gust\", 0, -100, 100))");

@@ -4,6 +4,7 @@ mod coding;
 mod constants;
 mod experiments;
 mod files;
+mod lab;
 mod pages;
 mod playing;
 

@@ -1,0 +1,155 @@
+//! The decisions that the lessons are about, and the calls that let a script take one over.
+
+use super::{
+    body::Arc,
+    constants::{Constants, Grab, Integrator},
+    integrators,
+};
+use crate::sim::{
+    Event, Rules, Vec2,
+    rule::{BuiltIn, Input, Output, Rule},
+    vec2,
+};
+
+pub const ALL: &[Rule] = &[INTEGRATE, GRAB, RELEASE];
+
+/// No angle or rate that makes sense comes near this.
+const FAR: f64 = 1e12;
+
+const THETA: Input = Input::new("theta", "rad", "The rope's angle from straight down", 0.5);
+const OMEGA: Input = Input::new("omega", "rad/s", "How fast that angle grows", 1.0);
+const LENGTH: Input = Input::new("length", "m", "The rope's length", 3.0);
+
+const INTEGRATE: Rule = Rule {
+    name: "integrate",
+    meaning: "A swing one step later. accel(theta, omega) gives how fast omega changes",
+    inputs: &[
+        THETA,
+        OMEGA,
+        Input::new("h", "s", "The length of the step", 0.01),
+        Input::new("stiffness", "/s²", "g / L", 10.0),
+        Input::new("damping", "/s", "The drag", 0.0),
+    ],
+    results: &[Output::new("theta", "rad", -FAR..=FAR), Output::new("omega", "rad/s", -FAR..=FAR)],
+    accel: Some(|theta, omega, inputs| integrators::pendulum(theta, omega, inputs[3], inputs[4])),
+    built_in: &[
+        BuiltIn::when(
+            "INTEGRATOR",
+            "explicit-euler",
+            "let a = accel(theta, omega);\n[theta + omega * h, omega + a * h]",
+        ),
+        BuiltIn::when(
+            "INTEGRATOR",
+            "semi-implicit-euler",
+            "omega += accel(theta, omega) * h;\n[theta + omega * h, omega]",
+        ),
+        BuiltIn::when(
+            "INTEGRATOR",
+            "velocity-verlet",
+            "let half_way = omega + accel(theta, omega) * h / 2;\ntheta += half_way * h;\n[theta, half_way + accel(theta, half_way) * h / 2]",
+        ),
+        BuiltIn::always(
+            "let a1 = accel(theta, omega);\n\
+             let w2 = omega + a1 * (h / 2);\n\
+             let a2 = accel(theta + omega * (h / 2), w2);\n\
+             let w3 = omega + a2 * (h / 2);\n\
+             let a3 = accel(theta + w2 * (h / 2), w3);\n\
+             let w4 = omega + a3 * h;\n\
+             let a4 = accel(theta + w3 * h, w4);\n\
+             [theta + (omega + 2 * (w2 + w3) + w4) * (h / 6),\n omega + (a1 + 2 * (a2 + a3) + a4) * (h / 6)]",
+        ),
+    ],
+};
+
+const GRAB: Rule = Rule {
+    name: "grab",
+    meaning: "How fast the swing begins when the rope catches",
+    inputs: &[
+        Input::new("vx", "m/s", "The body's velocity", 6.0),
+        Input::new("vy", "m/s", "Positive is down", 2.0),
+        THETA,
+        LENGTH,
+    ],
+    results: &[Output::new("omega", "rad/s", -FAR..=FAR)],
+    accel: None,
+    built_in: &[
+        BuiltIn::when("GRAB", "sum-times-sine", "-(vx + vy) * sin(theta) / length * GRAB_BOOST"),
+        BuiltIn::always(
+            "let along = vx * cos(theta) - vy * sin(theta);\nalong / length * GRAB_BOOST",
+        ),
+    ],
+};
+
+const RELEASE: Rule = Rule {
+    name: "release",
+    meaning: "The velocity with which the body leaves the rope",
+    inputs: &[THETA, OMEGA, LENGTH],
+    results: &[Output::new("vx", "m/s", -FAR..=FAR), Output::new("vy", "m/s", -FAR..=FAR)],
+    accel: None,
+    built_in: &[BuiltIn::always(
+        "let speed = omega * length;\nlet vx = speed * cos(theta);\nlet vy = -speed * sin(theta);\n[vx * RELEASE_BOOST, vy - RELEASE_KICK]",
+    )],
+};
+
+/// What every part of a step needs at hand.
+pub struct Step<'a> {
+    pub c: &'a Constants,
+    pub rules: &'a mut Rules,
+    pub events: &'a mut Vec<Event>,
+}
+
+/// The part of a velocity that lies along the arc, as a rate of turning.
+pub fn tangential(Vec2 { x: vx, y: vy }: Vec2, theta: f64, length: f64) -> f64 {
+    // ANCHOR: grab
+    let along = vx * libm::cos(theta) - vy * libm::sin(theta);
+    along / length
+    // ANCHOR_END
+}
+
+impl Step<'_> {
+    /// `arc` after `h` seconds.
+    pub fn integrate(&mut self, arc: Arc, h: f64) -> Arc {
+        let (Arc { theta, omega, .. }, c) = (arc, self.c);
+        let stiffness = c.gravity / arc.length;
+        let accel = |theta, omega| integrators::pendulum(theta, omega, stiffness, c.damping);
+        let [theta, omega] =
+            self.rules.call(&INTEGRATE, [theta, omega, h, stiffness, c.damping], || {
+                match c.integrator {
+                    Integrator::ExplicitEuler => {
+                        integrators::explicit_euler(theta, omega, h, accel)
+                    }
+                    Integrator::SemiImplicitEuler => {
+                        integrators::semi_implicit_euler(theta, omega, h, accel)
+                    }
+                    Integrator::VelocityVerlet => {
+                        integrators::velocity_verlet(theta, omega, h, accel)
+                    }
+                    Integrator::Rk4 => integrators::rk4(theta, omega, h, accel),
+                }
+            });
+        Arc { theta, omega, ..arc }
+    }
+
+    pub fn grab(&mut self, velocity: Vec2, theta: f64, length: f64) -> f64 {
+        self.rules.call(&GRAB, [velocity.x, velocity.y, theta, length], || {
+            let omega = match self.c.grab {
+                Grab::Tangential => tangential(velocity, theta, length),
+                Grab::SumTimesSine => -(velocity.x + velocity.y) * libm::sin(theta) / length,
+            };
+            [omega * self.c.grab_boost]
+        })[0]
+    }
+
+    pub fn release(&mut self, arc: Arc) -> Vec2 {
+        let c = self.c;
+        let [vx, vy] = self.rules.call(&RELEASE, [arc.theta, arc.omega, arc.length], || {
+            // ANCHOR: release
+            let honest = arc.velocity();
+            let vx = honest.x * c.release_boost;
+            let vy = honest.y - c.release_kick;
+            // ANCHOR_END
+            [vx, vy]
+        });
+        vec2(vx, vy)
+    }
+}

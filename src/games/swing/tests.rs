@@ -1,0 +1,104 @@
+use super::{
+    body::{Arc, Body, Flight},
+    constants::{Constants, Rope, Stage},
+    exact, integrators,
+    rules::Step,
+    runner::Runner,
+};
+use crate::sim::{Button, ConstantSet, Input, InputEvent, Random, Rules, Vec2, maths::heading};
+
+fn constants(stage: Stage, rope: Rope) -> Constants {
+    let defaults: Vec<_> =
+        Constants::declare().into_iter().map(|constant| constant.default).collect();
+    Constants { stage, rope, ..Constants::from_values(&defaults) }
+}
+
+fn step(runner: &mut Runner, c: &Constants, presses: bool) {
+    let mut input = Input::default();
+    input.apply(InputEvent::Press(if presses { Button::Action } else { Button::Down }));
+    runner.step(&input, &mut Step { c, rules: &mut Rules::default(), events: &mut Vec::new() });
+}
+
+/// A runner at `offset` from the practice pivot, just after it has thrown the rope.
+fn grabbing(offset: Vec2, velocity: Vec2, c: &Constants) -> (Runner, Vec2) {
+    let mut runner = Runner::new(c, 1);
+    let (_, pivot) = runner.target(Vec2::ZERO, c).unwrap();
+    runner.body = Body::Flying(Flight { position: pivot + offset, velocity });
+    step(&mut runner, c, true);
+    (runner, pivot)
+}
+
+#[test]
+fn the_exact_period_matches_the_published_ratios() {
+    for (degrees, ratio) in
+        [(10.0, 1.001907), (30.0, 1.017409), (60.0, 1.073182), (90.0, 1.180341), (170.0, 2.439363)]
+    {
+        assert!(
+            (exact::period(f64::to_radians(degrees), 1.0) / exact::small_angle_period(1.0) - ratio)
+                .abs()
+                < 6e-7
+        );
+    }
+}
+
+#[test]
+fn the_exact_motion_is_what_tiny_steps_come_to() {
+    for amplitude in [0.1, -1.0, 3.0] {
+        let mut state = [amplitude, 0.0];
+        for _ in 0..50_000 {
+            state = integrators::rk4(state[0], state[1], 1e-4, |theta, omega| {
+                integrators::pendulum(theta, omega, 7.0, 0.0)
+            });
+        }
+        let [theta, omega] = exact::state(amplitude, 7.0, 5.0);
+        assert!((theta - state[0]).abs() < 1e-9 && (omega - state[1]).abs() < 1e-9, "{amplitude}");
+    }
+}
+
+#[test]
+fn a_rope_of_no_length_does_not_catch() {
+    let (runner, _) = grabbing(Vec2::ZERO, Vec2::X, &constants(Stage::Grab, Rope::Rod));
+    assert!(
+        matches!(runner.body, Body::Flying(flight) if flight.velocity.is_finite())
+            && runner.missed_at.is_some()
+    );
+}
+
+#[test]
+fn a_grab_from_anywhere_adds_no_energy_and_the_rope_keeps_its_length() {
+    let mut random = Random::new(3);
+    for rope in [Rope::Rod, Rope::Real, Rope::LetGo] {
+        let c = constants(Stage::Grab, rope);
+        for _ in 0..150 {
+            let offset = heading(random.between(0.0, 360.0)) * random.between(0.5, 6.0);
+            let velocity = heading(random.between(0.0, 360.0)) * random.between(0.0, 8.0);
+            let (mut runner, pivot) = grabbing(offset, velocity, &c);
+            assert_eq!(runner.last_grab.is_some(), rope != Rope::LetGo || offset.y > 0.0);
+            let start = Flight { position: pivot + offset, velocity }.energy(0.0, c.gravity);
+            for _ in 0..300 {
+                step(&mut runner, &c, false);
+                assert!(runner.body.flight().energy(0.0, c.gravity) < start + 1e-3, "{rope:?}");
+                let length = runner.body.flight().position.distance(pivot);
+                match runner.body {
+                    Body::Swinging(Arc { .. }) => assert!((length - offset.length()).abs() < 1e-9),
+                    Body::Slack { .. } => assert!(length < offset.length() + 1e-3),
+                    Body::Flying(_) => assert_eq!(rope, Rope::LetGo),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_player_waits_on_the_ledge_and_can_fall_out() {
+    let c = constants(Stage::Arcade, Rope::LetGo);
+    let mut runner = Runner::new(&c, 1);
+    step(&mut runner, &c, true);
+    (0..200).for_each(|_| step(&mut runner, &c, false));
+    assert!(!runner.has_started);
+    step(&mut runner, &c, true);
+    assert!(runner.body.arc().is_some());
+    step(&mut runner, &c, true);
+    (0..200).for_each(|_| step(&mut runner, &c, false));
+    assert!(runner.is_over);
+}
