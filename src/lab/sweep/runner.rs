@@ -5,7 +5,7 @@ use crate::lab::Board;
 use std::{
     collections::BTreeMap,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, LazyLock, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
 };
@@ -13,6 +13,7 @@ use std::{
 /// Dropping it cancels the sweep.
 pub struct Runner {
     shared: Arc<Shared>,
+    threads: usize,
     /// The job that the caller's own thread is in the middle of.
     own_job: Option<(u64, Board)>,
 }
@@ -70,7 +71,10 @@ impl Shared {
 impl Runner {
     /// As many as the machine runs at once. A browser has none.
     pub fn threads_available() -> usize {
-        std::thread::available_parallelism().map_or(0, usize::from)
+        // Asking the system takes too long to do in every frame.
+        static THREADS: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(0, usize::from));
+        *THREADS
     }
 
     /// With no `threads`, nothing happens but in [`Self::work`].
@@ -86,11 +90,18 @@ impl Runner {
             }),
             sweep,
         });
-        for _ in 0..shared.jobs.min(threads as u64) {
-            let shared = shared.clone();
+        let mut runner = Self { shared, threads: 0, own_job: None };
+        runner.use_threads(threads);
+        runner
+    }
+
+    /// Starts as many more as it takes to have had `threads`.
+    pub fn use_threads(&mut self, threads: usize) {
+        while (self.threads as u64) < self.shared.jobs.min(threads as u64) {
+            let shared = self.shared.clone();
             std::thread::spawn(move || shared.work(&mut None, || true));
+            self.threads += 1;
         }
-        Self { shared, own_job: None }
     }
 
     /// Lends the caller's thread, for as long as `has_time` holds.

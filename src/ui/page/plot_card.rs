@@ -48,6 +48,19 @@ impl Card {
         self.runner.take_if(|runner| runner.is_running());
     }
 
+    /// Gets on with its sweep, if one is under way, and says so.
+    pub fn sweep_on(&mut self) -> bool {
+        let Some(runner) = self.runner.as_mut().filter(|runner| runner.is_running()) else {
+            return false;
+        };
+        match Runner::threads_available() {
+            0 => runner.work(budget(SLICE)),
+            // One core is left for the frames, if there is more than one.
+            threads => runner.use_threads((threads - 1).max(1)),
+        }
+        true
+    }
+
     pub fn pin(&mut self, bench: &Bench) {
         let present = bench.player.as_it_stands();
         let is_current =
@@ -107,13 +120,7 @@ impl Card {
             None => self.plot.chart(&bench.player.run),
             Some(sweep) => {
                 self.runner.take_if(|runner| *runner.sweep() != sweep);
-                // One core is left for the frames, if there is more than one.
-                let threads = Runner::threads_available();
-                let threads = threads - usize::from(threads > 1);
-                let runner = self.runner.get_or_insert_with(|| Runner::start(sweep, threads));
-                if threads == 0 {
-                    runner.work(budget(SLICE));
-                }
+                let runner = self.runner.get_or_insert_with(|| Runner::start(sweep, 0));
                 let (is_running, mut rows) = (runner.is_running(), runner.rows());
                 if is_running && rows.len() == self.rows.len() {
                     rows.iter_mut()

@@ -63,6 +63,8 @@ impl Plots {
                 self.cards.swap(slot, self.shown + other);
             }
         }
+        // One at a time, or together they would crowd out the frames.
+        self.cards.iter_mut().any(Card::sweep_on);
     }
 
     /// Keeps one card for each plot. A plot that is added takes the last place on show.
