@@ -126,3 +126,15 @@ fn the_autopilot_lasts_on_any_course_and_gravity_has_names() {
         1.62
     );
 }
+
+#[test]
+fn a_new_column_is_plotted_only_if_that_hides_nothing() {
+    let Opened { notebook, experiment, .. } = typed();
+    let mut notebook = notebook.unwrap();
+    notebook.add_column("period^2", &experiment).unwrap();
+    assert_eq!(notebook.axes[1], 3);
+    notebook.add_column("empty", &experiment).unwrap();
+    notebook.has_fit = true;
+    notebook.add_column("period^3", &experiment).unwrap();
+    assert_eq!(notebook.axes[1], 3);
+}

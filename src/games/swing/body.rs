@@ -128,7 +128,7 @@ impl Body {
         let (c, h) = (step.c, step.c.step_h);
         let mut after = step.integrate(before, h);
         if c.moving == Moving::AddVelocity {
-            // A straight move along the new tangent cuts inside the circle.
+            // Seen from the old place, the tangent at the new angle points into the circle.
             let moved = Arc::through(before.position() + after.velocity() * h, before.pivot);
             after = Arc {
                 omega: after.omega,

@@ -110,6 +110,8 @@ constants! {
         speed_max: f64 = Constant::number(9.0, "m/s", 1.0..=50.0, Slider::even(6.0, 24.0, 0.5));
         /// The autopilot lets go at this angle
         release_deg: f64 = Constant::number(32.0, "°", 0.0..=89.0, Slider::even(5.0, 80.0, 1.0));
+        /// How long after the best moment the autopilot grabs
+        late: f64 = Constant::number(0.0, "s", 0.0..=1.0, Slider::even(0.0, 0.3, 0.01));
         /// The rope's angle at the practice grab
         grab_deg: f64 = Constant::number(0.0, "°", -180.0..=180.0, Slider::even(-80.0, 30.0, 1.0)).restarting();
         /// Direction of that approach, below level

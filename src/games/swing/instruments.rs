@@ -20,6 +20,8 @@ pub struct Instruments {
     /// The mean of all whole swings, as the photogate saw them.
     pub gate_period: Option<f64>,
     pub stopwatch: Stopwatch,
+    /// Whether the autopilot was the last to click the stopwatch.
+    pub is_autopilots: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +42,7 @@ impl Instruments {
             gate_start: 0.0,
             gate_period: None,
             stopwatch: Stopwatch::Ready,
+            is_autopilots: false,
         }
     }
 
@@ -69,11 +72,13 @@ impl Instruments {
         if has_autopilot && [0, 2 * STOPWATCH_SWINGS].contains(&self.passes) {
             let late = c.reaction * self.noise.bell();
             self.click(time + late);
+            self.is_autopilots = true;
         }
         self.passes += 1;
     }
 
     pub fn click(&mut self, time: f64) {
+        self.is_autopilots = false;
         self.stopwatch = match self.stopwatch {
             Stopwatch::Running { since } => Stopwatch::Stopped { reading: time - since },
             Stopwatch::Ready | Stopwatch::Stopped { .. } => Stopwatch::Running { since: time },

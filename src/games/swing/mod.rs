@@ -109,7 +109,7 @@ impl Game for Swing {
     fn view(&self, c: &Constants, _: &Overlays) -> Rect {
         match self {
             Self::Throw(throw) => draw::throw::view(throw, c),
-            Self::Pendulum(_) => draw::pendulum::view(c),
+            Self::Pendulum(pendulum) => draw::pendulum::view(pendulum, c),
             Self::Runner(runner) => draw::course::view(runner, c),
         }
     }

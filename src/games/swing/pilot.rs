@@ -27,14 +27,16 @@ pub fn presses(runner: &Runner, c: &Constants) -> bool {
     }
 }
 
-fn wants_to_grab(runner: &Runner, Flight { position, velocity }: Flight, c: &Constants) -> bool {
-    if velocity.y <= 0.0 {
+fn wants_to_grab(runner: &Runner, flight: Flight, c: &Constants) -> bool {
+    let (position, seen) = (flight.position, flight.after(-c.late, c.gravity));
+    if flight.velocity.y <= 0.0 {
         return false;
     }
     let Some((_, pivot)) = runner.target(position, c) else { return false };
     let rope = position - pivot;
     // At its closest to the pivot, all of the body's velocity lies along the arc, and none is lost.
-    let is_past_closest =
-        rope.dot(velocity) >= 0.0 && rope.y > 0.5 && rope.length() > COMFORTABLE_LENGTH;
+    let is_past_closest = (seen.position - pivot).dot(seen.velocity) >= 0.0
+        && rope.y > 0.5
+        && rope.length() > COMFORTABLE_LENGTH;
     Runner::can_grab(position, pivot, c) && (is_past_closest || position.y > ABYSS - 3.0)
 }

@@ -17,7 +17,7 @@ type Probe = sim::Probe<Swing>;
 
 #[rustfmt::skip]
 pub const ALL: &[Probe] = &[
-    Probe::new("x", "m", "Distance to the right", |game, _| Some(game.flight().position.x)),
+    Probe::new("x", "m", "Distance to the right", |game, _| (!game.runner().is_some_and(Runner::was_just_put_back)).then(|| game.flight().position.x)),
     Probe::new("height", "m", "Height above the lowest point", |game, c| Some(game.height(c))),
     Probe::new("vx", "m/s", "Sideways velocity", |game, _| Some(game.flight().velocity.x)),
     Probe::new("vy", "m/s", "Upward velocity", |game, _| Some(0.0 - game.flight().velocity.y)),

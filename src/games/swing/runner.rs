@@ -116,6 +116,11 @@ impl Runner {
         matches!(c.stage, Stage::Course | Stage::Arcade)
     }
 
+    /// A trajectory breaks off here: the body did not travel back to the start.
+    pub fn was_just_put_back(&self) -> bool {
+        (self.attempt > 0 || self.by_player) && self.time < 0.05
+    }
+
     pub fn score(&self) -> f64 {
         self.distance.floor() + COIN_POINTS * f64::from(self.track.coins)
     }

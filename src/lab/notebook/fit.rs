@@ -78,6 +78,11 @@ impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         use crate::sim::number::rounded;
         let magnitude = |value: f64| libm::log10(value.abs()).floor();
+        if (1e-6..10.0).contains(&self.error) && self.value.abs() < 1e6 {
+            let places = (1.0 - magnitude(self.error)) as usize;
+            let text = format!("{:.places$} ± {:.places$}", self.value, self.error);
+            return f.write_str(&text.replace('-', "−"));
+        }
         let digits = (magnitude(self.value) - magnitude(self.error) + 2.0).clamp(1.0, 8.0);
         write!(f, "{} ± {}", rounded(self.value, (digits as usize).max(1)), rounded(self.error, 2))
     }
@@ -104,6 +109,6 @@ mod tests {
         // At the mean x, the line is known as well as the mean y is.
         let middle = fit.derived(|slope, intercept| Some(intercept + 9.0 * slope)).unwrap();
         assert!((middle.error - 1.2366 / 11f64.sqrt()).abs() < 1e-4);
-        assert_eq!(fit.slope.to_string(), "0.5 ± 0.12");
+        assert_eq!(fit.slope.to_string(), "0.50 ± 0.12");
     }
 }

@@ -190,10 +190,15 @@ impl Notebook {
         } else if self.names().contains(&column.name.as_str()) {
             refuse!("there is a column {} already", column.name);
         }
+        // A fit, or a plot with points in it, does not give way to an empty column.
+        let is_plotted = self.columns.len() < 2
+            || !self.has_fit && (self.rows.is_empty() || column.is_formula());
         self.change(|notebook| {
             notebook.columns.push(column);
             notebook.rows.iter_mut().for_each(|row| row.push(None));
-            notebook.axes[1] = notebook.columns.len() - 1;
+            if is_plotted {
+                notebook.axes[1] = notebook.columns.len() - 1;
+            }
         })
     }
 

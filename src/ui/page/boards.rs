@@ -20,7 +20,6 @@ const GAP: f32 = 14.0;
 pub struct Boards {
     pub controls: Controls,
     pub brush: Option<Brush>,
-    /// The best score before this visit.
     pub best: Option<f64>,
     /// Where the brush was in the last frame.
     painted_to: Option<egui::Pos2>,

@@ -203,7 +203,9 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
         series.stretches().filter(|stretch| stretch.len() > 1 && series.style != Style::Dots)
     {
         plot.line(
-            Line::new(&series.name, corners(stretch))
+            // A band joins the extremes of neighbouring pixel columns, which turns a step into a wedge.
+            Line::new(&series.name, stretch.to_vec())
+                .allow_band(false)
                 .color(colour(pen))
                 .width(pen.width)
                 .style(style),
@@ -211,7 +213,11 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
     }
     for bar in series.error_bars() {
         plot.line(
-            Line::new(&series.name, bar.to_vec()).color(colour(pen)).width(1.2).allow_hover(false),
+            Line::new(&series.name, bar.to_vec())
+                .allow_band(false)
+                .color(colour(pen))
+                .width(1.2)
+                .allow_hover(false),
         );
     }
     if let Some(marker) = pen.marker {
@@ -227,18 +233,6 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
                 .radius(radius),
         );
     }
-}
-
-/// Keeps only the two ends of each level run: a thick line frays at a corner between crowded points.
-fn corners(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
-    let is_inner = |index: usize| {
-        let [before, at, after] = [points[index - 1], points[index], points[index + 1]];
-        before[1] == at[1] && at[1] == after[1] && (before[0] < at[0]) == (at[0] < after[0])
-    };
-    (0..points.len())
-        .filter(|index| !(1..points.len() - 1).contains(index) || !is_inner(*index))
-        .map(|index| points[index])
-        .collect()
 }
 
 fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {

@@ -92,7 +92,8 @@ impl Page {
         takes_keys: bool,
         actions: &mut Vec<Action>,
     ) {
-        self.boards.best = memory.progress.best.get(&self.bench.lesson.address()).copied();
+        let stored = memory.progress.best.get(&self.bench.lesson.address()).copied();
+        self.boards.best = stored.into_iter().chain(self.bench.best).reduce(f64::max);
         self.boards.controls.takes_keys = takes_keys;
         self.boards.brush = self.constants.brush.filter(|_| self.tool == Tool::Constants);
         self.has_large_code = memory.settings.large_code;

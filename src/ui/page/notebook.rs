@@ -48,6 +48,7 @@ fn cell<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 impl NotebookPanel {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
+        let error_before = self.error.clone();
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         ui.horizontal_wrapped(|ui| {
             if widgets::primary(ui, "Record a row", 0.0).clicked() {
@@ -69,9 +70,6 @@ impl NotebookPanel {
                 );
             });
         });
-        if let Some(refusal) = &self.error {
-            ui.colored_label(Palette::of(ui).bad, &refusal.0);
-        }
         Palette::of(ui).card().inner_margin(space::XS).show(ui, |ui| {
             ScrollArea::horizontal()
                 .auto_shrink([false, true])
@@ -82,6 +80,13 @@ impl NotebookPanel {
             self.fit(ui, bench);
         }
         self.check_answer(ui, bench);
+        // Last, so that no control moves when it comes or goes.
+        if let Some(refusal) = &self.error {
+            let message = ui.colored_label(Palette::of(ui).bad, &refusal.0);
+            if self.error != error_before {
+                message.scroll_to_me(None);
+            }
+        }
     }
 
     /// Returns whether the change was made.
@@ -188,11 +193,14 @@ impl NotebookPanel {
 
         let chosen = widgets::dropdown(ui, "Add a reading", "Add a reading", &options)
             .map(|index| options[index].clone());
-        let hint = "or a formula, such as period^2";
+        let hint = match bench.notebook().names().first() {
+            Some(name) => format!("or a formula, such as {name}^2"),
+            None => "or a name, to type its values".into(),
+        };
         let is_entered = entry(
             ui,
             "New column",
-            hint,
+            &hint,
             &mut self.new_column,
             (ui.available_width() - 70.0).clamp(150.0, 260.0),
         );

@@ -7,7 +7,7 @@ use super::{
 use crate::games::swing::{
     body::{Arc, Body},
     constants::{Constants, Rope},
-    instruments::Stopwatch,
+    instruments::{STOPWATCH_SWINGS, Stopwatch},
     pendulum::Pendulum,
 };
 use crate::sim::{
@@ -27,17 +27,22 @@ fn from_down(degrees: f64) -> Vec2 {
 }
 
 /// A longer pendulum looks longer, but not in proportion: the grid gives the true scale.
-pub fn view(c: &Constants) -> Rect {
+pub fn view(pendulum: &Pendulum, c: &Constants) -> Rect {
+    let let_go_at = pendulum.started.1.arc().map_or(0.0, |arc| arc.theta.to_degrees().abs());
+    // The pivot must stay put under a hand, so a drag only widens the view.
+    let widest = if pendulum.is_held || let_go_at <= 95.0 { c.start_deg.abs() } else { let_go_at };
     let fill = (0.88 + 0.12 * libm::log10(c.length)).clamp(0.6, 1.0);
     // The shares of the view's height that the rod takes, and that lie above the pivot.
-    let (length_share, pivot_share) = match c.start_deg.abs() {
+    let (length_share, pivot_share) = match widest {
         _ if c.start_v2 > 0.7 => (0.45, 0.48),
         ..=45.0 => (0.7, 0.17),
         ..=95.0 => (0.55, 0.33),
         _ => (0.45, 0.48),
     };
     let height = c.length / (fill * length_share);
-    Rect::new(-height * ASPECT / 2.0, -height * pivot_share, height * ASPECT, height)
+    let room = if let_go_at > 45.0 { 2.4 * c.length } else { 0.0 };
+    let width = (height * ASPECT).max(room);
+    Rect::new(-width / 2.0, -height * pivot_share, width, height)
 }
 
 pub fn game(pendulum: &Pendulum, c: &Constants, scene: &mut Scene) {
@@ -199,9 +204,13 @@ fn instruments(pendulum: &Pendulum, c: &Constants, scene: &mut Scene) {
     let period =
         instruments.gate_period.map_or("wait…".into(), |period| format!("{period:.4} s"));
     let swings = instruments.passes.saturating_sub(1) / 2;
+    let stopwatch = match instruments.is_autopilots {
+        true => format!("Stopwatch, {STOPWATCH_SWINGS} swings"),
+        false => "Stopwatch".into(),
+    };
     let dials = [
         (format!("Photogate, swings: {swings}"), period, 0.0, Anchor::Left),
-        ("Stopwatch".into(), format!("{watch:.2} s"), 1.0, Anchor::Right),
+        (stopwatch, format!("{watch:.2} s"), 1.0, Anchor::Right),
     ];
     for (name, reading, across, anchor) in dials {
         let corner = scene.view.grown(Vec2::splat(-12.0 * unit)).at(vec2(across, 0.0));
