@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { openSite, root, started } from "./site.js";
 
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true };
+// No deviceScaleFactor: Chromium does not emulate it for the size of a canvas in device pixels.
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 const site = await openSite();
 for (const [name, lesson, seconds, options] of [
   ["paddle-angle", "breakout/paddle-angle", 14, {}],

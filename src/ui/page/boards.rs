@@ -98,7 +98,9 @@ impl Boards {
         }
         if let Some(status) = status(bench) {
             let last = rects[rects.len() - 1];
-            plate(ui, last.center_top() + vec2(0.0, 24.0), &status, board);
+            let has_footnote = rects.len() == 1 || board.input.by_player;
+            let lift = if has_footnote { 24.0 } else { 5.0 };
+            plate(ui, last.center_bottom() - vec2(0.0, lift), &status, board);
         }
         if bench.camera.zoom() > 1.0 {
             let corner =

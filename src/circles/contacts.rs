@@ -1,0 +1,120 @@
+//! The list of contacts: when it is made again, what it remembers, and how it is dealt into groups of four.
+
+use super::{
+    Circle, Settings, Vec2,
+    grid::{self, Disc},
+    lanes::{Contact, Group, LANES},
+    vec2,
+};
+
+/// The list holds until a circle could get further than this share of its radius from where it was.
+const SKIN: f32 = 0.04;
+/// A fast circle looks ahead for others by at most this share of its radius, which bounds its contacts.
+const LOOK_AHEAD_MAX: f32 = 0.25;
+/// Contacts of one colour share no circle. There is a bit of a `u64` for each, and one more colour for the rest.
+const COLOURS: usize = u64::BITS as usize + 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Contacts {
+    pub groups: Vec<Group>,
+    /// Where the circles were when the list was made. Empty if some were too fast for it to last.
+    made_at: Vec<Vec2>,
+}
+
+impl Contacts {
+    pub fn update(&mut self, circles: &[Circle], width: f32, settings: &Settings) {
+        let travel = |circle: &Circle| circle.velocity.length() * settings.step_h;
+        let stays_near = |(circle, place): (&Circle, &Vec2)| {
+            circle.position.distance(*place) + travel(circle) < SKIN * circle.radius
+        };
+        if self.made_at.len() == circles.len() && circles.iter().zip(&self.made_at).all(stays_near)
+        {
+            return;
+        }
+        self.made_at = circles.iter().map(|circle| circle.position).collect();
+        self.made_at.truncate(
+            circles.iter().zip(&self.made_at).take_while(|pair| stays_near(*pair)).count(),
+        );
+
+        let reach = |circle: &Circle| Disc {
+            centre: circle.position,
+            radius: circle.radius * (1.0 + SKIN)
+                + travel(circle).min(LOOK_AHEAD_MAX * circle.radius),
+        };
+        let pairs = grid::overlapping(&circles.iter().map(reach).collect::<Vec<_>>(), width);
+        let mut contacts = with_walls(circles, width, settings);
+        contacts.extend(pairs.into_iter().map(Contact::between));
+        self.remember(&mut contacts, circles.len());
+        self.deal(&contacts, circles);
+    }
+
+    /// Gives each contact the impulses that it had in the old list.
+    fn remember(&self, contacts: &mut [Contact], count: usize) {
+        const END: u32 = u32::MAX;
+        // The new contacts of each circle, as a chain.
+        let mut first = vec![END; count];
+        let chain = |(index, contact): (usize, &Contact)| {
+            std::mem::replace(&mut first[contact.bodies[0] as usize], index as u32)
+        };
+        let next: Vec<u32> = contacts.iter().enumerate().map(chain).collect();
+        for old in self.groups.iter().flat_map(Group::pushing) {
+            let mut index = first[old.bodies[0] as usize];
+            while let Some(contact) = contacts.get_mut(index as usize) {
+                if contact.bodies == old.bodies && contact.wall == old.wall {
+                    contact.impulse = old.impulse;
+                    break;
+                }
+                index = next[index as usize];
+            }
+        }
+    }
+
+    /// Four contacts can be solved at once only if no circle is in two of them.
+    fn deal(&mut self, contacts: &[Contact], circles: &[Circle]) {
+        let walls = circles.len();
+        let (mut taken, mut counts) = (vec![0_u64; walls + 1], [0; COLOURS]);
+        let lanes_for = |colour: usize| if colour == COLOURS - 1 { LANES } else { 1 };
+        let colour_of = |contact: &Contact| {
+            let [a, b] = contact.bodies.map(|body| body as usize);
+            let colour = (taken[a] | taken[b]).trailing_ones();
+            let bit = 1_u64.checked_shl(colour).unwrap_or(0);
+            (taken[a], taken[b]) = (taken[a] | bit, taken[b] | bit);
+            taken[walls] = 0;
+            counts[colour as usize] += lanes_for(colour as usize);
+            colour as u8
+        };
+        let colours: Vec<u8> = contacts.iter().map(colour_of).collect();
+
+        let mut end = 0;
+        let mut free = counts.map(|count: usize| {
+            let start = end;
+            end += count.next_multiple_of(LANES);
+            start
+        });
+        self.groups.clear();
+        self.groups.resize(end / LANES, Group::empty(walls as u32));
+        for (contact, colour) in contacts.iter().zip(colours) {
+            let slot = &mut free[colour as usize];
+            self.groups[*slot / LANES].set(*slot % LANES, contact);
+            *slot += lanes_for(colour as usize);
+        }
+    }
+}
+
+/// Walls are looked for as far ahead as a circle can go, so none gets through.
+fn with_walls(circles: &[Circle], width: f32, settings: &Settings) -> Vec<Contact> {
+    let walls = [(Vec2::NEG_Y, 0.0), (Vec2::NEG_X, 0.0), (vec2(1.0, 0.0), width)];
+    let mut contacts = Vec::with_capacity(4 * circles.len());
+    for (number, circle) in circles.iter().enumerate() {
+        let speed = circle.velocity.length() + settings.gravity.abs() * settings.step_h;
+        let reach = 2.0 * circle.radius + speed * settings.step_h;
+        for (outward, distance) in walls {
+            if distance - circle.position.dot(outward) < reach {
+                let bodies = [number as u32, circles.len() as u32];
+                contacts
+                    .push(Contact { wall: outward.extend(distance), ..Contact::between(bodies) });
+            }
+        }
+    }
+    contacts
+}

@@ -1,0 +1,116 @@
+//! A rigid-body solver for circles in an open box. y is up, and the floor is at 0.
+//!
+//! A step has four phases, and [`World::step`] names them in order. It counts in `f32`, so that four contacts fit in
+//! one SIMD register.
+
+mod contacts;
+pub mod grid;
+mod lanes;
+pub mod pile;
+#[cfg(test)]
+mod tests;
+
+use contacts::Contacts;
+pub use glam::{Vec2, vec2};
+use lanes::{Motion, Spring};
+use wide::f32x4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// In radians, anticlockwise.
+    pub angle: f32,
+    pub spin: f32,
+    pub radius: f32,
+    pub mass: f32,
+}
+
+impl Circle {
+    /// At rest, with a mass of its radius squared.
+    pub fn new(position: Vec2, radius: f32) -> Self {
+        Self {
+            position,
+            velocity: Vec2::ZERO,
+            angle: 0.0,
+            spin: 0.0,
+            radius,
+            mass: radius * radius,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub step_h: f32,
+    pub substeps: u32,
+    pub gravity: f32,
+    pub restitution: f32,
+    /// A slower impact does not bounce, or nothing would ever lie still.
+    pub bounce_speed_min: f32,
+    pub friction: f32,
+    /// A contact is a stiff, heavily damped spring of this frequency.
+    pub contact_hz: f32,
+    pub damping_ratio: f32,
+    /// However deep an overlap is, it is undone no faster than this.
+    pub push_speed_max: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    /// The walls stand at 0 and here.
+    width: f32,
+    circles: Vec<Circle>,
+    contacts: Contacts,
+}
+
+impl World {
+    pub fn new(width: f32, circles: Vec<Circle>) -> Self {
+        Self { width, circles, contacts: Contacts::default() }
+    }
+
+    pub fn width(&self) -> f32 {
+        self.width
+    }
+
+    pub fn circles(&self) -> &[Circle] {
+        &self.circles
+    }
+
+    pub fn step(&mut self, settings: &Settings) {
+        let h = settings.step_h / settings.substeps as f32;
+        // The walls are one more body, which nothing can move.
+        let mut motions: Vec<Motion> =
+            self.circles.iter().map(Motion::of).chain([Motion::WALLS]).collect();
+        let mut before: Vec<f32x4> = motions.iter().map(|motion| motion.velocity).collect();
+
+        // 1. Find what may touch during this step, and measure it.
+        self.contacts.update(&self.circles, self.width, settings);
+        let groups = &mut self.contacts.groups;
+        lanes::measure(groups, &self.circles, &motions);
+
+        // 2. Warm start: guess that every contact pushes as hard as it last did.
+        lanes::push_as_before(groups, &mut motions);
+        let fall = f32x4::from_array([0.0, -settings.gravity * h, 0.0, 0.0]);
+        motions[..self.circles.len()].iter_mut().for_each(|motion| motion.velocity += fall);
+
+        // 3. In each substep, correct the guess and move.
+        let spring = Spring::soft(settings, h);
+        for substep in 1..=settings.substeps {
+            lanes::solve(groups, &mut motions, &spring);
+            let goes_on = f32x4::splat(if substep < settings.substeps { 1.0 } else { 0.0 });
+            for (motion, before) in motions.iter_mut().zip(&mut before) {
+                motion.shift += motion.velocity * h;
+                // Gravity and all of a body's contacts made this change. Repeating it is the next warm start.
+                let change = motion.velocity - *before;
+                *before = motion.velocity;
+                motion.velocity += change * goes_on;
+            }
+        }
+
+        // 4. Take back the speed that only served to undo overlaps, and bounce.
+        lanes::solve(groups, &mut motions, &Spring::rigid(settings, h));
+        lanes::bounce(groups, &mut motions, settings);
+        self.circles.iter_mut().zip(&motions).for_each(|(circle, motion)| motion.apply(circle));
+    }
+}

@@ -1,0 +1,112 @@
+use super::{
+    grid::Disc,
+    pile::{self, Quality, SETTINGS},
+    *,
+};
+use proptest::prelude::*;
+
+fn after(steps: u32, mut world: World, settings: &Settings) -> Vec<Circle> {
+    (0..steps).for_each(|_| world.step(settings));
+    world.circles
+}
+
+fn moving(position: Vec2, velocity: Vec2, radius: f32) -> Circle {
+    Circle { velocity, ..Circle::new(position, radius) }
+}
+
+#[test]
+fn a_head_on_collision_follows_the_textbook() {
+    // The melon's place decides how deep the cherry gets before the contact is seen.
+    let places = (0..10).map(|n| 4200.0 + n as f32);
+    for (place, restitution) in places.flat_map(|place| [0.0, 0.12, 0.5, 1.0].map(|e| (place, e))) {
+        let cherry = moving(vec2(4000.0, 500.0), vec2(600.0, 0.0), 16.0);
+        let melon = Circle::new(vec2(place, 500.0), 118.0);
+        let settings = Settings { gravity: 0.0, restitution, ..SETTINGS };
+        let end = after(20, World::new(8000.0, vec![cherry, melon]), &settings);
+        let shared = 600.0 / (cherry.mass + melon.mass);
+        let expected = [
+            shared * (cherry.mass - restitution * melon.mass),
+            shared * cherry.mass * (1.0 + restitution),
+        ];
+        for (circle, expected) in end.iter().zip(expected) {
+            assert!(
+                (circle.velocity.x - expected).abs() < 0.05,
+                "{restitution}: {circle:?}, not {expected}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sliding_disc_ends_up_rolling_at_two_thirds_of_its_speed() {
+    let disc = moving(vec2(100.0, 20.0), vec2(300.0, 0.0), 20.0);
+    let end = after(60, World::new(2000.0, vec![disc]), &SETTINGS)[0];
+    assert!((end.velocity.x - 200.0).abs() < 0.05, "{end:?}");
+    assert!((end.spin * end.radius + 200.0).abs() < 0.05, "{end:?}");
+}
+
+#[test]
+fn a_resting_circle_sinks_in_as_far_as_a_spring_would() {
+    let end = after(60, World::new(100.0, vec![Circle::new(vec2(50.0, 1.0), 1.0)]), &SETTINGS)[0];
+    let sag = SETTINGS.gravity / (std::f32::consts::TAU * SETTINGS.contact_hz).powi(2);
+    assert!(((1.0 - end.position.y) / sag - 1.0).abs() < 0.1, "{end:?}, not {sag}");
+}
+
+#[test]
+fn the_pile_settles_within_the_quality_limits() {
+    let world = pile::scene(1000, 25, 1);
+    let quality = Quality::of(&after(600, world.clone(), &SETTINGS), world.width);
+    assert!(quality.is_within_limits(), "{quality:?}");
+}
+
+#[test]
+fn circles_at_one_point_come_apart() {
+    for count in [2, 80] {
+        let world = World::new(2000.0, vec![Circle::new(vec2(1000.0, 50.0), 10.0); count]);
+        let quality = Quality::of(&after(600, world, &SETTINGS), 2000.0);
+        assert!(quality.overlap_max < 0.05 && quality.escaped == 0, "{count}: {quality:?}");
+    }
+}
+
+#[test]
+fn a_cherry_under_watermelons_stays_in_the_box() {
+    let melons = (1..=4).map(|level| Circle::new(vec2(120.0, 260.0 * level as f32), 118.0));
+    let world = World::new(240.0, melons.chain([Circle::new(vec2(120.0, 16.0), 16.0)]).collect());
+    assert_eq!(Quality::of(&after(600, world, &SETTINGS), 240.0).escaped, 0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_grid_finds_what_testing_all_pairs_finds(
+        discs in prop::collection::vec((-50.0..450.0_f32, -50.0..900.0_f32, 0.5..40.0_f32), 0..150)
+    ) {
+        let discs: Vec<Disc> = discs.into_iter().map(|(x, y, radius)| Disc { centre: vec2(x, y), radius }).collect();
+        let count = discs.len() as u32;
+        let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+        let expected: Vec<_> = all.filter(|[a, b]| discs[*a as usize].overlaps(discs[*b as usize])).collect();
+        let mut found = grid::overlapping(&discs, 400.0);
+        found.sort_unstable();
+        prop_assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn a_glancing_collision_keeps_momentum_and_gains_no_energy(
+        offset in -30.0..30.0_f32, speed in 50.0..900.0_f32, radius in 16.0..118.0_f32, restitution in 0.0..0.9_f32
+    ) {
+        let start = vec![moving(vec2(5000.0, 5000.0), vec2(speed, 0.0), 16.0), Circle::new(vec2(5020.0 + radius, 5000.0 + offset), radius)];
+        let end = after(30, World::new(1e4, start.clone()), &Settings { gravity: 0.0, restitution, ..SETTINGS });
+        let momentum = |circles: &[Circle]| circles.iter().map(|c| c.velocity * c.mass).sum::<Vec2>();
+        let energy = |circles: &[Circle]| {
+            circles.iter().map(|c| c.mass * (c.velocity.length_squared() + (c.spin * c.radius).powi(2) / 2.0)).sum::<f32>()
+        };
+        prop_assert!(momentum(&end).distance(momentum(&start)) < 1e-4 * momentum(&start).length());
+        prop_assert!(energy(&end) <= energy(&start) * 1.0001);
+    }
+}
