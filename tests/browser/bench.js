@@ -1,4 +1,4 @@
-// Prints the browser's table of docs/performance.md.
+// Prints the browser's table of docs/performance.md. An argument picks the lessons whose ids contain it.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -17,11 +17,12 @@ function timeFrames() {
     callback(now);
     window.times.push(performance.now() - start);
   });
-  WebGL2RenderingContext.prototype.drawElements = () => {};
+  WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {};
+  addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
 }
 
 console.log("| lesson | first frame, ms | frame, median ms | frame, p99 ms |\n| --- | --- | --- | --- |");
-for (const { id } of JSON.parse(tweaklab("list", "--json"))) {
+for (const { id } of JSON.parse(tweaklab("list", "--json")).filter(({ id }) => id.includes(process.argv[2] ?? ""))) {
   const page = await site.visit(`#${id}`, { viewport: { width: 1920, height: 1080 } }, page => page.addInitScript(timeFrames));
   const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
   await started(page);
