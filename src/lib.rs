@@ -1,8 +1,7 @@
 //! A physics playground. docs/architecture.md is the map; `games` is the place to start reading.
 //!
-//! Imports run one way: `ui, cli → lesson → lab → games, script → sim`. `platform` and `circles` know none of them.
+//! Imports run one way: `ui, cli → lesson → lab → games, script → sim`, and `platform` knows none of them.
 
-pub mod circles;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod games;

@@ -1,6 +1,7 @@
 //! The games. Each is one folder and one line here.
 
 pub mod breakout;
+pub mod fruit;
 pub mod swing;
 
 use crate::sim::GameKind;
@@ -12,6 +13,7 @@ pub fn all() -> &'static [GameKind] {
         vec![
             GameKind::of::<breakout::Breakout>(), // one line a game
             GameKind::of::<swing::Swing>(),
+            GameKind::of::<fruit::FruitGame>(),
         ]
     });
     &GAMES

@@ -2,7 +2,7 @@
 
 use crate::{Engine, METRE, PEER_SUBSTEPS, walls};
 use boxdd_sys::ffi::*;
-use tweaklab::circles::{Circle, World, pile::SETTINGS, vec2};
+use tweaklab::games::fruit::circles::{Circle, World, pile::SETTINGS, vec2};
 
 pub struct Box2d {
     world: b2WorldId,

@@ -5,7 +5,7 @@ mod box2d;
 mod rapier;
 
 use std::time::Instant;
-use tweaklab::circles::{
+use tweaklab::games::fruit::circles::{
     Circle, World,
     pile::{self, Quality, SETTINGS},
 };

@@ -2,7 +2,7 @@
 
 use crate::{Engine, METRE, PEER_SUBSTEPS, walls};
 use rapier2d::prelude::*;
-use tweaklab::circles::{Circle, World, pile::SETTINGS, vec2};
+use tweaklab::games::fruit::circles::{Circle, World, pile::SETTINGS, vec2};
 
 pub struct Rapier {
     world: PhysicsWorld,

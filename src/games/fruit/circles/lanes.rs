@@ -94,6 +94,15 @@ impl Group {
         (0..3).for_each(|part| self.wall[part].as_mut_array()[lane] = contact.wall[part]);
     }
 
+    pub fn forget(&mut self, circle: u32) {
+        for (bodies, push) in self.bodies.iter_mut().zip(self.push.as_mut_array()) {
+            if bodies.contains(&circle) {
+                *push = 0.0;
+            }
+            *bodies = bodies.map(|body| body - u32::from(body > circle));
+        }
+    }
+
     pub fn pushing(&self) -> impl Iterator<Item = Contact> {
         (0..LANES).filter(|lane| self.push.as_array()[*lane] > 0.0).map(|lane| Contact {
             bodies: self.bodies[lane],
@@ -191,7 +200,11 @@ pub fn measure(groups: &mut [Group], circles: &[Circle], motions: &[Motion]) {
 }
 
 pub fn push_as_before(groups: &[Group], motions: &mut [Motion]) {
-    groups.iter().for_each(|group| group.give(motions, group.push, group.grip));
+    // ANCHOR: warm_start
+    for group in groups {
+        group.give(motions, group.push, group.grip);
+    }
+    // ANCHOR_END
 }
 
 /// Corrects each contact's impulse once.

@@ -4,8 +4,8 @@ use super::{
     Circle, Settings, Vec2,
     grid::{self, Disc},
     lanes::{Contact, Group, LANES},
-    vec2,
 };
+use glam::Vec3;
 
 /// The list holds until a circle could get further than this share of its radius from where it was.
 const SKIN: f32 = 0.04;
@@ -17,8 +17,8 @@ const COLOURS: usize = u64::BITS as usize + 1;
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
     pub groups: Vec<Group>,
-    /// Where the circles were when the list was made. Empty if some were too fast for it to last.
-    made_at: Vec<Vec2>,
+    /// Where the circles were when the list was made. Nothing, if it cannot last.
+    made_at: Option<Vec<Vec2>>,
 }
 
 impl Contacts {
@@ -27,14 +27,11 @@ impl Contacts {
         let stays_near = |(circle, place): (&Circle, &Vec2)| {
             circle.position.distance(*place) + travel(circle) < SKIN * circle.radius
         };
-        if self.made_at.len() == circles.len() && circles.iter().zip(&self.made_at).all(stays_near)
-        {
+        let holds = |places: &Vec<Vec2>| circles.iter().zip(places).all(stays_near);
+        if self.made_at.as_ref().is_some_and(holds) {
             return;
         }
-        self.made_at = circles.iter().map(|circle| circle.position).collect();
-        self.made_at.truncate(
-            circles.iter().zip(&self.made_at).take_while(|pair| stays_near(*pair)).count(),
-        );
+        self.made_at = Some(circles.iter().map(|circle| circle.position).collect()).filter(holds);
 
         let reach = |circle: &Circle| Disc {
             centre: circle.position,
@@ -46,6 +43,16 @@ impl Contacts {
         contacts.extend(pairs.into_iter().map(Contact::between));
         self.remember(&mut contacts, circles.len());
         self.deal(&contacts, circles);
+    }
+
+    pub fn expire(&mut self) {
+        self.made_at = None;
+    }
+
+    /// The contacts of all other circles keep their impulses.
+    pub fn forget(&mut self, circle: u32) {
+        self.groups.iter_mut().for_each(|group| group.forget(circle));
+        self.expire();
     }
 
     /// Gives each contact the impulses that it had in the old list.
@@ -60,7 +67,10 @@ impl Contacts {
         for old in self.groups.iter().flat_map(Group::pushing) {
             let mut index = first[old.bodies[0] as usize];
             while let Some(contact) = contacts.get_mut(index as usize) {
-                if contact.bodies == old.bodies && contact.wall == old.wall {
+                // The number of the walls changes with the count of circles.
+                if contact.wall == old.wall
+                    && (contact.bodies == old.bodies || old.wall != Vec3::ZERO)
+                {
                     contact.impulse = old.impulse;
                     break;
                 }
@@ -103,12 +113,11 @@ impl Contacts {
 
 /// Walls are looked for as far ahead as a circle can go, so none gets through.
 fn with_walls(circles: &[Circle], width: f32, settings: &Settings) -> Vec<Contact> {
-    let walls = [(Vec2::NEG_Y, 0.0), (Vec2::NEG_X, 0.0), (vec2(1.0, 0.0), width)];
     let mut contacts = Vec::with_capacity(4 * circles.len());
     for (number, circle) in circles.iter().enumerate() {
         let speed = circle.velocity.length() + settings.gravity.abs() * settings.step_h;
         let reach = 2.0 * circle.radius + speed * settings.step_h;
-        for (outward, distance) in walls {
+        for (outward, distance) in super::walls(width) {
             if distance - circle.position.dot(outward) < reach {
                 let bodies = [number as u32, circles.len() as u32];
                 contacts

@@ -7,6 +7,7 @@ mod contacts;
 pub mod grid;
 mod lanes;
 pub mod pile;
+pub mod push_apart;
 #[cfg(test)]
 mod tests;
 
@@ -56,6 +57,11 @@ pub struct Settings {
     pub push_speed_max: f32,
 }
 
+/// For the floor and each wall: the direction into it, and how far it lies that way.
+fn walls(width: f32) -> [(Vec2, f32); 3] {
+    [(Vec2::NEG_Y, 0.0), (Vec2::NEG_X, 0.0), (Vec2::X, width)]
+}
+
 #[derive(Clone, Debug)]
 pub struct World {
     /// The walls stand at 0 and here.
@@ -75,6 +81,22 @@ impl World {
 
     pub fn circles(&self) -> &[Circle] {
         &self.circles
+    }
+
+    pub fn circles_mut(&mut self) -> &mut [Circle] {
+        self.contacts.expire();
+        &mut self.circles
+    }
+
+    pub fn add(&mut self, circle: Circle) {
+        self.contacts.expire();
+        self.circles.push(circle);
+    }
+
+    /// Later circles move down a place.
+    pub fn remove(&mut self, number: usize) {
+        self.contacts.forget(number as u32);
+        self.circles.remove(number);
     }
 
     pub fn step(&mut self, settings: &Settings) {

@@ -1,6 +1,6 @@
 //! The broad phase: which discs overlap, without testing every pair.
 
-use super::Vec2;
+use super::{Circle, Vec2};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Disc {
@@ -9,6 +9,13 @@ pub struct Disc {
 }
 
 impl Disc {
+    pub fn around(circles: &[Circle], margin: f32) -> Vec<Self> {
+        circles
+            .iter()
+            .map(|circle| Self { centre: circle.position, radius: circle.radius + margin })
+            .collect()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         let reach = self.radius + other.radius;
         self.centre.distance_squared(other.centre) < reach * reach

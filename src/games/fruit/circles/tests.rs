@@ -48,7 +48,8 @@ fn a_sliding_disc_ends_up_rolling_at_two_thirds_of_its_speed() {
 #[test]
 fn a_resting_circle_sinks_in_as_far_as_a_spring_would() {
     let end = after(60, World::new(100.0, vec![Circle::new(vec2(50.0, 1.0), 1.0)]), &SETTINGS)[0];
-    let sag = SETTINGS.gravity / (std::f32::consts::TAU * SETTINGS.contact_hz).powi(2);
+    let omega = std::f32::consts::TAU * SETTINGS.contact_hz;
+    let sag = SETTINGS.gravity / (omega * omega);
     assert!(((1.0 - end.position.y) / sag - 1.0).abs() < 0.1, "{end:?}, not {sag}");
 }
 
@@ -104,7 +105,7 @@ proptest! {
         let end = after(30, World::new(1e4, start.clone()), &Settings { gravity: 0.0, restitution, ..SETTINGS });
         let momentum = |circles: &[Circle]| circles.iter().map(|c| c.velocity * c.mass).sum::<Vec2>();
         let energy = |circles: &[Circle]| {
-            circles.iter().map(|c| c.mass * (c.velocity.length_squared() + (c.spin * c.radius).powi(2) / 2.0)).sum::<f32>()
+            circles.iter().map(|c| c.mass * (c.velocity.length_squared() + c.spin * c.spin * c.radius * c.radius / 2.0)).sum::<f32>()
         };
         prop_assert!(momentum(&end).distance(momentum(&start)) < 1e-4 * momentum(&start).length());
         prop_assert!(energy(&end) <= energy(&start) * 1.0001);

@@ -52,8 +52,7 @@ pub struct Quality {
 
 impl Quality {
     pub fn of(circles: &[Circle], width: f32) -> Self {
-        let disc = |circle: &Circle| Disc { centre: circle.position, radius: circle.radius };
-        let discs: Vec<Disc> = circles.iter().map(disc).collect();
+        let discs = Disc::around(circles, 0.0);
         let overlap = |pair: [u32; 2]| {
             let [a, b] = pair.map(|number| discs[number as usize]);
             (a.radius + b.radius - a.centre.distance(b.centre)) / a.radius.min(b.radius)

@@ -1,0 +1,129 @@
+//! The fruit in the box, and one step of their physics.
+
+use super::{
+    circles::{
+        Circle, Settings, Vec2, World,
+        grid::{self, Disc},
+        pile,
+    },
+    constants::{Solver, Stage},
+    rules::Step,
+    size::Size,
+};
+
+/// A merged fruit makes room for itself at this speed, in px/s.
+const PUSH_SPEED_MAX: f32 = 300.0;
+
+/// What the game knows of a fruit, beside its circle.
+#[derive(Clone, Debug)]
+pub struct Fruit {
+    pub size: Size,
+    /// How long it has been in danger.
+    pub timer: f64,
+    /// How fast it really moved in the last step.
+    pub observed_speed: f32,
+    /// Seconds since the merge that made it.
+    pub merged_for: Option<f64>,
+}
+
+/// `fruit[n]` goes with `circles()[n]`.
+#[derive(Clone, Debug)]
+pub struct Basket {
+    world: World,
+    pub fruit: Vec<Fruit>,
+    /// False when a mass may be out of date.
+    pub is_weighed: bool,
+    /// The overlap that each pass of the last step found.
+    pub passes: Vec<f32>,
+}
+
+impl Basket {
+    pub fn new(width: f64) -> Self {
+        Self {
+            world: World::new(width as f32, Vec::new()),
+            fruit: Vec::new(),
+            is_weighed: true,
+            passes: Vec::new(),
+        }
+    }
+
+    pub fn width(&self) -> f32 {
+        self.world.width()
+    }
+
+    pub fn circles(&self) -> &[Circle] {
+        self.world.circles()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Fruit, &Circle)> {
+        self.fruit.iter().zip(self.circles())
+    }
+
+    /// It is moved inside the box if need be.
+    pub fn add(&mut self, size: Size, position: Vec2, velocity: Vec2) -> &mut Fruit {
+        let mut circle = Circle { velocity, ..Circle::new(position, size.radius()) };
+        circle.keep_inside(self.width(), 0.0);
+        self.world.add(circle);
+        self.is_weighed = false;
+        self.fruit.push_mut(Fruit { size, timer: 0.0, observed_speed: 0.0, merged_for: None })
+    }
+
+    pub fn remove(&mut self, number: usize) {
+        self.world.remove(number);
+        self.fruit.remove(number);
+    }
+
+    /// The pairs that are less than `gap` apart, oldest first.
+    pub fn touching(&self, gap: f32) -> Vec<[usize; 2]> {
+        let mut pairs = grid::overlapping(&Disc::around(self.circles(), gap / 2.0), self.width());
+        pairs.sort_unstable();
+        pairs.into_iter().map(|pair| pair.map(|number| number as usize)).collect()
+    }
+
+    pub fn step(&mut self, step: &mut Step) {
+        if !std::mem::replace(&mut self.is_weighed, true) {
+            for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
+                circle.mass = step.mass(fruit.size);
+            }
+        }
+        let (c, width) = (step.c, self.width());
+        let before: Vec<Vec2> = self.circles().iter().map(|circle| circle.position).collect();
+        let settings = Settings {
+            step_h: c.step_h as f32,
+            substeps: c.substeps,
+            gravity: if c.stage == Stage::Collide { 0.0 } else { c.gravity as f32 },
+            restitution: c.restitution as f32,
+            friction: c.friction as f32,
+            push_speed_max: PUSH_SPEED_MAX,
+            ..pile::SETTINGS
+        };
+        self.passes.clear();
+        match c.solver {
+            Solver::SoftStep => self.world.step(&settings),
+            Solver::PushApart => {
+                self.passes = self.world.push_apart(&settings, c.passes, c.push_share as f32)
+            }
+        }
+
+        let (cap, kept) = (c.speed_cap as f32, libm::exp(-c.damping * c.step_h) as f32);
+        for ((fruit, circle), before) in
+            self.fruit.iter_mut().zip(self.world.circles_mut()).zip(before)
+        {
+            // ANCHOR: cap
+            let speed = circle.velocity.length();
+            if speed > cap {
+                circle.velocity *= cap / speed;
+            }
+            // ANCHOR_END
+            if f64::from(speed) < c.rest_speed {
+                (circle.velocity, circle.spin) = (circle.velocity * kept, circle.spin * kept);
+            }
+            // Walls are springs too, and a great enough weight could press a fruit through one.
+            if circle.position.y < 0.0 || !(0.0..width).contains(&circle.position.x) {
+                circle.keep_inside(width, 0.0);
+            }
+            fruit.observed_speed = circle.position.distance(before) / settings.step_h;
+            fruit.merged_for = fruit.merged_for.map(|seconds| seconds + c.step_h);
+        }
+    }
+}

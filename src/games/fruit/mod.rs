@@ -1,0 +1,158 @@
+//! The fruit course: drop fruit into a box, where two of a kind merge. Pixels and seconds, with y up.
+//! circles/ is the physics.
+
+mod basket;
+pub mod circles;
+mod constants;
+mod draw;
+mod events;
+mod hand;
+mod merging;
+mod pilot;
+mod probes;
+mod rules;
+mod size;
+mod trial;
+
+#[cfg(test)]
+mod tests;
+
+use crate::sim::{
+    About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
+};
+use basket::Basket;
+use constants::{Constants, Stage};
+use hand::Hand;
+use merging::Merging;
+use rules::Step;
+use trial::Trial;
+
+#[derive(Clone, Debug)]
+pub struct FruitGame {
+    seed: u64,
+    by_player: bool,
+    basket: Basket,
+    hand: Hand,
+    merging: Merging,
+    trial: Trial,
+    /// The most that any fruit's timer has read.
+    timer_max: f64,
+    is_over: bool,
+}
+
+impl FruitGame {
+    fn play(&mut self, input: &Input, step: &mut Step) {
+        // ANCHOR: step
+        self.hand.step(input, &mut self.basket, step);
+        self.basket.step(step);
+        self.merging.step(&mut self.basket, step);
+        self.run_timers(step);
+        // ANCHOR_END
+    }
+
+    fn run_timers(&mut self, step: &mut Step) {
+        for number in 0..self.basket.fruit.len() {
+            let circle = self.basket.circles()[number];
+            let above = f64::from(circle.position.y + circle.radius) - step.c.line_h;
+            let timer = &mut self.basket.fruit[number].timer;
+            *timer = step.timer(*timer, above, circle.velocity.length().into());
+            self.timer_max = self.timer_max.max(*timer);
+            self.is_over |= *timer > step.c.grace;
+        }
+        step.events.extend(self.is_over.then_some(events::GAME_OVER));
+    }
+}
+
+impl Game for FruitGame {
+    type Constants = Constants;
+
+    const ABOUT: About = About {
+        id: "fruit",
+        title: "Fruit",
+        summary: "Mass, piles and contact solvers",
+        overlays: draw::OVERLAYS,
+        events: events::NAMES,
+        rules: rules::ALL,
+    };
+    const PROBES: &'static [Probe<Self>] = probes::ALL;
+
+    fn new(c: &Constants, seed: u64) -> Self {
+        Self {
+            seed,
+            by_player: false,
+            basket: trial::set_up(c, seed),
+            hand: Hand::new(c, seed),
+            merging: Merging::default(),
+            trial: Trial::default(),
+            timer_max: 0.0,
+            is_over: false,
+        }
+    }
+
+    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
+        let step = &mut Step { c, rules, events };
+        let takes_over = input.by_player && !self.by_player;
+        self.by_player = input.by_player;
+        match c.stage {
+            // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
+            Stage::Game if takes_over => {
+                *self = Self { by_player: true, ..Self::new(c, self.seed) }
+            }
+            Stage::Game if self.is_over => {}
+            Stage::Game => self.play(input, step),
+            Stage::Heap => {
+                self.hand.step(input, &mut self.basket, step);
+                self.basket.step(step);
+            }
+            Stage::Bounce | Stage::Collide => {
+                if self.trial.is_done(c)
+                    || input.was_pressed(Button::Action)
+                    || input.was_pressed(Button::Pointer)
+                {
+                    (self.basket, self.trial) = (trial::set_up(c, self.seed), Trial::default());
+                }
+                let before = self.basket.circles()[0];
+                self.basket.step(step);
+                self.trial.watch(before, self.basket.circles()[0], step);
+            }
+        }
+    }
+
+    fn retune(&mut self, _: &Constants, _: &Constants) {
+        self.basket.is_weighed = false;
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    fn hash(&self, hash: &mut StateHash) {
+        for (fruit, circle) in self.basket.iter() {
+            hash.point(circle.position.as_dvec2());
+            hash.point(circle.velocity.as_dvec2());
+            for number in [circle.spin.into(), fruit.size.number(), fruit.timer] {
+                hash.number(number);
+            }
+        }
+        for number in [self.hand.x, self.hand.since_drop, self.merging.score, self.trial.time] {
+            hash.number(number);
+        }
+        hash.whole(self.hand.drops);
+        hash.whole(self.merging.combo);
+    }
+
+    fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {
+        draw::view(c, overlays)
+    }
+
+    fn draw(&self, c: &Constants, _: &Rules, scene: &mut Scene) {
+        draw::game(self, c, scene);
+    }
+
+    fn controls(c: &Constants) -> &'static str {
+        match c.stage {
+            Stage::Bounce | Stage::Collide => "Space or tap shows it again",
+            Stage::Heap | Stage::Game => "Point or ← → aims · click or Space drops",
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What can be measured. Masses are in cherries.
+
+use super::{
+    FruitGame,
+    basket::Fruit,
+    circles::{Circle, pile::Quality},
+    constants::{Constants, Stage},
+};
+use crate::sim::{self, probe::SHARE};
+
+type Probe = sim::Probe<FruitGame>;
+
+#[rustfmt::skip]
+pub const ALL: &[Probe] = &[
+    Probe::new("height", "px", "Of the highest fruit's underside", |game, _| game.most(|_, circle| (circle.position.y - circle.radius).into())),
+    Probe::new("speed", "px/s", "The mean speed that the fruit have stored", |game, _| game.mean(|_, circle| circle.velocity.length())),
+    Probe::new("observed_speed", "px/s", "The mean speed at which they really move", |game, _| game.mean(|fruit, _| fruit.observed_speed)),
+    Probe::new("speed_cap", "px/s", "SPEED_CAP", |_, c| Some(c.speed_cap)),
+    Probe::new("capped_after", "px", "The fall before the speed cap was reached", |game, _| game.trial.capped_after),
+    Probe::new("rebound", "", "Speed after the first bounce, over speed before", |game, _| game.trial.rebound),
+
+    Probe::new("cherry_v", "px/s", "The cherry's velocity", |game, c| Some(game.pair(c)?[0].velocity.x.into())),
+    Probe::new("melon_v", "px/s", "The watermelon's velocity", |game, c| Some(game.pair(c)?[1].velocity.x.into())),
+    Probe::new("cherry_theory", "px/s", "The cherry's, after the hit, by the textbook", |game, c| Some(game.textbook(c)?[0])),
+    Probe::new("melon_theory", "px/s", "The watermelon's, likewise", |game, c| Some(game.textbook(c)?[1])),
+    Probe::new("mass_ratio", "", "The watermelon's mass over the cherry's", FruitGame::mass_ratio),
+    Probe::new("momentum", SHARE, "Momentum, over what it was at the start", |game, c| game.share_kept(c, |v| v)),
+    Probe::new("energy", SHARE, "Energy, likewise", |game, c| game.share_kept(c, |v| v * v)),
+
+    Probe::new("overlap_mean", SHARE, "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
+    Probe::new("overlap_max", SHARE, "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
+    Probe::new("pile_height", "px", "The top of the highest fruit that is not falling", |game, _| game.most(FruitGame::settled_top)),
+    Probe::new("line", "px", "LINE_H", |_, c| Some(c.line_h)),
+    Probe::new("timer", "s", "The highest timer now", |game, _| game.most(|fruit, _| fruit.timer)),
+    Probe::new("timer_max", "s", "The highest so far", |game, _| Some(game.timer_max)),
+    Probe::new("over", "", "1 once the game has ended", |game, _| Some(game.is_over.into())),
+
+    Probe::new("fruit", "", "Fruit in the box", |game, _| Some(game.basket.fruit.len() as f64)),
+    Probe::new("drops", "", "Fruit dropped", |game, _| Some(game.hand.drops.into())),
+    Probe::new("merges", "", "Merges so far", |game, _| Some(game.merging.merges.into())),
+    Probe::new("unaccounted", "", "Drops, less merges, less fruit in the box", |game, _| Some(f64::from(game.hand.drops) - f64::from(game.merging.merges) - game.basket.fruit.len() as f64)),
+    Probe::new("largest", "", "The largest size in the box", |game, _| game.most(|fruit, _| fruit.size.number())),
+    Probe::new("merged_size", "", "The size of the two that merged last", |game, _| Some(game.merging.last?.size.number())),
+    Probe::new("points", "", "What that merge scored", |game, _| Some(game.merging.last?.points)),
+    Probe::new("pitch", "Hz", "Its tone", |game, _| Some(game.merging.last?.size.tone().from_hz)),
+    Probe::new("combo", "", "Merges in the present combo", |game, _| Some(game.merging.combo.into())),
+    Probe::new("combo_max", "", "The longest combo so far", |game, _| Some(game.merging.combo_max.into())),
+    Probe::new("score", "", "Points", |game, _| Some(game.merging.score)),
+    Probe::new("player_score", "", "Points, in a game of your own", |game, _| game.by_player.then_some(game.merging.score)),
+];
+
+impl FruitGame {
+    fn most(&self, value: impl Fn(&Fruit, &Circle) -> f64) -> Option<f64> {
+        self.basket.iter().map(|(fruit, circle)| value(fruit, circle)).reduce(f64::max)
+    }
+
+    fn mean(&self, value: impl Fn(&Fruit, &Circle) -> f32) -> Option<f64> {
+        let sum = self
+            .basket
+            .iter()
+            .map(|(fruit, circle)| f64::from(value(fruit, circle)))
+            .reduce(|a, b| a + b)?;
+        Some(sum / self.basket.fruit.len() as f64)
+    }
+
+    /// A fruit in free flight moves just as fast as its stored speed says.
+    fn settled_top(fruit: &Fruit, circle: &Circle) -> f64 {
+        let speed = circle.velocity.length();
+        let is_flying = circle.velocity.x == 0.0
+            && circle.velocity.y < 0.0
+            && fruit.observed_speed > 0.4 * speed;
+        if is_flying { 0.0 } else { (circle.position.y + circle.radius).into() }
+    }
+
+    fn quality(&self) -> Quality {
+        Quality::of(self.basket.circles(), self.basket.width())
+    }
+
+    /// The cherry and the watermelon.
+    fn pair(&self, c: &Constants) -> Option<&[Circle; 2]> {
+        self.basket
+            .circles()
+            .first_chunk()
+            .filter(|_| c.stage == Stage::Collide && self.trial.time > 0.0)
+    }
+
+    fn mass_ratio(&self, c: &Constants) -> Option<f64> {
+        self.pair(c).map(|[cherry, melon]| f64::from(melon.mass) / f64::from(cherry.mass))
+    }
+
+    fn share_kept(&self, c: &Constants, of_velocity: fn(f64) -> f64) -> Option<f64> {
+        let [cherry, melon] = self.pair(c)?.map(|circle| of_velocity(circle.velocity.x.into()));
+        Some((cherry + self.mass_ratio(c)? * melon) / of_velocity(c.launch_speed))
+    }
+
+    fn textbook(&self, c: &Constants) -> Option<[f64; 2]> {
+        let (ratio, e) = (self.mass_ratio(c).filter(|_| self.trial.has_hit)?, c.restitution);
+        Some([1.0 - e * ratio, 1.0 + e].map(|factor| c.launch_speed * factor / (1.0 + ratio)))
+    }
+}

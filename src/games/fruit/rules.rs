@@ -1,0 +1,89 @@
+//! The decisions that the lessons are about, and the calls that let a script take one over.
+
+use super::{
+    constants::{Constants, Danger},
+    size::Size,
+};
+use crate::sim::{
+    Event, Rules,
+    rule::{BuiltIn, Input, Output, Rule},
+};
+
+pub const ALL: &[Rule] = &[MASS, TIMER, MERGE_SCORE];
+
+const MASS: Rule = Rule {
+    name: "mass",
+    meaning: "A fruit's mass. Only the ratios between masses matter",
+    inputs: &[Input::new("radius", "px", "From 16 for a cherry to 118 for a watermelon", 118.0)],
+    results: &[Output::new("mass", "", 1e-6..=1e9)],
+    accel: None,
+    built_in: &[BuiltIn::always("(radius / 16) ** MASS_POWER")],
+};
+
+const TIMER: Rule = Rule {
+    name: "timer",
+    meaning: "A fruit's timer one step later. The game ends when one passes GRACE",
+    inputs: &[
+        Input::new("timer", "s", "What it reads now", 0.5),
+        Input::new("h", "s", "The length of the step", 0.01),
+        Input::new("above", "px", "How far the fruit's top is above the line", 10.0),
+        Input::new("speed", "px/s", "The fruit's stored speed", 200.0),
+    ],
+    results: &[Output::new("timer", "s", -1e9..=1e9)],
+    accel: None,
+    built_in: &[
+        BuiltIn::when(
+            "DANGER",
+            "above-and-slow",
+            "if above > 0 && speed < REST_SPEED {\n    timer + h\n} else {\n    0\n}",
+        ),
+        BuiltIn::always("if above > 0 { timer + h } else { 0 }"),
+    ],
+};
+
+const MERGE_SCORE: Rule = Rule {
+    name: "merge_score",
+    meaning: "The points for a merge",
+    inputs: &[
+        Input::new("size", "", "Of the two that merge: 1 for cherries, 10 for watermelons", 3.0),
+        Input::new("combo", "", "1, and 1 more for each merge that follows in time", 2.0),
+    ],
+    results: &[Output::new("points", "", -1e9..=1e9)],
+    accel: None,
+    built_in: &[BuiltIn::always("size * (size + 1) / 2 * combo")],
+};
+
+/// What every part of a step needs at hand.
+pub struct Step<'a> {
+    pub c: &'a Constants,
+    pub rules: &'a mut Rules,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Step<'_> {
+    /// In cherries.
+    pub fn mass(&mut self, size: Size) -> f32 {
+        let [radius, cherry] = [size, Size::CHERRY].map(|size| f64::from(size.radius()));
+        self.rules.call(&MASS, [radius], || [libm::pow(radius / cherry, self.c.mass_power)])[0]
+            as f32
+    }
+
+    pub fn timer(&mut self, timer: f64, above: f64, speed: f64) -> f64 {
+        let (c, h) = (self.c, self.c.step_h);
+        self.rules.call(&TIMER, [timer, h, above, speed], || {
+            // ANCHOR: timer
+            let is_slow = speed < c.rest_speed;
+            let runs = match c.danger {
+                Danger::Above => above > 0.0,
+                Danger::AboveAndSlow => above > 0.0 && is_slow,
+            };
+            // ANCHOR_END
+            [if runs { timer + h } else { 0.0 }]
+        })[0]
+    }
+
+    pub fn merge_score(&mut self, size: Size, combo: u32) -> f64 {
+        let (size, combo) = (size.number(), f64::from(combo));
+        self.rules.call(&MERGE_SCORE, [size, combo], || [size * (size + 1.0) / 2.0 * combo])[0]
+    }
+}
