@@ -10,6 +10,7 @@ for (const [name, lesson, seconds, options] of [
   ["paddle-angle", "breakout/paddle-angle", 14, {}],
   ["fixed-step", "breakout/fixed-step", 7, { colorScheme: "dark" }],
   ["integrators", "swing/integrators", 8, {}],
+  ["game-over", "fruit/game-over", 14, {}],
   ["phone", "breakout/landing", 4, PHONE],
 ]) {
   const page = await started(await site.visit(`#${lesson}`, options));

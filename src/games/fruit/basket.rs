@@ -80,6 +80,19 @@ impl Basket {
         pairs.into_iter().map(|pair| pair.map(|number| number as usize)).collect()
     }
 
+    /// The top of the fruit that reach the floor through one another, which leaves out those in the air.
+    pub fn pile_height(&self) -> f32 {
+        const GAP: f32 = 8.0;
+        let (circles, pairs) = (self.circles(), self.touching(GAP));
+        let mut rests: Vec<bool> =
+            circles.iter().map(|circle| circle.position.y < circle.radius + GAP).collect();
+        while let Some(pair) = pairs.iter().find(|[a, b]| rests[*a] != rests[*b]) {
+            pair.iter().for_each(|number| rests[*number] = true);
+        }
+        let resting = circles.iter().zip(rests).filter(|(_, rests)| *rests);
+        resting.map(|(circle, _)| circle.position.y + circle.radius).fold(0.0, f32::max)
+    }
+
     pub fn step(&mut self, step: &mut Step) {
         if !std::mem::replace(&mut self.is_weighed, true) {
             for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {

@@ -14,6 +14,8 @@ use crate::sim::{Button, Input, Random};
 pub const CLEARANCE: f64 = 60.0;
 const KEY_SPEED: f64 = 420.0;
 const PILOT_SPEED: f64 = 1100.0;
+/// A press this many seconds too early still counts.
+const EARLY: f64 = 0.25;
 /// With this many in the box, no more can be dropped.
 const FRUIT_MAX: usize = 300;
 
@@ -25,6 +27,7 @@ pub struct Hand {
     pub next: Size,
     pub since_drop: f64,
     pub drops: u32,
+    pub is_asked_to_drop: bool,
     /// Where the autopilot has chosen to drop.
     target: Option<f64>,
 }
@@ -40,6 +43,7 @@ impl Hand {
             next,
             since_drop: c.drop_cooldown,
             drops: 0,
+            is_asked_to_drop: false,
             target: None,
         }
     }
@@ -62,6 +66,7 @@ impl Hand {
             basket.add(self.held, self.position(c) + Vec2::X * tremor, Vec2::ZERO);
             (self.held, self.next) = (self.next, Size::among(c.drop_sizes, self.random.bits()));
             (self.since_drop, self.drops, self.target) = (0.0, self.drops + 1, None);
+            self.is_asked_to_drop = false;
             step.events.push(events::DROP);
         }
     }
@@ -69,9 +74,11 @@ impl Hand {
     fn follow(&mut self, input: &Input, c: &Constants) -> bool {
         let by_keys = self.x + input.axis(Button::Left, Button::Right) * KEY_SPEED * c.step_h;
         self.x = input.pointer.map_or(by_keys, |pointer| pointer.x);
-        [Button::Action, Button::Pointer, Button::Down]
+        let is_pressed = [Button::Action, Button::Pointer, Button::Down]
             .into_iter()
-            .any(|button| input.was_pressed(button))
+            .any(|button| input.was_pressed(button));
+        self.is_asked_to_drop |= is_pressed && self.since_drop + EARLY >= c.drop_cooldown;
+        self.is_asked_to_drop
     }
 
     fn fly(&mut self, basket: &Basket, c: &Constants) -> bool {

@@ -138,6 +138,7 @@ impl Game for FruitGame {
             hash.number(number);
         }
         hash.whole(self.hand.drops);
+        hash.whole(self.hand.is_asked_to_drop);
         hash.whole(self.merging.combo);
     }
 

@@ -29,7 +29,7 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("overlap_mean", SHARE, "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
     Probe::new("overlap_max", SHARE, "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
-    Probe::new("pile_height", "px", "The top of the highest fruit that is not falling", |game, _| game.most(FruitGame::settled_top)),
+    Probe::new("pile_height", "px", "The top of what rests on the floor", |game, _| Some(game.basket.pile_height().into())),
     Probe::new("line", "px", "LINE_H", |_, c| Some(c.line_h)),
     Probe::new("timer", "s", "The highest timer now", |game, _| game.most(|fruit, _| fruit.timer)),
     Probe::new("timer_max", "s", "The highest so far", |game, _| Some(game.timer_max)),
@@ -61,15 +61,6 @@ impl FruitGame {
             .map(|(fruit, circle)| f64::from(value(fruit, circle)))
             .reduce(|a, b| a + b)?;
         Some(sum / self.basket.fruit.len() as f64)
-    }
-
-    /// A fruit in free flight moves just as fast as its stored speed says.
-    fn settled_top(fruit: &Fruit, circle: &Circle) -> f64 {
-        let speed = circle.velocity.length();
-        let is_flying = circle.velocity.x == 0.0
-            && circle.velocity.y < 0.0
-            && fruit.observed_speed > 0.4 * speed;
-        if is_flying { 0.0 } else { (circle.position.y + circle.radius).into() }
     }
 
     fn quality(&self) -> Quality {

@@ -9,6 +9,7 @@ pub struct Size(usize);
 
 impl Size {
     pub const CHERRY: Self = Self(0);
+    pub const ORANGE: Self = Self(4);
     pub const WATERMELON: Self = Self(RADII.len() - 1);
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -31,7 +31,7 @@ pub fn set_up(c: &Constants, seed: u64) -> Basket {
     let middle = basket.width() / 2.0;
     match c.stage {
         Stage::Bounce => {
-            let size = Size::among(5, 4);
+            let size = Size::ORANGE;
             basket.add(size, vec2(middle, c.drop_h as f32 + size.radius()), Vec2::ZERO);
         }
         Stage::Collide => {
@@ -41,7 +41,8 @@ pub fn set_up(c: &Constants, seed: u64) -> Basket {
         }
         Stage::Heap => {
             let mut random = Random::new(seed);
-            let pitch = 2.0 * Size::among(c.drop_sizes, u64::from(c.drop_sizes) - 1).radius() + 4.0;
+            let sizes = Size::all().take(c.drop_sizes as usize);
+            let pitch = 2.0 * sizes.map(Size::radius).fold(0.0, f32::max) + 4.0;
             let columns = (basket.width() / pitch) as u32;
             for number in 0..c.count {
                 let x = ((number % columns) as f32 + 0.5) * basket.width() / columns as f32;
@@ -72,7 +73,11 @@ impl Trial {
             self.has_hit = true;
         }
         if f64::from(after.velocity.length()) > c.speed_cap * 0.9999 && c.stage == Stage::Bounce {
-            self.capped_after.get_or_insert(c.drop_h - f64::from(after.position.y - after.radius));
+            // It got there part of the way through the step.
+            let share = (c.speed_cap - f64::from(before.velocity.length()))
+                / (c.gravity * c.step_h).max(1e-9);
+            let at = before.position.lerp(after.position, share.clamp(0.0, 1.0) as f32);
+            self.capped_after.get_or_insert(c.drop_h - f64::from(at.y - after.radius));
         }
     }
 

@@ -5,6 +5,9 @@ use super::{
     grid::{self, Disc},
 };
 
+/// A push can start a new overlap, so pairs this near are listed too. Leaving them out makes a pile shiver.
+const MARGIN: f32 = 8.0;
+
 impl World {
     /// Each pass undoes `share` of each overlap. Returns the overlap that each pass found, summed over the pairs.
     pub fn push_apart(&mut self, settings: &Settings, passes: u32, share: f32) -> Vec<f32> {
@@ -16,12 +19,12 @@ impl World {
             circle.position += circle.velocity * h;
             // ANCHOR_END
         }
+        let mut pairs = grid::overlapping(&Disc::around(circles, MARGIN), width);
+        // Oldest first, as two nested loops would take them.
+        pairs.sort_unstable();
         let pass = |_| {
             let mut found = 0.0;
-            let mut pairs = grid::overlapping(&Disc::around(circles, 0.0), width);
-            // Oldest first, as two nested loops would take them.
-            pairs.sort_unstable();
-            for pair in pairs {
+            for pair in &pairs {
                 let [a, b] = circles
                     .get_disjoint_mut(pair.map(|n| n as usize))
                     .expect("a pair is two circles");

@@ -21,7 +21,7 @@ const VELOCITY: Overlay = Overlay { name: "velocity", title: "Stored velocity" }
 const OVERLAPS: Overlay = Overlay { name: "overlaps", title: "Overlaps as heat" };
 const PASSES: Overlay = Overlay { name: "passes", title: "Overlap at each pass" };
 const TIMERS: Overlay = Overlay { name: "timers", title: "Each fruit's timer" };
-const SIZES: Overlay = Overlay { name: "sizes", title: "Next fruit and size chart" };
+const SIZES: Overlay = Overlay { name: "sizes", title: "Next fruit, score and sizes" };
 const WAVE: Overlay = Overlay { name: "wave", title: "The last tone's waveform" };
 
 pub const OVERLAYS: &[Overlay] = &[VELOCITY, OVERLAPS, PASSES, TIMERS, SIZES, WAVE];
@@ -44,8 +44,14 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
         Stage::Bounce => c.drop_h + 110.0,
         Stage::Heap | Stage::Game => c.line_h + CLEARANCE + 70.0,
     };
-    let margin = if c.stage == Stage::Bounce { (top - c.box_w).max(100.0) / 2.0 } else { 40.0 };
-    let left = if has(SIZES) || has(WAVE) { SIDE } else { margin };
+    let margin = ((0.92 * top - c.box_w) / 2.0).max(40.0);
+    let left = if has(SIZES) || has(WAVE) {
+        SIDE
+    } else if has(PASSES) {
+        40.0
+    } else {
+        margin
+    };
     let right = if has(SIZES) || has(PASSES) { SIDE } else { margin };
     Rect::new(-left, -top, left + c.box_w + right, top * 1.09)
 }
@@ -58,10 +64,10 @@ pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
             if let Some(fallen) = game.trial.capped_after {
                 let y = fallen - c.drop_h;
                 scene.line([vec2(0.0, y), vec2(c.box_w, y)], Ink::Highlight.stroke(1.2).dashed());
-                let text = format!("capped after {fallen:.0} px");
+                let text = format!("cap at {fallen:.0} px");
                 scene.label(
-                    vec2(c.box_w / 2.0, y + scene.points(13.0)),
-                    Anchor::Centre,
+                    vec2(c.box_w - 60.0, y + scene.points(13.0)),
+                    Anchor::Left,
                     text,
                     Ink::Highlight,
                 );
@@ -152,11 +158,11 @@ fn combo(game: &FruitGame, c: &Constants, scene: &mut Scene) {
         return;
     };
     let (at, left) =
-        (vec2(-SIDE / 2.0, -c.line_h * 0.62), (1.0 - last.age / c.combo_window.max(1e-9)).max(0.0));
+        (vec2(-SIDE / 2.0, -c.line_h * 0.48), (1.0 - last.age / c.combo_window.max(1e-9)).max(0.0));
     scene.text(
         at - Vec2::Y * scene.points(22.0),
         Anchor::Centre,
-        TextSize::Label,
+        TextSize::Small,
         "Combo",
         Ink::Muted,
     );

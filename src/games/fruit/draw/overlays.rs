@@ -54,7 +54,7 @@ fn overlaps(basket: &Basket, scene: &mut Scene) {
         );
         let heat = f64::from(depth / a.radius.min(b.radius));
         let ink = if heat < 0.1 { Ink::Highlight } else { Ink::Velocity };
-        scene.disc(at, 28.0 * heat.min(1.0).sqrt(), ink.faded(0.85));
+        scene.disc(at, 19.0 * heat.min(1.0).sqrt(), ink.faded(0.85));
     }
 }
 
@@ -113,6 +113,16 @@ fn sizes(game: &FruitGame, c: &Constants, scene: &mut Scene) {
     let next = vec2(-SIDE / 2.0, -c.line_h);
     title("Next", next - Vec2::Y * 70.0, scene);
     fruit::draw(Look::of(game.hand.next), next, game.hand.next.radius().into(), scene);
+
+    let score = vec2(next.x, -c.line_h * 0.74);
+    title("Score", score - Vec2::Y * scene.points(20.0), scene);
+    scene.text(
+        score,
+        Anchor::Centre,
+        TextSize::Banner,
+        rounded(game.merging.score.round(), 9),
+        Ink::Text,
+    );
 
     let largest = game.basket.fruit.iter().map(|fruit| fruit.size).max();
     let (unit, mut at) = ((c.line_h + 50.0) / 600.0, vec2(c.box_w + SIDE / 2.0, -c.line_h - 45.0));
