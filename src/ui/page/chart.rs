@@ -202,9 +202,11 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
     for stretch in
         series.stretches().filter(|stretch| stretch.len() > 1 && series.style != Style::Dots)
     {
+        let points =
+            if pen.pattern == Pattern::Solid { stretch.to_vec() } else { corners(stretch) };
         plot.line(
             // A band joins the extremes of neighbouring pixel columns, which turns a step into a wedge.
-            Line::new(&series.name, stretch.to_vec())
+            Line::new(&series.name, points)
                 .allow_band(false)
                 .color(colour(pen))
                 .width(pen.width)
@@ -233,6 +235,12 @@ fn draw(plot: &mut PlotUi, series: &Series, pen: Pen) {
                 .radius(radius),
         );
     }
+}
+
+/// Keeps only the two ends of each level run: dashes come out ragged between crowded points.
+fn corners(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let runs = points.chunk_by(|a, b| a[1] == b[1] && a[0] < b[0]);
+    runs.flat_map(|run| [run.first(), run[1..].last()]).flatten().copied().collect()
 }
 
 fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {
