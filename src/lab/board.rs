@@ -1,7 +1,10 @@
 //! One game being played through an experiment's log.
 
 use super::{
-    Change, Experiment, Setting, Side, Time, clock::in_slices, experiment::Entry, hidden::Hidden,
+    Change, Experiment, Setting, Side, Time,
+    clock::{Slice, in_slices},
+    experiment::Entry,
+    hidden::Hidden,
     scripts,
 };
 use crate::sim::{
@@ -158,10 +161,23 @@ impl Board {
 
     /// Plays on toward `goal` while `has_time` holds, and says whether it got there.
     pub fn play_while(&mut self, log: &[Entry], goal: Time, has_time: impl Fn() -> bool) -> bool {
-        in_slices(self.time(), goal, self.step_h, has_time, |time| {
+        in_slices(self.time(), goal, self.step_h, &has_time, |time| {
+            if !self.get_ready(&has_time) {
+                return Slice::OutOfTime;
+            }
             self.play(log, time, |_| {});
-            !self.has_stopped()
+            if self.has_stopped() { Slice::Stopped } else { Slice::Played }
         })
+    }
+
+    /// Works ahead on a long step while `has_time` holds, and says whether what is left of it is short.
+    pub fn get_ready(&mut self, has_time: impl Fn() -> bool) -> bool {
+        while self.game.work_ahead() {
+            if !has_time() {
+                return false;
+            }
+        }
+        true
     }
 
     /// Its picture of `view`, for showing `width` screen points wide.

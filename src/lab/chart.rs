@@ -161,8 +161,11 @@ impl Series {
         }
     }
 
-    pub fn theory(side: Side, points: Vec<Point>) -> Self {
-        Self::new("theory".into(), side, Style::Theory, points)
+    /// A dashed line is called "theory", unless its `probe` is some other thing to compare with.
+    pub fn theory(probe: &str, side: Side, points: Vec<Point>) -> Self {
+        let name =
+            if probe.ends_with("theory") { "theory".into() } else { probe.replace('_', " ") };
+        Self::new(name, side, Style::Theory, points)
     }
 
     /// The unbroken stretches of its line.
@@ -315,7 +318,11 @@ impl Chart {
         for series in &self.series {
             if entries.iter().all(|(_, listed)| listed.name != series.name) {
                 entries.push((
-                    if series.name == "theory" { self.theory_label() } else { series.name.clone() },
+                    if series.style == Style::Theory {
+                        self.theory_label(&series.name)
+                    } else {
+                        series.name.clone()
+                    },
                     series,
                 ));
             }
@@ -325,7 +332,7 @@ impl Chart {
     }
 
     /// Against time, a theory is mostly a level, which is worth stating.
-    fn theory_label(&self) -> String {
+    fn theory_label(&self, name: &str) -> String {
         let theories = self.series.iter().filter(|series| series.style == Style::Theory);
         let mut levels: Vec<String> = theories
             .filter_map(|series| series.stretches().flatten().last())
@@ -344,8 +351,8 @@ impl Chart {
         let are_level =
             self.series.iter().filter(|series| series.style == Style::Theory).all(is_level);
         match self.x.is_time() && !self.y.is_log && are_level && !levels.is_empty() {
-            true => format!("theory: {}", with_unit(&levels.join(" and "), self.y.unit)),
-            false => "theory".into(),
+            true => format!("{name}: {}", with_unit(&levels.join(" and "), self.y.unit)),
+            false => name.into(),
         }
     }
 }

@@ -4,6 +4,8 @@ use super::{Board, Time};
 
 /// When there are this many, every other one is dropped.
 const COUNT_MAX: usize = 256;
+/// Likewise when they take this much memory.
+const BYTES_MAX: usize = 64 << 20;
 const FIRST_SPACING: Time = Time::from_seconds(1.0);
 
 pub struct KeyFrames {
@@ -24,10 +26,14 @@ impl KeyFrames {
     /// `boards` must be at [`Self::next_due`].
     pub fn push(&mut self, boards: &[Board]) {
         self.frames.push(boards.to_vec());
-        if self.frames.len() > COUNT_MAX {
+        if self.frames.len() > COUNT_MAX || self.bytes() > BYTES_MAX {
             self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
             self.spacing = self.spacing + self.spacing;
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.frames.iter().flatten().map(|board| board.game.bytes()).sum()
     }
 
     pub fn at_or_before(&self, time: Time) -> (Time, &[Board]) {

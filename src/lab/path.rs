@@ -1,6 +1,9 @@
 //! Where a board's tracked thing goes over some seconds, for previews and ghosts.
 
-use super::{Board, Run, Time, clock::in_slices};
+use super::{
+    Board, Run, Time,
+    clock::{Slice, in_slices},
+};
 use crate::sim::{Anchor, Ink, Scene, Track, Vec2};
 use std::ops::Range;
 
@@ -25,7 +28,7 @@ impl Path {
             for (board, path) in boards.iter_mut().zip(&mut paths) {
                 board.play(&run.experiment().log, time, |board| path.extend(board));
             }
-            true
+            Slice::Played
         });
         paths
     }

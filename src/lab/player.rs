@@ -1,8 +1,8 @@
 //! Moves a run through time for someone watching. Whatever might take long is spread over frames.
 
 use super::{
-    Board, Experiment, Run, Setting, Side, Time,
-    clock::{Clock, budget, in_slices},
+    Board, Change, Experiment, Run, Setting, Side, Time,
+    clock::{Clock, Slice, budget, in_slices},
     path::{self, Path},
 };
 use crate::sim::{Event, EventKinds, InputEvent, Overlays, Rect, Scene, StateHash};
@@ -178,8 +178,11 @@ impl Player {
     }
 
     pub fn input(&mut self, event: InputEvent) {
-        if self.journey.is_none() && !self.run.is_faulted() {
-            self.run.input(event);
+        let now = self.now();
+        if (self.journey.is_none() || now == self.run.end()) && !self.run.is_faulted() {
+            let left = (!self.is_at_end()).then(|| self.boards().to_vec());
+            self.run.log(now, Change::Input(event));
+            self.catch_up(now, left);
             self.forget_ghosts();
             (self.search, self.previews) = (None, None);
         }
@@ -197,7 +200,10 @@ impl Player {
             self.run.set_throughout(constant, setting);
             self.set_out(now, left);
         } else {
-            self.run.set(constant, setting);
+            let (now, left) = (self.now(), (!self.is_at_end()).then(|| self.boards().to_vec()));
+            if self.run.log_setting(constant, setting) {
+                self.catch_up(now, left);
+            }
             self.ghosts.clear();
         }
         (self.search, self.previews) = (None, None);
@@ -247,6 +253,17 @@ impl Player {
         scene
     }
 
+    /// After a change is logged. One made in the past takes a replay, during which `left` is on show.
+    fn catch_up(&mut self, now: Time, left: Option<Vec<Board>>) {
+        match left {
+            Some(left) => {
+                self.set_out(now, left);
+                self.travel();
+            }
+            None => self.run.play(now, |_, _| {}),
+        }
+    }
+
     fn set_out(&mut self, goal: Time, left: Vec<Board>) {
         self.journey =
             Some(Journey { goal, settings: self.run.experiment().settings_at(goal), left });
@@ -257,8 +274,11 @@ impl Player {
         let Some(Journey { goal, .. }) = self.journey else { return };
         let (run, has_time) = (&mut self.run, budget(FRAME_BUDGET));
         let has_arrived = in_slices(run.now(), goal, run.shortest_step(), has_time, |time| {
+            if time > run.now() && !run.get_ready(has_time) {
+                return Slice::OutOfTime;
+            }
             run.play(time, |_, _| {});
-            run.now() == time
+            if run.now() == time { Slice::Played } else { Slice::Stopped }
         });
         if has_arrived {
             self.thwarted = self.run.is_faulted().then_some(goal);
@@ -289,7 +309,7 @@ impl Player {
         while hash(&boards[0]) == hash(&boards[1]) {
             if *now >= *limit || boards.iter().all(Board::has_stopped) {
                 return self.search.take().map(|search| News::NoDifferenceBy(search.limit));
-            } else if !has_time() {
+            } else if !has_time() || !boards.iter_mut().all(|board| board.get_ready(has_time)) {
                 return None;
             }
             *now = boards.iter().map(|board| board.time_of(board.tick + 1)).fold(*limit, Time::min);

@@ -228,13 +228,14 @@ impl Plot {
                     ..Series::new(name, board.side, style, points)
                 });
             }
-            if let Some(points) = self.theory.map(points) {
-                let mut points: Vec<Point> = points.into_iter().map(|(_, point)| point).collect();
+            if let Some(theory) = self.theory {
+                let mut points: Vec<Point> =
+                    points(theory).into_iter().map(|(_, point)| point).collect();
                 if self.fields.dots {
                     points.retain(chart::is_plottable);
                     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
                 }
-                chart.series.push(Series::theory(board.side, points));
+                chart.series.push(Series::theory(board.probe_name(theory), board.side, points));
             }
         }
         chart
@@ -268,9 +269,13 @@ impl Plot {
                 spreads,
                 ..Series::new(name.into(), *side, Style::Dots, points(|row| row.measured.mean()))
             });
-            chart.series.extend(
-                self.theory.map(|_| Series::theory(*side, points(|row| row.theory.mean()))),
-            );
+            chart.series.extend(self.theory.map(|theory| {
+                Series::theory(
+                    present.game.probes[theory].name,
+                    *side,
+                    points(|row| row.theory.mean()),
+                )
+            }));
         }
         self.scaled(chart)
     }

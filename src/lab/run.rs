@@ -101,6 +101,11 @@ impl Run {
         self.key_frames.at_or_before(time).1.to_vec()
     }
 
+    /// Roughly what it keeps for going back.
+    pub fn bytes_kept(&self) -> usize {
+        self.key_frames.bytes()
+    }
+
     pub fn is_over(&self) -> bool {
         self.boards.iter().all(|board| board.game.is_over())
     }
@@ -116,6 +121,10 @@ impl Run {
 
     pub fn start(&mut self, experiment: Experiment) {
         *self = Self::new(experiment, std::mem::take(&mut self.watched));
+    }
+
+    pub fn get_ready(&mut self, has_time: impl Fn() -> bool) -> bool {
+        self.boards.iter_mut().all(|board| board.get_ready(&has_time))
     }
 
     /// Plays on to `goal`, and hands over each event on the way.
@@ -190,47 +199,59 @@ impl Run {
     }
 
     pub fn input(&mut self, event: InputEvent) {
-        self.log(Change::Input(event));
+        let now = self.now;
+        self.log(now, Change::Input(event));
+        self.play(now, |_, _| {});
     }
 
     /// Changes a constant from now on, or starts again if it cannot change during a run.
     pub fn set(&mut self, index: usize, setting: Setting) {
+        let now = self.now;
+        if self.log_setting(index, setting) {
+            self.play(now, |_, _| {});
+        }
+    }
+
+    /// The first half of [`Self::set`]. Says whether the run must still be played to where it was.
+    pub fn log_setting(&mut self, index: usize, setting: Setting) -> bool {
         if self.settings()[index] == setting {
-            return;
+            return false;
         }
         let mut changed = self.as_it_stands();
         changed.settings[index] = setting.clone();
         let restarts = self.experiment.game.settable[index].restarts;
         if restarts || changed.sides().len() != self.boards.len() {
             self.start(changed);
-        } else {
-            self.is_scripted |= changed.has_scripts();
-            self.log(Change::Constant(index, setting));
+            return false;
         }
+        self.is_scripted |= changed.has_scripts();
+        self.log(self.now, Change::Constant(index, setting));
+        true
     }
 
+    /// Logs a change at the present or at the end, and leaves the run to be played up to that `time`.
     /// Acting in the past starts a new future.
-    fn log(&mut self, change: Change) {
-        let now = self.now;
-        if now < self.end {
+    pub fn log(&mut self, time: Time, change: Change) {
+        if time < self.end {
             let log = &mut self.experiment.log;
-            log.truncate(log.partition_point(|entry| entry.time <= now));
-            self.key_frames.forget_after(now);
-            self.end = now;
-            let boards = self.boards.iter().zip(&mut self.traces);
-            let unrecorded =
-                boards.map(|(board, trace)| board.time_of(trace.history.forget_after(board.tick)));
-            let from = unrecorded.fold(now, Time::min);
-            self.rewind_for(from);
-            self.play(now, |_, _| {});
+            log.truncate(log.partition_point(|entry| entry.time <= time));
             // Whoever takes over is not holding what was held then.
             let held =
                 Button::ALL.into_iter().filter(|button| self.boards[0].input.is_held(*button));
-            let release =
-                |button| Entry { time: now, change: Change::Input(InputEvent::Release(button)) };
-            self.experiment.log.extend(held.map(release));
+            log.extend(
+                held.map(|button| Entry {
+                    time,
+                    change: Change::Input(InputEvent::Release(button)),
+                }),
+            );
+            self.key_frames.forget_after(time);
+            self.end = time;
+            let boards = self.boards.iter().zip(&mut self.traces);
+            let unrecorded =
+                boards.map(|(board, trace)| board.time_of(trace.history.forget_after(board.tick)));
+            let from = unrecorded.fold(time, Time::min);
+            self.rewind_for(from);
         }
-        self.experiment.log.push(Entry { time: now, change });
-        self.play(now, |_, _| {});
+        self.experiment.log.push(Entry { time, change });
     }
 }

@@ -43,6 +43,8 @@ struct FrontMatter {
     headline: Option<Name>,
     best: Option<Name>,
     #[serde(default)]
+    stopwatch: bool,
+    #[serde(default)]
     constants: Values,
     #[serde(default)]
     rules: Values,
@@ -250,6 +252,7 @@ impl Lesson {
                 .collect::<Result<_, _>>()?,
             marks,
             headline: reader.optional_probe(&front.headline)?,
+            stopwatch: front.stopwatch,
             best: reader.optional_probe(&front.best)?,
             labels: [front.label, b.label],
             plots: front

@@ -42,6 +42,8 @@ pub struct Lesson {
     pub headline: Option<usize>,
     /// The probe whose highest value is remembered.
     pub best: Option<usize>,
+    /// Whether the window shows how long a step takes.
+    pub stopwatch: bool,
     labels: [String; 2],
     pub plots: Vec<Plot>,
     pub prediction: Option<Prediction>,

@@ -114,8 +114,12 @@ impl Constant {
     }
 
     pub fn count(default: u32, allowed: RangeInclusive<u32>, slider_max: u32) -> Self {
+        let slider = Slider::even((*allowed.start()).into(), slider_max.into(), 1.0);
+        Self::whole(default, allowed, slider)
+    }
+
+    pub fn whole(default: u32, allowed: RangeInclusive<u32>, slider: Slider) -> Self {
         let (min, max) = (f64::from(*allowed.start()), f64::from(*allowed.end()));
-        let slider = Slider::even(min, slider_max.into(), 1.0);
         let kind = Kind::Number { allowed: min..=max, slider, whole: true };
         Self::new(Value::Number(default.into()), "", kind)
     }

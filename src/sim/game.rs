@@ -28,6 +28,17 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Called when a constant or a script changes during a run.
     fn retune(&mut self, _old: &Self::Constants, _new: &Self::Constants) {}
 
+    /// Does a few milliseconds of a next step that is too long for one frame, and says whether there is more.
+    /// The step comes out the same whether or not this is called.
+    fn work_ahead(&mut self, _constants: &Self::Constants) -> bool {
+        false
+    }
+
+    /// Roughly what it holds on the heap, if that can be megabytes.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     fn is_over(&self) -> bool {
         false
     }
@@ -78,6 +89,8 @@ pub struct Track {
 pub trait Simulation: Send + Sync {
     fn step(&mut self, input: &Input, rules: &mut Rules, events: &mut Vec<Event>);
     fn retune(&mut self, values: &[Value]);
+    fn work_ahead(&mut self) -> bool;
+    fn bytes(&self) -> usize;
     fn is_over(&self) -> bool;
     fn add_to_hash(&self, hash: &mut StateHash);
     fn track(&self) -> Option<Track>;
@@ -171,6 +184,14 @@ impl<G: Game> Simulation for Tuned<G> {
         let new = G::Constants::from_values(values);
         self.game.retune(&self.constants, &new);
         self.constants = new;
+    }
+
+    fn work_ahead(&mut self) -> bool {
+        self.game.work_ahead(&self.constants)
+    }
+
+    fn bytes(&self) -> usize {
+        self.game.bytes()
     }
 
     fn is_over(&self) -> bool {

@@ -31,6 +31,8 @@ pub struct Input {
     pub by_player: bool,
     /// Where the pointer is, unless the arrow keys were used since it moved.
     pub pointer: Option<Vec2>,
+    /// Whether the player had the game in the last step too.
+    was_by_player: bool,
     held: u8,
     pressed: u8,
 }
@@ -45,6 +47,11 @@ impl Button {
 }
 
 impl Input {
+    /// True in a player's first step.
+    pub fn takes_over(&self) -> bool {
+        self.by_player && !self.was_by_player
+    }
+
     pub fn is_held(&self, button: Button) -> bool {
         self.held & button.bit() != 0
     }
@@ -54,10 +61,14 @@ impl Input {
         self.pressed & button.bit() != 0
     }
 
+    /// Held, or tapped since the last step.
+    pub fn is_down(&self, button: Button) -> bool {
+        self.is_held(button) || self.was_pressed(button)
+    }
+
     /// −1, 0 or 1.
     pub fn axis(&self, negative: Button, positive: Button) -> f64 {
-        let is_down = |button| f64::from(self.is_held(button) || self.was_pressed(button));
-        is_down(positive) - is_down(negative)
+        f64::from(self.is_down(positive)) - f64::from(self.is_down(negative))
     }
 
     pub fn apply(&mut self, event: InputEvent) {
@@ -72,11 +83,13 @@ impl Input {
             }
             InputEvent::Release(button) => self.held &= !button.bit(),
             InputEvent::Point(at) => self.pointer = Some(at),
-            InputEvent::Autopilot => *self = Self::default(),
+            InputEvent::Autopilot => {
+                *self = Self { was_by_player: self.was_by_player, ..Self::default() }
+            }
         }
     }
 
     pub fn end_step(&mut self) {
-        self.pressed = 0;
+        (self.pressed, self.was_by_player) = (0, self.by_player);
     }
 }

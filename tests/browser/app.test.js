@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { click, downloaded, drag, frames, openSite, press, savedPreset, started, tweaklab } from "./site.js";
+import { click, downloaded, drag, frames, handOver, openSite, press, savedPreset, started, tweaklab } from "./site.js";
 
 const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
 const PRESETS_MENU = { button: [1092, 26], save: [1110, 66], open: [1110, 96] };
@@ -72,12 +72,7 @@ test("addresses follow the back button, and work survives a reload", async () =>
 test("a preset is dropped, or pasted", async () => {
   for (const way of ["drop", "paste"]) {
     const page = await open("#breakout/play");
-    await page.evaluate(([way, text]) => {
-      const data = new DataTransfer();
-      data.items.add(...(way === "drop" ? [new File([text], "moon.toml")] : [text, "text/plain"]));
-      const event = way === "drop" ? new DragEvent(way, { dataTransfer: data }) : new ClipboardEvent(way, { clipboardData: data, bubbles: true });
-      document.getElementById("app").dispatchEvent(event);
-    }, [way, MOON]);
+    await handOver(page, way, MOON);
     await page.waitForURL(/#swing\/free-fall/);
     assert.match(await savedPreset(page), /name = "달"[^]*GRAVITY = 1\.62/, way);
   }

@@ -76,6 +76,16 @@ export async function press(page, ...keys) {
   }
 }
 
+/** `way` is "drop" or "paste". */
+export function handOver(page, way, text) {
+  return page.evaluate(([way, text]) => {
+    const data = new DataTransfer();
+    data.items.add(...(way === "drop" ? [new File([text], "preset.toml")] : [text, "text/plain"]));
+    const event = way === "drop" ? new DragEvent(way, { dataTransfer: data }) : new ClipboardEvent(way, { clipboardData: data, bubbles: true });
+    document.getElementById("app").dispatchEvent(event);
+  }, [way, text]);
+}
+
 /** The name and the bytes of the file that `act` downloads. */
 export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);

@@ -72,10 +72,10 @@ fn every_plot_gets_data() {
 #[test]
 fn every_suggestion_changes_what_is_seen() {
     for lesson in catalogue::all() {
-        let pictures = |experiment| -> Vec<_> {
-            let boards =
-                [1.0, 4.0, 12.0].into_iter().flat_map(|time| boards_at(experiment, seconds(time)));
+        let pictures = |experiment, time| -> Vec<_> {
+            let boards = boards_at(experiment, seconds(time));
             boards
+                .iter()
                 .map(|board| {
                     board
                         .scene(board.game.view(&lesson.overlays), &lesson.overlays, 400.0)
@@ -87,7 +87,13 @@ fn every_suggestion_changes_what_is_seen() {
         };
         for suggestion in &lesson.suggestions {
             assert!(
-                pictures(&suggestion.experiment) != pictures(&lesson.experiment),
+                [0.1, 1.0, 4.0, 12.0].into_iter().any(|time| pictures(
+                    &suggestion.experiment,
+                    time
+                ) != pictures(
+                    &lesson.experiment,
+                    time
+                )),
                 "{}",
                 suggestion.label
             );

@@ -3,6 +3,7 @@
 mod catalogue;
 mod cli;
 mod notebook;
+mod pile;
 mod presets;
 mod properties;
 mod scripts;

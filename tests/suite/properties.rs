@@ -2,10 +2,11 @@
 
 use crate::{hashes, hashes_at, seconds};
 use proptest::{prelude::*, test_runner::RngSeed};
+use std::sync::Arc;
 use tweaklab::lab::{
     Board, Experiment, Run, Setting, Time, board::boards_at, names, preset::Syntax, svg,
 };
-use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::lesson::{Lesson, Opened, catalogue};
 use tweaklab::sim::{Button, Constant, InputEvent, Overlays, Random, Value, constant::Kind, vec2};
 
 fn config(cases: u32) -> ProptestConfig {
@@ -21,11 +22,28 @@ fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
     &items[(random.bits() % items.len() as u64) as usize]
 }
 
+/// The largest piles take seconds each, and have tests of their own.
+fn quick_end(constant: &Constant, end: f64) -> f64 {
+    if constant.name == "COUNT" { end.min(400.0) } else { end }
+}
+
+fn quick(lesson: &Arc<Lesson>) -> Opened {
+    let mut opened = Opened::lesson(lesson.clone());
+    for (setting, constant) in
+        opened.experiment.settings.iter_mut().zip(lesson.experiment.game.constants())
+    {
+        if let Value::Number(value) = &mut setting.a {
+            *value = quick_end(constant, *value);
+        }
+    }
+    opened
+}
+
 /// An end of its range as often as not.
 fn any_value(constant: &Constant, random: &mut Random) -> Value {
     match &constant.kind {
         Kind::Number { allowed, whole, .. } => {
-            let (min, max) = (*allowed.start(), *allowed.end());
+            let (min, max) = (*allowed.start(), quick_end(constant, *allowed.end()));
             let value = *pick(
                 &[min, max, random.between(min, max), min + (max - min) * random.unit() / 20.0],
                 random,
@@ -72,7 +90,7 @@ fn any_edit(experiment: &Experiment, random: &mut Random) -> (usize, Setting) {
 }
 
 fn any_experiment(random: &mut Random, edits: u32) -> Opened {
-    let mut opened = Opened::lesson(pick(catalogue::all(), random).clone());
+    let mut opened = quick(pick(catalogue::all(), random));
     opened.experiment.seed = random.bits() >> 1;
     for _ in 0..edits {
         let (index, setting) = any_edit(&opened.experiment, random);
@@ -136,7 +154,10 @@ fn every_end_of_every_range_is_sound() {
         for (index, constant) in lesson.experiment.game.constants().iter().enumerate() {
             let values = match &constant.kind {
                 Kind::Number { allowed, .. } => {
-                    vec![Value::Number(*allowed.start()), Value::Number(*allowed.end())]
+                    vec![
+                        Value::Number(*allowed.start()),
+                        Value::Number(quick_end(constant, *allowed.end())),
+                    ]
                 }
                 Kind::Choice(choices) => {
                     choices.iter().map(|choice| Value::Choice(choice)).collect()
@@ -144,7 +165,7 @@ fn every_end_of_every_range_is_sound() {
                 Kind::Text(_) | Kind::Script(_) => Vec::new(),
             };
             for a in values {
-                let mut opened = Opened::lesson(lesson.clone());
+                let mut opened = quick(lesson);
                 opened.experiment.settings[index] = Setting { a, b: None };
                 let end = steps(&Board::all_of(&opened.experiment), 400.0);
                 assert_sound(&opened, &boards_at(&opened.experiment, end));

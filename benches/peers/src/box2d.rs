@@ -2,7 +2,7 @@
 
 use crate::{Engine, METRE, PEER_SUBSTEPS, walls};
 use boxdd_sys::ffi::*;
-use tweaklab::games::fruit::circles::{Circle, World, pile::SETTINGS, vec2};
+use tweaklab::games::fruit::circles::{Circle, Vec2, World, pile::SETTINGS, vec2};
 
 pub struct Box2d {
     world: b2WorldId,
@@ -54,9 +54,15 @@ impl Engine for Box2d {
         unsafe { b2World_Step(self.world, SETTINGS.step_h, PEER_SUBSTEPS.into()) }
     }
 
+    fn set_velocity(&mut self, circle: usize, velocity: Vec2) {
+        let Vec2 { x, y } = velocity / METRE;
+        // SAFETY: so do its bodies.
+        unsafe { b2Body_SetLinearVelocity(self.bodies[circle], b2Vec2 { x, y }) }
+    }
+
     fn read(&self, circles: &mut [Circle]) {
         for (circle, body) in circles.iter_mut().zip(&self.bodies) {
-            // SAFETY: so do its bodies.
+            // SAFETY: likewise.
             let (at, velocity) =
                 unsafe { (b2Body_GetPosition(*body), b2Body_GetLinearVelocity(*body)) };
             (circle.position, circle.velocity) =

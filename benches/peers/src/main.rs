@@ -6,10 +6,12 @@ mod rapier;
 
 use std::time::Instant;
 use tweaklab::games::fruit::circles::{
-    Circle, World,
+    Circle, Vec2, World,
     pile::{self, Quality, SETTINGS},
+    spoon::Spoon,
 };
 
+const SPOON_R: f32 = 70.0;
 const STEPS: u32 = 600;
 /// The peers count in metres.
 const METRE: f32 = 20.0;
@@ -20,6 +22,7 @@ trait Engine {
     fn step(&mut self);
     /// Writes where each circle is now, and how fast it moves.
     fn read(&self, circles: &mut [Circle]);
+    fn set_velocity(&mut self, circle: usize, velocity: Vec2);
 }
 
 impl Engine for World {
@@ -30,7 +33,14 @@ impl Engine for World {
     fn read(&self, circles: &mut [Circle]) {
         circles.copy_from_slice(self.circles());
     }
+
+    fn set_velocity(&mut self, circle: usize, velocity: Vec2) {
+        self.moving()[circle].velocity = velocity;
+    }
 }
+
+/// A pile, and the speed at which it is stirred.
+type Scene = (World, f32);
 
 /// The centres and half sizes of the floor and the walls, in metres.
 fn walls(world: &World) -> [([f32; 2], [f32; 2]); 3] {
@@ -55,12 +65,31 @@ fn fruit() -> World {
     )
 }
 
-/// Prints a row, and returns the milliseconds a step.
-fn time(scene: &str, name: &str, start: &World, mut engine: impl Engine, ours: Option<f64>) -> f64 {
-    let began = Instant::now();
-    (0..STEPS).for_each(|_| engine.step());
-    let ms = began.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS);
-    let mut circles = start.circles().to_vec();
+/// Prints a row, and returns the milliseconds a step. The spoon's own work is not timed.
+fn time(
+    scene: &str,
+    name: &str,
+    (start, stir_speed): &Scene,
+    mut engine: impl Engine,
+    ours: Option<f64>,
+) -> f64 {
+    let (mut circles, mut ms) = (start.circles().to_vec(), 0.0);
+    for step in 0..STEPS {
+        let began = Instant::now();
+        engine.step();
+        ms += began.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS);
+        if *stir_speed > 0.0 {
+            let distance = stir_speed * SETTINGS.step_h * step as f32;
+            let spoon = Spoon::on_its_round(distance, *stir_speed, SPOON_R, start.width());
+            engine.read(&mut circles);
+            for (number, circle) in circles.iter().enumerate() {
+                spoon
+                    .shove(circle)
+                    .into_iter()
+                    .for_each(|velocity| engine.set_velocity(number, velocity));
+            }
+        }
+    }
     engine.read(&mut circles);
     let Quality { overlap_mean, overlap_max, rms_speed, height, escaped } =
         Quality::of(&circles, start.width());
@@ -74,20 +103,21 @@ fn time(scene: &str, name: &str, start: &World, mut engine: impl Engine, ours: O
 fn main() {
     let filter = std::env::args().nth(1).unwrap_or_default();
     let scenes = [
-        ("1,000 in 25 columns", pile::scene(1000, 25, 1)),
-        ("10,000 in 170 columns", pile::scene(10_000, 170, 1)),
-        ("100 in 10 columns", pile::scene(100, 10, 1)),
-        ("1,000 in 8 columns", pile::scene(1000, 8, 1)),
-        ("1,000 of radius 16 to 118", fruit()),
-        ("100,000 in 1,700 columns", pile::scene(100_000, 1700, 1)),
+        ("1,000 in 25 columns", (pile::scene(1000, 25, 1), 0.0)),
+        ("10,000 in 170 columns", (pile::scene(10_000, 170, 1), 0.0)),
+        ("100 in 10 columns", (pile::scene(100, 10, 1), 0.0)),
+        ("1,000 in 8 columns", (pile::scene(1000, 8, 1), 0.0)),
+        ("1,000 of radius 16 to 118", (fruit(), 0.0)),
+        ("2,000 in 60 columns, stirred", (pile::scene(2000, 60, 1), 900.0)),
+        ("100,000 in 1,700 columns", (pile::scene(100_000, 1700, 1), 0.0)),
     ];
     println!(
         "| circles | engine | ms a step | time over ours | overlap mean / max | rms px/s | height | escaped |"
     );
     println!("{}|", "| --- ".repeat(8));
-    for (scene, start) in scenes.iter().filter(|(name, _)| name.contains(&filter)) {
-        let ours = Some(time(scene, "tweaklab", start, start.clone(), None));
-        time("", "Box2D", start, box2d::Box2d::new(start), ours);
-        time("", "Rapier", start, rapier::Rapier::new(start), ours);
+    for (name, scene @ (start, _)) in scenes.iter().filter(|(name, _)| name.contains(&filter)) {
+        let ours = Some(time(name, "tweaklab", scene, start.clone(), None));
+        time("", "Box2D", scene, box2d::Box2d::new(start), ours);
+        time("", "Rapier", scene, rapier::Rapier::new(start), ours);
     }
 }

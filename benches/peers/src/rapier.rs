@@ -2,7 +2,7 @@
 
 use crate::{Engine, METRE, PEER_SUBSTEPS, walls};
 use rapier2d::prelude::*;
-use tweaklab::games::fruit::circles::{Circle, World, pile::SETTINGS, vec2};
+use tweaklab::games::fruit::circles::{Circle, Vec2, World, pile::SETTINGS, vec2};
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -38,6 +38,11 @@ impl Rapier {
 impl Engine for Rapier {
     fn step(&mut self) {
         self.world.step();
+    }
+
+    fn set_velocity(&mut self, circle: usize, velocity: Vec2) {
+        self.world.bodies[self.bodies[circle]]
+            .set_linvel((velocity / METRE).to_array().into(), true);
     }
 
     fn read(&self, circles: &mut [Circle]) {

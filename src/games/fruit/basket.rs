@@ -1,18 +1,18 @@
 //! The fruit in the box, and one step of their physics.
 
 use super::{
-    circles::{
-        Circle, Settings, Vec2, World,
-        grid::{self, Disc},
-        pile,
-    },
-    constants::{Solver, Stage},
+    circles::{Circle, Vec2, World, grid},
+    constants::Constants,
     rules::Step,
     size::Size,
+    solving,
 };
 
 /// A merged fruit makes room for itself at this speed, in px/s.
 const PUSH_SPEED_MAX: f32 = 300.0;
+
+/// With this many in the box, no more can be dropped.
+pub const FRUIT_MAX: usize = 300;
 
 /// What the game knows of a fruit, beside its circle.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct Fruit {
 /// `fruit[n]` goes with `circles()[n]`.
 #[derive(Clone, Debug)]
 pub struct Basket {
-    world: World,
+    pub world: World,
     pub fruit: Vec<Fruit>,
     /// False when a mass may be out of date.
     pub is_weighed: bool,
@@ -75,9 +75,7 @@ impl Basket {
 
     /// The pairs that are less than `gap` apart, oldest first.
     pub fn touching(&self, gap: f32) -> Vec<[usize; 2]> {
-        let mut pairs = grid::overlapping(&Disc::around(self.circles(), gap / 2.0), self.width());
-        pairs.sort_unstable();
-        pairs.into_iter().map(|pair| pair.map(|number| number as usize)).collect()
+        grid::near_pairs(self.circles(), gap, self.width())
     }
 
     /// The top of the fruit that reach the floor through one another, which leaves out those in the air.
@@ -93,30 +91,23 @@ impl Basket {
         resting.map(|(circle, _)| circle.position.y + circle.radius).fold(0.0, f32::max)
     }
 
+    /// Where the fruit would be in the next step after gravity and so many passes of push-apart.
+    pub fn after_passes(&self, passes: u32, c: &Constants) -> Vec<Circle> {
+        let mut world = World::new(self.width(), self.circles().to_vec());
+        world.push_apart(&solving::settings(c, PUSH_SPEED_MAX), passes, c.push_share as f32);
+        world.circles().to_vec()
+    }
+
     pub fn step(&mut self, step: &mut Step) {
         if !std::mem::replace(&mut self.is_weighed, true) {
             for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
-                circle.mass = step.mass(fruit.size);
+                circle.mass = step.mass(fruit.size.radius());
             }
         }
         let (c, width) = (step.c, self.width());
         let before: Vec<Vec2> = self.circles().iter().map(|circle| circle.position).collect();
-        let settings = Settings {
-            step_h: c.step_h as f32,
-            substeps: c.substeps,
-            gravity: if c.stage == Stage::Collide { 0.0 } else { c.gravity as f32 },
-            restitution: c.restitution as f32,
-            friction: c.friction as f32,
-            push_speed_max: PUSH_SPEED_MAX,
-            ..pile::SETTINGS
-        };
-        self.passes.clear();
-        match c.solver {
-            Solver::SoftStep => self.world.step(&settings),
-            Solver::PushApart => {
-                self.passes = self.world.push_apart(&settings, c.passes, c.push_share as f32)
-            }
-        }
+        let settings = solving::settings(c, PUSH_SPEED_MAX);
+        self.passes = solving::step(&mut self.world, &settings, c);
 
         let (cap, kept) = (c.speed_cap as f32, libm::exp(-c.damping * c.step_h) as f32);
         for ((fruit, circle), before) in
@@ -131,10 +122,7 @@ impl Basket {
             if f64::from(speed) < c.rest_speed {
                 (circle.velocity, circle.spin) = (circle.velocity * kept, circle.spin * kept);
             }
-            // Walls are springs too, and a great enough weight could press a fruit through one.
-            if circle.position.y < 0.0 || !(0.0..width).contains(&circle.position.x) {
-                circle.keep_inside(width, 0.0);
-            }
+            circle.come_back(width);
             fruit.observed_speed = circle.position.distance(before) / settings.step_h;
             fruit.merged_for = fruit.merged_for.map(|seconds| seconds + c.step_h);
         }

@@ -11,13 +11,23 @@ choices! {
         Collide = "collide",
         /// A pile that never merges and never ends the game.
         Heap = "heap",
+        /// Thousands of plain circles, with no speed cap and no damping.
+        Pile = "pile",
         Game = "game",
     }
 }
 
 choices! { Solver { SoftStep = "soft-step", PushApart = "push-apart", } }
+choices! { BroadPhase { Grid = "grid", AllPairs = "all-pairs", } }
 choices! { Danger { Above = "above", AboveAndSlow = "above-and-slow", } }
 choices! { Aim { Clever = "clever", OneColumn = "one-column", } }
+
+#[rustfmt::skip]
+const COUNTS: &[f64] = &[
+    1.0, 10.0, 20.0, 40.0, 60.0, 80.0, 100.0, 150.0, 200.0, 300.0, 500.0, 1e3, 2e3, 3e3, 5e3, 1e4, 2e4, 5e4, 1e5,
+];
+const WIDTHS: &[f64] =
+    &[10.0, 15.0, 25.0, 40.0, 60.0, 80.0, 120.0, 170.0, 250.0, 500.0, 1000.0, 1700.0];
 
 constants! {
     "World" {
@@ -47,6 +57,8 @@ constants! {
         push_share: f64 = Constant::number(0.8, "", 0.0..=1.0, Slider::even(0.05, 1.0, 0.05));
         /// Parts that soft-step cuts a step into
         substeps: u32 = Constant::count(8, 1..=32, 16);
+        /// How soft-step finds the pairs that may touch
+        broad_phase: BroadPhase = Constant::choice(BroadPhase::Grid).restarting();
         /// Grip between fruit, under soft-step
         friction: f64 = Constant::number(0.3, "", 0.0..=2.0, Slider::even(0.0, 1.0, 0.05));
         /// Game time in one step
@@ -57,8 +69,14 @@ constants! {
         drop_h: f64 = Constant::number(800.0, "px", 10.0..=3000.0, Slider::even(100.0, 1500.0, 20.0)).restarting();
         /// The cherry's speed before it hits
         launch_speed: f64 = Constant::number(400.0, "px/s", 50.0..=1500.0, Slider::even(100.0, 1000.0, 20.0)).restarting();
-        /// Fruit in the heap
-        count: u32 = Constant::count(60, 1..=150, 100).restarting();
+        /// Circles in the pile. A heap of fruit holds up to 300
+        count: u32 = Constant::whole(60, 1..=100_000, Slider::Stops(COUNTS)).restarting();
+        /// The pile's width. It gets more if it would have over 200 rows
+        columns: u32 = Constant::whole(60, 1..=2000, Slider::Stops(WIDTHS)).restarting();
+        /// How fast the autopilot stirs the pile
+        stir_speed: f64 = Constant::number(0.0, "px/s", 0.0..=3000.0, Slider::even(0.0, 2000.0, 50.0));
+        /// Radius of the spoon
+        spoon_r: f64 = Constant::number(70.0, "px", 10.0..=300.0, Slider::even(20.0, 200.0, 10.0));
     }
     "Game" {
         /// The wait between two drops

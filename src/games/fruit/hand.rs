@@ -1,7 +1,7 @@
 //! The hand that holds the next fruit. What it holds is not in the box yet, so it touches nothing.
 
 use super::{
-    basket::Basket,
+    basket::{Basket, FRUIT_MAX},
     circles::{Vec2, vec2},
     constants::{Constants, Stage},
     events, pilot,
@@ -16,8 +16,6 @@ const KEY_SPEED: f64 = 420.0;
 const PILOT_SPEED: f64 = 1100.0;
 /// A press this many seconds too early still counts.
 const EARLY: f64 = 0.25;
-/// With this many in the box, no more can be dropped.
-const FRUIT_MAX: usize = 300;
 
 #[derive(Clone, Debug)]
 pub struct Hand {

@@ -4,6 +4,7 @@
 mod basket;
 pub mod circles;
 mod constants;
+mod crowd;
 mod draw;
 mod events;
 mod hand;
@@ -12,6 +13,7 @@ mod pilot;
 mod probes;
 mod rules;
 mod size;
+mod solving;
 mod trial;
 
 #[cfg(test)]
@@ -21,10 +23,13 @@ use crate::sim::{
     About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
 };
 use basket::Basket;
+use circles::{World, pile::Quality};
 use constants::{Constants, Stage};
+use crowd::Crowd;
 use hand::Hand;
 use merging::Merging;
 use rules::Step;
+use std::sync::OnceLock;
 use trial::Trial;
 
 #[derive(Clone, Debug)]
@@ -35,12 +40,20 @@ pub struct FruitGame {
     hand: Hand,
     merging: Merging,
     trial: Trial,
+    /// On the pile's stage, where the basket is empty.
+    crowd: Option<Crowd>,
+    /// Worked out when a probe first asks, in each step.
+    quality: OnceLock<Quality>,
     /// The most that any fruit's timer has read.
     timer_max: f64,
     is_over: bool,
 }
 
 impl FruitGame {
+    fn world(&self) -> &World {
+        self.crowd.as_ref().map_or(&self.basket.world, |crowd| &crowd.world)
+    }
+
     fn play(&mut self, input: &Input, step: &mut Step) {
         // ANCHOR: step
         self.hand.step(input, &mut self.basket, step);
@@ -84,6 +97,8 @@ impl Game for FruitGame {
             hand: Hand::new(c, seed),
             merging: Merging::default(),
             trial: Trial::default(),
+            crowd: (c.stage == Stage::Pile).then(|| Crowd::new(c, seed)),
+            quality: OnceLock::new(),
             timer_max: 0.0,
             is_over: false,
         }
@@ -91,15 +106,16 @@ impl Game for FruitGame {
 
     fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
         let step = &mut Step { c, rules, events };
-        let takes_over = input.by_player && !self.by_player;
+        self.quality.take();
         self.by_player = input.by_player;
         match c.stage {
             // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
-            Stage::Game if takes_over => {
+            Stage::Game if input.takes_over() => {
                 *self = Self { by_player: true, ..Self::new(c, self.seed) }
             }
             Stage::Game if self.is_over => {}
             Stage::Game => self.play(input, step),
+            Stage::Pile => self.crowd.iter_mut().for_each(|crowd| crowd.step(input, step)),
             Stage::Heap => {
                 self.hand.step(input, &mut self.basket, step);
                 self.basket.step(step);
@@ -120,6 +136,15 @@ impl Game for FruitGame {
 
     fn retune(&mut self, _: &Constants, _: &Constants) {
         self.basket.is_weighed = false;
+        self.crowd.iter_mut().for_each(|crowd| crowd.is_weighed = false);
+    }
+
+    fn work_ahead(&mut self, c: &Constants) -> bool {
+        self.crowd.as_mut().is_some_and(|crowd| crowd.work_ahead(c))
+    }
+
+    fn bytes(&self) -> usize {
+        self.world().bytes()
     }
 
     fn is_over(&self) -> bool {
@@ -134,6 +159,14 @@ impl Game for FruitGame {
                 hash.number(number);
             }
         }
+        if let Some(crowd) = &self.crowd {
+            for circle in crowd.world.circles() {
+                hash.point(circle.position.as_dvec2());
+                hash.point(circle.velocity.as_dvec2());
+                hash.number(circle.spin.into());
+            }
+            hash.number(crowd.stirred);
+        }
         for number in [self.hand.x, self.hand.since_drop, self.merging.score, self.trial.time] {
             hash.number(number);
         }
@@ -143,7 +176,7 @@ impl Game for FruitGame {
     }
 
     fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {
-        draw::view(c, overlays)
+        draw::view(self, c, overlays)
     }
 
     fn draw(&self, c: &Constants, _: &Rules, scene: &mut Scene) {
@@ -153,6 +186,7 @@ impl Game for FruitGame {
     fn controls(c: &Constants) -> &'static str {
         match c.stage {
             Stage::Bounce | Stage::Collide => "Space or tap shows it again",
+            Stage::Pile => "Drag, or use the arrow keys, to stir",
             Stage::Heap | Stage::Game => "Point or ← → aims · click or Space drops",
         }
     }

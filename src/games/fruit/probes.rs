@@ -3,7 +3,7 @@
 use super::{
     FruitGame,
     basket::Fruit,
-    circles::{Circle, pile::Quality},
+    circles::{Circle, Searched, pile::Quality},
     constants::{Constants, Stage},
 };
 use crate::sim::{self, probe::SHARE};
@@ -29,13 +29,18 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("overlap_mean", SHARE, "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
     Probe::new("overlap_max", SHARE, "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
-    Probe::new("pile_height", "px", "The top of what rests on the floor", |game, _| Some(game.basket.pile_height().into())),
+    Probe::new("pile_height", "px", "The top of what rests on the floor; in the pile, of 99 circles in 100", |game, _| Some(game.pile_height().into())),
+    Probe::new("rms_speed", "px/s", "The root of the mean of the squared speeds", |game, _| Some(game.quality().rms_speed.into())),
+    Probe::new("escaped", "", "Times that a circle of the pile was pressed out of the box", |game, _| Some(game.crowd.as_ref()?.escapes.into())),
+    Probe::new("pair_tests", "", "Pairs that were tested in the last search", |game, _| Some(game.search()?.tests as f64)),
+    Probe::new("pairs_found", "", "Those that were near enough to touch", |game, _| Some(game.search()?.pairs as f64)),
+    Probe::new("all_pairs", "", "n (n − 1) / 2", |game, _| game.search().map(|_| game.world().circles().len() as f64).map(|n| n * (n - 1.0) / 2.0)),
     Probe::new("line", "px", "LINE_H", |_, c| Some(c.line_h)),
     Probe::new("timer", "s", "The highest timer now", |game, _| game.most(|fruit, _| fruit.timer)),
     Probe::new("timer_max", "s", "The highest so far", |game, _| Some(game.timer_max)),
     Probe::new("over", "", "1 once the game has ended", |game, _| Some(game.is_over.into())),
 
-    Probe::new("fruit", "", "Fruit in the box", |game, _| Some(game.basket.fruit.len() as f64)),
+    Probe::new("fruit", "", "Fruit in the box", |game, _| Some(game.world().circles().len() as f64)),
     Probe::new("drops", "", "Fruit dropped", |game, _| Some(game.hand.drops.into())),
     Probe::new("merges", "", "Merges so far", |game, _| Some(game.merging.merges.into())),
     Probe::new("unaccounted", "", "Drops, less merges, less fruit in the box", |game, _| Some(f64::from(game.hand.drops) - f64::from(game.merging.merges) - game.basket.fruit.len() as f64)),
@@ -64,7 +69,15 @@ impl FruitGame {
     }
 
     fn quality(&self) -> Quality {
-        Quality::of(self.basket.circles(), self.basket.width())
+        *self.quality.get_or_init(|| Quality::of(self.world().circles(), self.world().width()))
+    }
+
+    fn pile_height(&self) -> f32 {
+        if self.crowd.is_some() { self.quality().height } else { self.basket.pile_height() }
+    }
+
+    fn search(&self) -> Option<Searched> {
+        Some(self.crowd.as_ref()?.world.last_search()).filter(|search| search.cell_size > 0.0)
     }
 
     /// The cherry and the watermelon.

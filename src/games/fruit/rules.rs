@@ -62,8 +62,8 @@ pub struct Step<'a> {
 
 impl Step<'_> {
     /// In cherries.
-    pub fn mass(&mut self, size: Size) -> f32 {
-        let [radius, cherry] = [size, Size::CHERRY].map(|size| f64::from(size.radius()));
+    pub fn mass(&mut self, radius: f32) -> f32 {
+        let [radius, cherry] = [radius, Size::CHERRY.radius()].map(f64::from);
         self.rules.call(&MASS, [radius], || [libm::pow(radius / cherry, self.c.mass_power)])[0]
             as f32
     }

@@ -1,7 +1,7 @@
 //! The set-ups of the early lessons, and what is measured in them.
 
 use super::{
-    basket::Basket,
+    basket::{Basket, FRUIT_MAX},
     circles::{Circle, Vec2, vec2},
     constants::{Constants, Stage},
     events,
@@ -44,7 +44,7 @@ pub fn set_up(c: &Constants, seed: u64) -> Basket {
             let sizes = Size::all().take(c.drop_sizes as usize);
             let pitch = 2.0 * sizes.map(Size::radius).fold(0.0, f32::max) + 4.0;
             let columns = (basket.width() / pitch) as u32;
-            for number in 0..c.count {
+            for number in 0..c.count.min(FRUIT_MAX as u32) {
                 let x = ((number % columns) as f32 + 0.5) * basket.width() / columns as f32;
                 let at = vec2(
                     x + random.between(-2.0, 2.0) as f32,
@@ -53,7 +53,7 @@ pub fn set_up(c: &Constants, seed: u64) -> Basket {
                 basket.add(Size::among(c.drop_sizes, random.bits()), at, Vec2::ZERO);
             }
         }
-        Stage::Game => {}
+        Stage::Game | Stage::Pile => {}
     }
     basket
 }

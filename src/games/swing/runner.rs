@@ -128,7 +128,7 @@ impl Runner {
     pub fn step(&mut self, input: &Input, step: &mut Step) {
         let c = step.c;
         // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
-        if input.by_player && !self.by_player && Self::is_on_course(c) {
+        if input.takes_over() && Self::is_on_course(c) {
             return *self = Self { by_player: true, ..Self::new(c, self.seed) };
         }
         self.by_player = input.by_player;

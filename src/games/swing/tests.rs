@@ -15,6 +15,8 @@ fn constants(stage: Stage, rope: Rope) -> Constants {
 
 fn step(runner: &mut Runner, c: &Constants, presses: bool) {
     let mut input = Input::default();
+    input.by_player = runner.by_player;
+    input.end_step();
     input.apply(InputEvent::Press(if presses { Button::Action } else { Button::Down }));
     runner.step(&input, &mut Step { c, rules: &mut Rules::default(), events: &mut Vec::new() });
 }

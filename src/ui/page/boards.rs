@@ -135,6 +135,11 @@ impl Boards {
                     .font(FontId::new(size.font().size, theme::bold()))
                     .color(colour),
             );
+            if let Some(seconds) =
+                bench.player.clock.seconds_a_step().filter(|_| bench.lesson.stopwatch)
+            {
+                ui.label(size.quiet(format!("{} ms a step", rounded(seconds * 1e3, 2))));
+            }
             if let Some(best) = self.best.filter(|_| board.side == Side::A) {
                 ui.label(size.quiet(format!("best {best}")));
             }
@@ -145,11 +150,10 @@ impl Boards {
 fn status(bench: &Bench) -> Option<String> {
     let working =
         bench.player.progress().map(|share| format!("Working it out… {:.0} %", share * 100.0));
-    working.or(bench
-        .player
-        .clock
-        .lagging_pace()
-        .map(|pace| format!("This computer manages only {}×", rounded(pace, 2))))
+    working.or(bench.player.clock.lagging_pace().map(|pace| match pace < 0.01 {
+        true => "This computer manages less than 0.01×".into(),
+        false => format!("This computer manages only {}×", rounded(pace, 2)),
+    }))
 }
 
 /// Left out where it would be in the way.

@@ -131,7 +131,7 @@ fn awkward_series_survive_zooming() {
         let points: Vec<[f64; 2]> =
             values.iter().enumerate().map(|(x, y)| [x as f64, *y]).collect();
         let series = [Style::Line, Style::Dots, Style::Theory]
-            .map(|style| Series { style, ..Series::theory(Side::A, points.clone()) });
+            .map(|style| Series { style, ..Series::theory("theory", Side::A, points.clone()) });
         let chart = Chart { title: "it".into(), series: series.into(), ..Chart::default() };
         let mut view = ChartView::default();
         let mut harness = Harness::builder()
@@ -151,6 +151,10 @@ fn awkward_series_survive_zooming() {
 
 #[test]
 fn a_gap_breaks_the_line() {
-    let series = Series::theory(Side::A, vec![[0.0, 1.0], [1.0, 2.0], [2.0, f64::NAN], [3.0, 1.0]]);
+    let series = Series::theory(
+        "theory",
+        Side::A,
+        vec![[0.0, 1.0], [1.0, 2.0], [2.0, f64::NAN], [3.0, 1.0]],
+    );
     assert_eq!(series.stretches().map(<[_]>::len).collect::<Vec<_>>(), [2, 1]);
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Circle, Settings, Vec2,
-    grid::{self, Disc},
+    grid::{Disc, Search},
     lanes::{Contact, Group, LANES},
 };
 use glam::Vec3;
@@ -19,26 +19,57 @@ pub struct Contacts {
     pub groups: Vec<Group>,
     /// Where the circles were when the list was made. Nothing, if it cannot last.
     made_at: Option<Vec<Vec2>>,
+    /// For the next list, if it has been begun.
+    pub search: Option<Search>,
+    pub searched: Searched,
+}
+
+/// What it took to make the list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Searched {
+    pub cell_size: f32,
+    pub tests: u64,
+    pub pairs: usize,
+}
+
+fn travel(circle: &Circle, settings: &Settings) -> f32 {
+    circle.velocity.length() * settings.step_h
+}
+
+fn stay_near(circles: &[Circle], places: &[Vec2], settings: &Settings) -> bool {
+    circles.iter().zip(places).all(|(circle, place)| {
+        circle.position.distance(*place) + travel(circle, settings) < SKIN * circle.radius
+    })
 }
 
 impl Contacts {
-    pub fn update(&mut self, circles: &[Circle], width: f32, settings: &Settings) {
-        let travel = |circle: &Circle| circle.velocity.length() * settings.step_h;
-        let stays_near = |(circle, place): (&Circle, &Vec2)| {
-            circle.position.distance(*place) + travel(circle) < SKIN * circle.radius
-        };
-        let holds = |places: &Vec<Vec2>| circles.iter().zip(places).all(stays_near);
-        if self.made_at.as_ref().is_some_and(holds) {
-            return;
+    /// There is none while the list holds.
+    pub fn search_if_due(
+        &mut self,
+        circles: &[Circle],
+        width: f32,
+        settings: &Settings,
+    ) -> Option<&mut Search> {
+        if self.made_at.as_ref().is_some_and(|places| stay_near(circles, places, settings)) {
+            return None;
         }
-        self.made_at = Some(circles.iter().map(|circle| circle.position).collect()).filter(holds);
-
         let reach = |circle: &Circle| Disc {
             centre: circle.position,
             radius: circle.radius * (1.0 + SKIN)
-                + travel(circle).min(LOOK_AHEAD_MAX * circle.radius),
+                + travel(circle, settings).min(LOOK_AHEAD_MAX * circle.radius),
         };
-        let pairs = grid::overlapping(&circles.iter().map(reach).collect::<Vec<_>>(), width);
+        let discs = || circles.iter().map(reach).collect::<Vec<_>>();
+        Some(self.search.get_or_insert_with(|| Search::new(&discs(), width, settings.reach)))
+    }
+
+    pub fn update(&mut self, circles: &[Circle], width: f32, settings: &Settings) {
+        self.search_if_due(circles, width, settings);
+        let Some(search) = self.search.take() else { return };
+        let (cell_size, (pairs, tests)) = (search.cell_size, search.finish());
+        self.searched = Searched { cell_size, tests, pairs: pairs.len() };
+        let places: Vec<Vec2> = circles.iter().map(|circle| circle.position).collect();
+        self.made_at = stay_near(circles, &places, settings).then_some(places);
+
         let mut contacts = with_walls(circles, width, settings);
         contacts.extend(pairs.into_iter().map(Contact::between));
         self.remember(&mut contacts, circles.len());
@@ -46,7 +77,7 @@ impl Contacts {
     }
 
     pub fn expire(&mut self) {
-        self.made_at = None;
+        (self.made_at, self.search) = (None, None);
     }
 
     /// The contacts of all other circles keep their impulses.

@@ -8,10 +8,12 @@ pub mod grid;
 mod lanes;
 pub mod pile;
 pub mod push_apart;
+pub mod spoon;
 #[cfg(test)]
 mod tests;
 
 use contacts::Contacts;
+pub use contacts::Searched;
 pub use glam::{Vec2, vec2};
 use lanes::{Motion, Spring};
 use wide::f32x4;
@@ -39,6 +41,15 @@ impl Circle {
             mass: radius * radius,
         }
     }
+
+    /// Walls are springs too, and a great enough weight could press a circle through one. Says whether it had.
+    pub fn come_back(&mut self, width: f32) -> bool {
+        let is_out = self.position.y < 0.0 || !(0.0..width).contains(&self.position.x);
+        if is_out {
+            self.keep_inside(width, 0.0);
+        }
+        is_out
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +66,7 @@ pub struct Settings {
     pub damping_ratio: f32,
     /// However deep an overlap is, it is undone no faster than this.
     pub push_speed_max: f32,
+    pub reach: grid::Reach,
 }
 
 /// For the floor and each wall: the direction into it, and how far it lies that way.
@@ -86,6 +98,35 @@ impl World {
     pub fn circles_mut(&mut self) -> &mut [Circle] {
         self.contacts.expire();
         &mut self.circles
+    }
+
+    /// For changes of place and velocity alone, which the list of contacts notices by itself.
+    pub fn moving(&mut self) -> &mut [Circle] {
+        self.contacts.search = None;
+        &mut self.circles
+    }
+
+    pub fn weigh(&mut self, masses: impl Iterator<Item = f32>) {
+        self.circles.iter_mut().zip(masses).for_each(|(circle, mass)| circle.mass = mass);
+    }
+
+    pub fn last_search(&self) -> Searched {
+        self.contacts.searched
+    }
+
+    /// Does a few milliseconds of the next step's search for pairs, and says whether there is more.
+    pub fn search_ahead(&mut self, settings: &Settings) -> bool {
+        const TESTS: u64 = 1_000_000;
+        settings.reach == grid::Reach::Everyone
+            && self
+                .contacts
+                .search_if_due(&self.circles, self.width, settings)
+                .is_some_and(|search| search.go_on(TESTS))
+    }
+
+    /// Roughly, on the heap.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.circles[..]) + size_of_val(&self.contacts.groups[..])
     }
 
     pub fn add(&mut self, circle: Circle) {

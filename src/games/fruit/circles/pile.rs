@@ -6,7 +6,7 @@ use super::{
     vec2,
 };
 
-const RADII: [f32; 9] = [4.0, 7.0, 10.0, 5.0, 12.0, 8.0, 6.0, 11.0, 9.0];
+pub const RADII: [f32; 9] = [4.0, 7.0, 10.0, 5.0, 12.0, 8.0, 6.0, 11.0, 9.0];
 const SPACING: f32 = 26.0;
 const JITTER: f32 = 1.8;
 
@@ -20,6 +20,7 @@ pub const SETTINGS: Settings = Settings {
     contact_hz: 120.0,
     damping_ratio: 10.0,
     push_speed_max: 60.0,
+    reach: grid::Reach::Neighbours,
 };
 
 /// Circles of nine sizes, at rest on a slightly uneven lattice above the floor.
@@ -60,7 +61,7 @@ impl Quality {
         let overlaps: Vec<f32> =
             grid::overlapping(&discs, width).into_iter().map(overlap).collect();
         let mut tops: Vec<f32> = discs.iter().map(|disc| disc.centre.y + disc.radius).collect();
-        tops.sort_by(f32::total_cmp);
+        let rank = tops.len() * 99 / 100;
         let squares: f32 = circles.iter().map(|circle| circle.velocity.length_squared()).sum();
         let is_inside =
             |disc: &&Disc| (0.0..=width).contains(&disc.centre.x) && disc.centre.y >= 0.0;
@@ -68,7 +69,11 @@ impl Quality {
             overlap_mean: overlaps.iter().sum::<f32>() / overlaps.len().max(1) as f32,
             overlap_max: overlaps.into_iter().fold(0.0, f32::max),
             rms_speed: (squares / circles.len().max(1) as f32).sqrt(),
-            height: tops.get(tops.len() * 99 / 100).copied().unwrap_or(0.0),
+            height: if tops.is_empty() {
+                0.0
+            } else {
+                *tops.select_nth_unstable_by(rank, f32::total_cmp).1
+            },
             escaped: discs.len() - discs.iter().filter(is_inside).count(),
         }
     }

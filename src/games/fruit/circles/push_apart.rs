@@ -1,12 +1,9 @@
 //! The simplest solver: move, and then push whatever overlaps apart. It has no friction and no memory.
 
-use super::{
-    Circle, Settings, Vec2, World,
-    grid::{self, Disc},
-};
+use super::{Circle, Settings, Vec2, World, grid};
 
 /// A push can start a new overlap, so pairs this near are listed too. Leaving them out makes a pile shiver.
-const MARGIN: f32 = 8.0;
+const GAP: f32 = 16.0;
 
 impl World {
     /// Each pass undoes `share` of each overlap. Returns the overlap that each pass found, summed over the pairs.
@@ -19,15 +16,11 @@ impl World {
             circle.position += circle.velocity * h;
             // ANCHOR_END
         }
-        let mut pairs = grid::overlapping(&Disc::around(circles, MARGIN), width);
-        // Oldest first, as two nested loops would take them.
-        pairs.sort_unstable();
+        let pairs = grid::near_pairs(circles, GAP, width);
         let pass = |_| {
             let mut found = 0.0;
             for pair in &pairs {
-                let [a, b] = circles
-                    .get_disjoint_mut(pair.map(|n| n as usize))
-                    .expect("a pair is two circles");
+                let [a, b] = circles.get_disjoint_mut(*pair).expect("a pair is two circles");
                 found += separate(a, b, share, restitution);
             }
             circles.iter_mut().for_each(|circle| circle.keep_inside(width, restitution));

@@ -1,5 +1,6 @@
 //! How the fruit course looks. Nothing here changes the game.
 
+mod crowd;
 mod fruit;
 mod overlays;
 
@@ -19,12 +20,13 @@ use crate::sim::{
 
 const VELOCITY: Overlay = Overlay { name: "velocity", title: "Stored velocity" };
 const OVERLAPS: Overlay = Overlay { name: "overlaps", title: "Overlaps as heat" };
-const PASSES: Overlay = Overlay { name: "passes", title: "Overlap at each pass" };
+const PASSES: Overlay = Overlay { name: "passes", title: "Each pass in slow motion" };
 const TIMERS: Overlay = Overlay { name: "timers", title: "Each fruit's timer" };
 const SIZES: Overlay = Overlay { name: "sizes", title: "Next fruit, score and sizes" };
 const WAVE: Overlay = Overlay { name: "wave", title: "The last tone's waveform" };
+const GRID: Overlay = Overlay { name: "grid", title: "The pile's grid, magnified" };
 
-pub const OVERLAYS: &[Overlay] = &[VELOCITY, OVERLAPS, PASSES, TIMERS, SIZES, WAVE];
+pub const OVERLAYS: &[Overlay] = &[VELOCITY, OVERLAPS, PASSES, TIMERS, SIZES, WAVE, GRID];
 
 const WALL: f64 = 12.0;
 /// The room beside the box for a chart.
@@ -35,14 +37,17 @@ fn shown(point: circles::Vec2) -> Vec2 {
     vec2(point.x.into(), (-point.y).into())
 }
 
-pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
+pub fn view(game: &FruitGame, c: &Constants, overlays: &Overlays) -> Rect {
+    if let Some(crowd) = &game.crowd {
+        return crowd::view(crowd);
+    }
     let has = |overlay: Overlay| overlays.contains(overlay.name);
     let top = match c.stage {
         Stage::Collide => {
             return Rect::around(vec2(LANE_W / 2.0 - 10.0, (-LANE_H).into()), vec2(420.0, 290.0));
         }
         Stage::Bounce => c.drop_h + 110.0,
-        Stage::Heap | Stage::Game => c.line_h + CLEARANCE + 70.0,
+        _ => c.line_h + CLEARANCE + 70.0,
     };
     let margin = ((0.92 * top - c.box_w) / 2.0).max(40.0);
     let left = if has(SIZES) || has(WAVE) {
@@ -57,6 +62,9 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
 }
 
 pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
+    if let Some(crowd) = &game.crowd {
+        return crowd::draw(crowd, c, scene);
+    }
     match c.stage {
         Stage::Collide => scene.grid(100.0),
         Stage::Bounce => {
@@ -73,7 +81,7 @@ pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
                 );
             }
         }
-        Stage::Heap | Stage::Game => the_box(c.line_h + CLEARANCE / 2.0, c, scene),
+        _ => the_box(c.line_h + CLEARANCE / 2.0, c, scene),
     }
     if c.stage == Stage::Game || c.stage == Stage::Heap && game.by_player {
         hand(game, c, scene);

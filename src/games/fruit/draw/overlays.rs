@@ -27,11 +27,7 @@ pub fn draw(game: &FruitGame, c: &Constants, scene: &mut Scene) {
         timers(basket, c, scene);
     }
     if scene.shows(PASSES) {
-        passes(
-            &basket.passes,
-            Rect::new(c.box_w + 40.0, -c.line_h, SIDE - 70.0, c.line_h * 0.6),
-            scene,
-        );
+        passes(game, c, scene);
     }
     if scene.shows(SIZES) {
         sizes(game, c, scene);
@@ -93,18 +89,33 @@ fn timers(basket: &Basket, c: &Constants, scene: &mut Scene) {
     }
 }
 
-/// A bar for each pass, against the longest.
-fn passes(found: &[f32], room: Rect, scene: &mut Scene) {
+/// One step in slow motion: the fall, and then the pushes of each pass. A bar shows what each pass found.
+fn passes(game: &FruitGame, c: &Constants, scene: &mut Scene) {
+    const SECONDS_EACH: f64 = 0.8;
+    const MAGNIFIED: f64 = 40.0;
+    let (basket, found) = (&game.basket, &game.basket.passes);
     let Some(most) = found.iter().copied().reduce(f32::max) else { return };
-    title("Left to undo", room.at(vec2(0.5, 0.0)), scene);
-    title("at each pass", room.at(vec2(0.5, 0.0)) + Vec2::Y * scene.points(12.0), scene);
+    let shown_pass = (game.hand.since_drop / SECONDS_EACH) as usize % (found.len() + 1);
+
+    let before = shown_pass.checked_sub(1).map(|passes| basket.after_passes(passes as u32, c));
+    let after = basket.after_passes(shown_pass as u32, c);
+    let ink = if shown_pass == 0 { Ink::Sky } else { Ink::White };
+    for (from, to) in before.as_deref().unwrap_or(basket.circles()).iter().zip(after) {
+        let shift = shown(to.position - from.position) * MAGNIFIED;
+        scene.arrow(shown(from.position), shift.clamp_length_max(2.0 * f64::from(to.radius)), ink);
+    }
+
+    let room = Rect::new(c.box_w + 40.0, -c.line_h * 0.8, SIDE - 70.0, c.line_h * 0.6);
+    let (top, line) = (room.at(vec2(0.5, 0.0)), Vec2::Y * scene.points(13.0));
+    let name = if shown_pass == 0 { "The fall".into() } else { format!("Pass {shown_pass}") };
+    scene.text(top - line * 4.2, Anchor::Centre, TextSize::Label, name, ink);
+    title(format!("moves × {MAGNIFIED}"), top - line * 3.0, scene);
+    title("Left to undo", top - line * 0.8, scene);
     let pitch = room.size().y / found.len().max(8) as f64;
     for (pass, depth) in found.iter().enumerate() {
-        let (top, share) = (
-            room.min.y + scene.points(24.0) + pitch * pass as f64,
-            f64::from(depth / most.max(1e-9)),
-        );
-        scene.rect(Rect::new(room.min.x, top, room.size().x * share, pitch * 0.7), 3.0, Ink::Board);
+        let width = room.size().x * f64::from(depth / most.max(1e-9));
+        let bar = Rect::new(room.min.x, room.min.y + pitch * pass as f64, width, pitch * 0.7);
+        scene.rect(bar, 3.0, Ink::Board.faded(if pass + 1 == shown_pass { 1.0 } else { 0.45 }));
     }
 }
 
