@@ -1,9 +1,13 @@
 //! `cargo bench` prints the tables of docs/performance.md.
 
+#[path = "../tests/suite/plain_blocks.rs"]
+mod plain_blocks;
+
 use eframe::egui::{self, Key};
 use std::{hint::black_box, process::Command, time::Instant};
+use tweaklab::games::blocks::piece::Kind;
 use tweaklab::lab::{
-    Experiment, Run, Side, Time, board::boards_at, plot::Plot, scripts, sweep::Runner,
+    Board, Experiment, Run, Side, Time, board::boards_at, plot::Plot, scripts, sweep::Runner,
 };
 use tweaklab::lesson::{Opened, catalogue};
 use tweaklab::platform::{Store, SystemDialogs};
@@ -156,6 +160,42 @@ fn cases() -> Vec<(String, Opened)> {
         .collect()
 }
 
+/// Pieces a second on 10×20 with Dellacherie's weights: through the whole lab, and by the plain version.
+fn autoplayer() {
+    const PIECES: f64 = 3e6;
+    const PLAIN_PIECES: usize = 30_000;
+    let text = "lesson = 'blocks/autoplayer'\nb = {}\nconstants = { ROWS = 20, PACE = 10000 }";
+    let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
+    let mut board = Board::new(&experiment, Side::A);
+    let taken = milliseconds(|| board.play(&[], Time::from_seconds(PIECES / 1e4), |_| {}));
+    let fast = board.probe(experiment.probe("pieces").unwrap()).unwrap() / taken;
+
+    let (mut grid, mut random) = (vec![[false; 10]; 20], Random::new(1));
+    let weights = [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0];
+    let plain = PLAIN_PIECES as f64
+        / milliseconds(|| {
+            for _ in 0..PLAIN_PIECES {
+                let rating = |placed: &plain_blocks::Placed| -> f64 {
+                    placed
+                        .features()
+                        .take(6)
+                        .zip(weights)
+                        .map(|(value, weight)| value * weight)
+                        .sum()
+                };
+                let rated = plain_blocks::placements(&grid, Kind::ALL[random.below(7)])
+                    .into_iter()
+                    .map(|placed| (rating(&placed), placed));
+                grid = rated.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1.grid;
+            }
+        });
+    println!(
+        "\nAutoplayer: {:.2} million pieces a second, {:.0}× the plain version\n",
+        fast / 1e3,
+        fast / plain
+    );
+}
+
 fn main() {
     const HOUR_OF: &str = "TWEAKLAB_BENCH_HOUR_OF";
     if let Ok(index) = std::env::var(HOUR_OF) {
@@ -164,6 +204,9 @@ fn main() {
     // `cargo bench -- swing` measures only the runs with that in their names.
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    if "blocks/autoplayer".contains(&filter) {
+        autoplayer();
+    }
     println!(
         "| run | frame, median | frame, p99 | p99 after an hour | MB after an hour | slowest seek | sweep, 1 thread | sweep, 2 | no window, × real time |"
     );

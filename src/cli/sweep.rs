@@ -45,9 +45,9 @@ pub fn sweep(opened: &Opened, options: &SweepOptions) -> Result<Report, Refusal>
         Cell::Text(text) => text,
         Cell::Number(number) => number.map_or("-".into(), |number| rounded(number, 5)),
     };
-    // The last three columns count what is seldom there, and are shown only if it is.
+    // The last four columns count what is seldom there, and are shown only if it is.
     let mut cells = sweep.table(&rows);
-    for column in (cells[0].len() - 3..cells[0].len()).rev() {
+    for column in (cells[0].len() - 4..cells[0].len()).rev() {
         if cells[1..].iter().all(|row| row[column] == Cell::Number(Some(0.0))) {
             cells.iter_mut().for_each(|row| drop(row.remove(column)));
         }
@@ -93,6 +93,7 @@ fn row_json(row: &Row) -> Json {
         "theory": row.theory.mean(),
         "empty": row.empty,
         "over": row.over,
+        "cut_short": row.cut_short,
         "faults": row.faults,
         "fault": row.first_fault,
     })

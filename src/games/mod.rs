@@ -1,5 +1,6 @@
 //! The games. Each is one folder and one line here.
 
+pub mod blocks;
 pub mod breakout;
 pub mod fruit;
 pub mod swing;
@@ -13,6 +14,7 @@ pub fn all() -> &'static [GameKind] {
         vec![
             GameKind::of::<breakout::Breakout>(), // one line a game
             GameKind::of::<swing::Swing>(),
+            GameKind::of::<blocks::Blocks>(),
             GameKind::of::<fruit::FruitGame>(),
         ]
     });

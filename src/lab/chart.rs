@@ -126,20 +126,34 @@ impl Axis {
         }
     }
 
-    /// Round places from `low` to `high`, at most about `count` of them, and the spacing between them.
+    /// Round places from `low` to `high`, at most about `count` of them, and about the spacing between them.
     pub fn marks(
         &self,
         [low, high]: [f64; 2],
         count: f64,
     ) -> (impl Iterator<Item = f64> + use<>, f64) {
+        let multiples = |low: f64, high: f64, spacing: f64| {
+            ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
+                .map(move |n| n as f64 * spacing)
+        };
         let least = (high - low) / count.max(1.0);
         let spacing =
             round_spacing(if self.is_log && high - low > 1.5 { least.max(1.0) } else { least });
-        (
-            ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
-                .map(move |n| n as f64 * spacing),
-            spacing,
-        )
+        let places: Vec<f64> = match high - low {
+            // Within so few powers of ten, it is the values that should be round.
+            span @ ..=1.5 if self.is_log && span > 0.6 => multiples(low - 1.0, high, 1.0)
+                .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| power + libm::log10(digit)))
+                .filter(|place| (low..=high).contains(place))
+                .collect(),
+            ..=0.6 if self.is_log => {
+                let [low, high] = [low, high].map(libm::exp10);
+                multiples(low, high, round_spacing(1.6 * (high - low) / count.max(1.0)))
+                    .map(libm::log10)
+                    .collect()
+            }
+            _ => multiples(low, high, spacing).collect(),
+        };
+        (places.into_iter(), spacing)
     }
 
     pub fn is_time(&self) -> bool {

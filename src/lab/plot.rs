@@ -250,6 +250,9 @@ impl Plot {
             "Mean and standard deviation of {trials} × {seconds} s, from seed {}",
             present.seed
         ));
+        if let cut @ 1.. = rows.iter().map(|row| row.cut_short).sum::<u64>() {
+            chart.notes.push(format!("{cut} games were cut short by the time limit"));
+        }
         let constant = &present.game.settable[axis.constant];
         (chart.x.name, chart.x.unit) = (constant.name.clone(), constant.unit);
         chart.x.include.extend(&axis.values);

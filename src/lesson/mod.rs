@@ -109,7 +109,8 @@ impl Lesson {
 
     /// What a picture of `boards` shows.
     pub fn note_on(&self, experiment: &Experiment, boards: &[Board]) -> String {
-        let seconds = rounded(boards[0].time().seconds(), 4);
+        let seconds =
+            rounded(boards.iter().map(Board::time).fold(Time::ZERO, Time::max).seconds(), 4);
         format!("{} at {seconds} s, with {}", self.id(), experiment.changes_from(&self.experiment))
     }
 
@@ -165,13 +166,14 @@ impl Lesson {
         };
         let reading = self.headline.and_then(|probe| {
             let (info, value) = (&game.probes[probe], board.probe(probe)?);
-            let name = if info.unit.is_empty() {
-                info.name.replace('_', " ") + " "
-            } else {
-                String::new()
-            };
-            Some(format!("{name}{}", info.show(value)))
+            let name = info.name.replace('_', " ");
+            // A bare number means nothing, so its name is never left out.
+            Some(match info.unit {
+                "" => (String::new(), format!("{name} {}", info.show(value))),
+                _ => (name, info.show(value)),
+            })
         });
-        Heading { label, reading: reading.unwrap_or_default() }
+        let (measure, reading) = reading.unwrap_or_default();
+        Heading { label, measure, reading }
     }
 }

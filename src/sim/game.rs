@@ -1,8 +1,8 @@
 //! The [`Game`] trait, and the type-erased forms through which the rest of the program uses it.
 
 use super::{
-    Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules, Scene,
-    StateHash, Value, Vec2,
+    Button, Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules,
+    Scene, StateHash, Value, Vec2,
     probe::{ProbeInfo, SCRIPT_PLOTS},
 };
 
@@ -11,6 +11,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     type Constants: ConstantSet;
     const ABOUT: About;
     const PROBES: &'static [Probe<Self>];
+    const BUTTONS: &'static [Button] = &Button::USUAL;
     /// Finds the thing whose path is worth previewing, if the game has one.
     const TRACK: Option<fn(&Self) -> Option<Track>> = None;
 
@@ -40,6 +41,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     fn is_over(&self) -> bool {
+        false
+    }
+
+    /// Whether a measurement is of the whole game, so that a run which the time limit ends is cut short.
+    fn runs_to_its_end(_constants: &Self::Constants) -> bool {
         false
     }
 
@@ -92,6 +98,7 @@ pub trait Simulation: Send + Sync {
     fn work_ahead(&mut self) -> bool;
     fn bytes(&self) -> usize;
     fn is_over(&self) -> bool;
+    fn runs_to_its_end(&self) -> bool;
     fn add_to_hash(&self, hash: &mut StateHash);
     fn track(&self) -> Option<Track>;
     fn probe(&self, index: usize) -> Option<f64>;
@@ -114,6 +121,7 @@ pub struct GameKind {
     /// The index of `STEP_H` among the constants.
     pub step_h: usize,
     pub has_track: bool,
+    pub buttons: &'static [Button],
     pub start: fn(&[Value], u64) -> Box<dyn Simulation>,
 }
 
@@ -141,6 +149,7 @@ impl GameKind {
                 .chain(G::ABOUT.rules.iter().map(Constant::script))
                 .collect(),
             has_track: G::TRACK.is_some(),
+            buttons: G::BUTTONS,
             start: |values, seed| {
                 let constants = G::Constants::from_values(values);
                 Box::new(Tuned { game: G::new(&constants, seed), constants })
@@ -196,6 +205,10 @@ impl<G: Game> Simulation for Tuned<G> {
 
     fn is_over(&self) -> bool {
         self.game.is_over()
+    }
+
+    fn runs_to_its_end(&self) -> bool {
+        G::runs_to_its_end(&self.constants)
     }
 
     fn add_to_hash(&self, hash: &mut StateHash) {

@@ -11,6 +11,9 @@ pub enum Button {
     Action,
     /// The mouse button, or a finger on the board.
     Pointer,
+    /// The opposite of what `Up` does.
+    Back,
+    Swap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +41,18 @@ pub struct Input {
 }
 
 impl Button {
-    pub const ALL: [Self; 6] =
+    pub const USUAL: [Self; 6] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Action, Self::Pointer];
+    pub const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Action,
+        Self::Pointer,
+        Self::Back,
+        Self::Swap,
+    ];
 
     fn bit(self) -> u8 {
         1 << self as u8

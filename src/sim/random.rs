@@ -25,6 +25,11 @@ impl Random {
             * libm::cos(std::f64::consts::TAU * self.unit())
     }
 
+    /// From 0 up to, but not including, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count as u64) as usize
+    }
+
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit()
     }

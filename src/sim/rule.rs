@@ -169,6 +169,11 @@ impl Rules {
         Some(&self.slots.get(rule)?.latest.as_ref()?[..inputs.len() + results.len()])
     }
 
+    /// Whether anyone looks at the inputs of a call: a script, or the Code tab.
+    pub fn is_watched(&self) -> bool {
+        !self.slots.is_empty()
+    }
+
     #[inline]
     pub fn is_scripted(&self, rule: &Rule) -> bool {
         !self.slots.is_empty() && self.slots[self.index_of(rule)].script.is_some()

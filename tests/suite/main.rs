@@ -1,9 +1,11 @@
 //! All tests from outside the library, in one program so that they link once.
 
+mod blocks;
 mod catalogue;
 mod cli;
 mod notebook;
 mod pile;
+mod plain_blocks;
 mod presets;
 mod properties;
 mod scripts;

@@ -35,7 +35,7 @@ constants! {
         gravity: f64 = Constant::number(2200.0, "px/s²", 0.0..=10000.0, Slider::even(0.0, 5000.0, 50.0));
         /// Share of the speed that a bounce returns
         restitution: f64 = Constant::number(0.12, "", 0.0..=1.0, Slider::even(0.0, 1.0, 0.01));
-        /// No fruit moves faster than this
+        /// No fruit moves faster, except in the big pile
         speed_cap: f64 = Constant::number(1600.0, "px/s", 50.0..=5000.0, Slider::even(200.0, 3000.0, 50.0));
         /// Mass grows with the radius to this power
         mass_power: f64 = Constant::number(2.0, "", 0.0..=3.0, Slider::even(0.0, 3.0, 0.1)).restarting();
@@ -69,7 +69,7 @@ constants! {
         drop_h: f64 = Constant::number(800.0, "px", 10.0..=3000.0, Slider::even(100.0, 1500.0, 20.0)).restarting();
         /// The cherry's speed before it hits
         launch_speed: f64 = Constant::number(400.0, "px/s", 50.0..=1500.0, Slider::even(100.0, 1000.0, 20.0)).restarting();
-        /// Circles in the pile. A heap of fruit holds up to 300
+        /// Circles in the big pile. Other lessons use at most 300
         count: u32 = Constant::whole(60, 1..=100_000, Slider::Stops(COUNTS)).restarting();
         /// The pile's width. It gets more if it would have over 200 rows
         columns: u32 = Constant::whole(60, 1..=2000, Slider::Stops(WIDTHS)).restarting();

@@ -10,12 +10,12 @@ use super::{
 const PLACES: u16 = 40;
 
 /// Where a fruit that falls from `x` first touches something.
-pub fn landing(x: f32, size: Size, basket: &Basket) -> Vec2 {
+pub fn landing<'a>(x: f32, size: Size, circles: impl Iterator<Item = &'a Circle>) -> Vec2 {
     let height_on = |circle: &Circle| {
         let (reach, across) = (circle.radius + size.radius(), circle.position.x - x);
         (across.abs() < reach).then(|| circle.position.y + (reach * reach - across * across).sqrt())
     };
-    vec2(x, basket.circles().iter().filter_map(height_on).fold(size.radius(), f32::max))
+    vec2(x, circles.filter_map(height_on).fold(size.radius(), f32::max))
 }
 
 pub fn target(size: Size, basket: &Basket, c: &Constants) -> f64 {
@@ -25,7 +25,8 @@ pub fn target(size: Size, basket: &Basket, c: &Constants) -> f64 {
     let room = basket.width() - 2.0 * size.radius();
     let places =
         (0..=PLACES).map(|place| size.radius() + room * f32::from(place) / f32::from(PLACES));
-    let judged = places.map(|x| (merit(landing(x, size, basket), size, basket), x));
+    let judged =
+        places.map(|x| (merit(landing(x, size, basket.circles().iter()), size, basket), x));
     judged.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, x)| x.into())
 }
 

@@ -43,7 +43,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("fruit", "", "Fruit in the box", |game, _| Some(game.world().circles().len() as f64)),
     Probe::new("drops", "", "Fruit dropped", |game, _| Some(game.hand.drops.into())),
     Probe::new("merges", "", "Merges so far", |game, _| Some(game.merging.merges.into())),
-    Probe::new("unaccounted", "", "Drops, less merges, less fruit in the box", |game, _| Some(f64::from(game.hand.drops) - f64::from(game.merging.merges) - game.basket.fruit.len() as f64)),
+    Probe::new("unaccounted", "", "Drops, less merges, less fruit in the box", |game, c| (c.stage == Stage::Game).then(|| f64::from(game.hand.drops) - f64::from(game.merging.merges) - game.basket.fruit.len() as f64)),
     Probe::new("largest", "", "The largest size in the box", |game, _| game.most(|fruit, _| fruit.size.number())),
     Probe::new("merged_size", "", "The size of the two that merged last", |game, _| Some(game.merging.last?.size.number())),
     Probe::new("points", "", "What that merge scored", |game, _| Some(game.merging.last?.points)),

@@ -7,6 +7,7 @@ pub use chart::chart;
 use super::{Board, Side};
 use crate::sim::{
     Anchor, Ink, Overlays, Paint, Rect, Scene, Stroke, Vec2,
+    number::rounded,
     scene::{Shape, TextSize},
     vec2,
 };
@@ -23,6 +24,8 @@ const MUTED: &str = r##"fill="#596377""##;
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub label: String,
+    /// What the reading is of, to be shown if there is room.
+    pub measure: String,
     pub reading: String,
 }
 
@@ -192,7 +195,7 @@ pub fn boards<'a>(
     for (index, board) in boards.iter().enumerate() {
         let rect =
             Rect::new(MARGIN + (size.x + MARGIN) * index as f64, MARGIN + HEADING, size.x, size.y);
-        let (Heading { label, reading }, colour) = (heading(board), hex(board.side.deep()));
+        let (Heading { label, reading, .. }, colour) = (heading(board), hex(board.side.deep()));
         let line = rect.min - Vec2::Y * (HEADING / 2.0 + 3.0);
         let bold = |colour: &str| format!(r#"fill="{colour}" font-weight="600""#);
         svg.element(format!(
@@ -200,6 +203,13 @@ pub fn boards<'a>(
             rect_of(Rect::new(line.x, line.y - 10.0, 24.0, 20.0), 5.0)
         ));
         svg.text(line + Vec2::X * 12.0, Anchor::Centre, 13.0, bold("#fff"), board.side.letter());
+        // A letter is about half as wide as it is high.
+        let room = ((size.x - 44.0) / 8.0) as usize;
+        let fitting = room.saturating_sub(reading.chars().count());
+        let label = match label.chars().count() > fitting {
+            true => label.chars().take(fitting.saturating_sub(1)).chain(['…']).collect(),
+            false => label,
+        };
         svg.text(
             line + Vec2::X * 32.0,
             Anchor::Left,
@@ -208,7 +218,12 @@ pub fn boards<'a>(
             &label,
         );
         svg.text(line + Vec2::X * size.x, Anchor::Right, 15.0, bold(&colour), &reading);
-        svg.clipped(rect, 8.0, |svg| svg.scene(&scene(board, size.x), rect.min, board.side));
+        let mut scene = scene(board, size.x);
+        if board.game.is_over() {
+            let words = format!("Game over at {} s", rounded(board.time().seconds(), 4));
+            scene.label(scene.view.centre(), Anchor::Centre, words, Ink::White);
+        }
+        svg.clipped(rect, 8.0, |svg| svg.scene(&scene, rect.min, board.side));
     }
     svg.finish()
 }

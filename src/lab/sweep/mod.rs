@@ -35,6 +35,8 @@ pub struct Row {
     pub empty: u64,
     /// Trials whose game was over before the time was up.
     pub over: u64,
+    /// Trials that were meant to be whole games, and were still going then.
+    pub cut_short: u64,
     pub faults: u64,
     pub first_fault: Option<String>,
 }
@@ -53,6 +55,7 @@ struct Outcome {
     measured: Result<Option<f64>, String>,
     theory: Option<f64>,
     is_over: bool,
+    is_cut_short: bool,
 }
 
 impl Statistics {
@@ -86,6 +89,7 @@ impl Row {
         }
         outcome.theory.into_iter().for_each(|value| self.theory.add(value));
         self.over += u64::from(outcome.is_over);
+        self.cut_short += u64::from(outcome.is_cut_short);
     }
 
     pub fn is_begun(&self) -> bool {
@@ -129,7 +133,17 @@ impl Sweep {
             .map_or(vec![None], |axis| axis.values.iter().copied().map(Some).collect());
         let row = |value, side| {
             let (measured, theory) = Default::default();
-            Row { value, side, measured, theory, empty: 0, over: 0, faults: 0, first_fault: None }
+            Row {
+                value,
+                side,
+                measured,
+                theory,
+                empty: 0,
+                over: 0,
+                cut_short: 0,
+                faults: 0,
+                first_fault: None,
+            }
         };
         values
             .into_iter()
@@ -169,6 +183,7 @@ impl Sweep {
                 .and_then(|probe| board.probe(probe))
                 .filter(|value| value.is_finite()),
             is_over: board.game.is_over(),
+            is_cut_short: board.game.runs_to_its_end() && !board.game.is_over(),
         }
     }
 
@@ -180,9 +195,11 @@ impl Sweep {
         let headings = (constant.map(|constant| titled(&constant.name, constant.unit)).into_iter())
             .chain(["board".into(), of_probe("mean"), of_probe("sd")])
             .chain(self.theory.map(|_| of_probe("theory")))
-            .chain(["trials", "with no value", "game over", "faults"].map(String::from));
+            .chain(
+                ["trials", "with no value", "game over", "faults", "cut short"].map(String::from),
+            );
         let line = |row: &Row| {
-            let counts = [row.measured.count, row.empty, row.over, row.faults]
+            let counts = [row.measured.count, row.empty, row.over, row.faults, row.cut_short]
                 .map(|count| Some(count as f64));
             let numbers = [row.measured.mean(), row.measured.sd()]
                 .into_iter()

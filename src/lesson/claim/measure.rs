@@ -1,7 +1,7 @@
 //! Running the simulation to see whether a claim holds.
 
 use super::{Case, Claim, Figure, Relation, Tolerance, Verdict};
-use crate::lab::{Board, Experiment, Side, Time};
+use crate::lab::{Board, Experiment, Time};
 use crate::sim::number::rounded;
 
 /// A claim being measured, a slice at a time.
@@ -18,22 +18,36 @@ struct Trial {
     /// Unknown while it waits for `until`.
     end: Option<Time>,
     next_test: Time,
+    /// How many seeds came before this one, and the sum of their readings.
+    earlier: (u64, f64),
+}
+
+impl Trial {
+    fn new(claim: &Claim, case: &Case, earlier: (u64, f64)) -> Self {
+        let seed = (case.experiment.seed + earlier.0) & Experiment::SEED_MAX;
+        Self {
+            boards: Board::all_of(&Experiment { seed, ..case.experiment.clone() }),
+            now: Time::ZERO,
+            end: claim.until.is_none().then_some(claim.duration),
+            next_test: claim.every.unwrap_or(Time(u64::MAX)),
+            earlier,
+        }
+    }
+
+    /// Over this seed and those before it.
+    fn mean(&self, claim: &Claim) -> Option<f64> {
+        let (count, sum) = self.earlier;
+        Some((sum + self.boards[claim.side as usize].probe(claim.probe)?) / (count + 1) as f64)
+    }
 }
 
 impl Measurement {
     /// Gives the verdict once there is one, if that is before `has_time` fails.
     pub fn work(&mut self, has_time: impl Fn() -> bool) -> Option<Verdict> {
         while let Some(case) = self.claim.cases.get(self.verdict.measured.len()) {
-            let trial = self.trial.get_or_insert_with(|| Trial {
-                boards: Board::all_of(&case.experiment),
-                now: Time::ZERO,
-                end: self.claim.until.is_none().then_some(self.claim.duration),
-                next_test: self.claim.every.unwrap_or(Time(u64::MAX)),
-            });
+            let trial = self.trial.get_or_insert_with(|| Trial::new(&self.claim, case, (0, 0.0)));
             if let Some(outcome) = self.claim.step(case, trial).transpose() {
-                self.verdict
-                    .measured
-                    .push(trial.boards[self.claim.side as usize].probe(self.claim.probe));
+                self.verdict.measured.push(trial.mean(&self.claim));
                 self.verdict.failure =
                     self.verdict.failure.take().or(outcome.err().map(|failure| {
                         match &case.label {
@@ -85,29 +99,27 @@ impl Claim {
             return Err(fault);
         }
         let has_ended = trial.end == Some(trial.now);
-        if has_ended || trial.now >= trial.next_test {
+        let (count, sum) = trial.earlier;
+        let reading = trial.boards[self.side as usize].probe(self.probe);
+        if let Some(reading) = reading.filter(|_| has_ended && count + 1 < self.trials) {
+            *trial = Trial::new(self, case, (count + 1, sum + reading));
+            return Ok(None);
+        } else if has_ended || trial.now >= trial.next_test {
             trial.next_test = trial.next_test + self.every.unwrap_or_default();
-            case.tests.iter().try_for_each(|test| self.test(*test, &trial.boards, trial.now))?;
+            case.tests.iter().try_for_each(|test| self.test(*test, trial))?;
         }
         Ok(has_ended.then_some(()))
     }
 
-    fn test(
-        &self,
-        (relation, figure): (Relation, Figure),
-        boards: &[Board],
-        time: Time,
-    ) -> Result<(), String> {
-        let when = || format!("at {} s", rounded(time.seconds(), 4));
-        let read = |side: Side, probe| {
-            boards[side as usize]
-                .probe(probe)
-                .ok_or_else(|| format!("there was nothing to measure {}", when()))
+    fn test(&self, (relation, figure): (Relation, Figure), trial: &Trial) -> Result<(), String> {
+        let when = || format!("at {} s", rounded(trial.now.seconds(), 4));
+        let read = |reading: Option<f64>| {
+            reading.ok_or_else(|| format!("there was nothing to measure {}", when()))
         };
-        let measured = read(self.side, self.probe)?;
+        let measured = read(trial.mean(self))?;
         let figure = match figure {
             Figure::Number(number) => number,
-            Figure::Probe(side, probe) => read(side, probe)?,
+            Figure::Probe(side, probe) => read(trial.boards[side as usize].probe(probe))?,
         };
         let margin = match self.tolerance {
             Tolerance::Absolute(amount) => amount,

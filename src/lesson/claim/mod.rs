@@ -5,7 +5,7 @@ mod measure;
 pub use measure::Measurement;
 
 use super::front_matter::{LIST_MAX, Name, Reader, Values};
-use crate::lab::{Experiment, Refusal, Side, Time, document::Typed, names};
+use crate::lab::{Experiment, Refusal, Side, Time, document::Typed, names, sweep};
 use crate::refuse;
 use crate::sim::number;
 use indexmap::IndexMap;
@@ -28,6 +28,7 @@ pub(super) struct ClaimFields {
     until: IndexMap<Name, f64>,
     after: Option<f64>,
     every: Option<f64>,
+    trials: Option<u64>,
     probe: Name,
     near: Option<OneOrEach>,
     within: Option<Typed>,
@@ -54,6 +55,8 @@ pub struct Claim {
     until: Option<(usize, f64, Time)>,
     /// Tests it at this interval, and not only at the end.
     every: Option<Time>,
+    /// The mean over so many seeds is tested.
+    trials: u64,
     tolerance: Tolerance,
     cases: Vec<Case>,
 }
@@ -128,7 +131,15 @@ impl Reader<'_> {
                 "vary takes one constant with at least one value, and until takes one probe"
             ),
         })?;
+        let trials = fields.trials.unwrap_or(1);
+        self.at(claim, |_| match trials == 1 || fields.every.is_none() {
+            true => sweep::check_size(count as u64, trials),
+            false => {
+                refuse!("a mean over trials is tested only at the end, so it cannot have every")
+            }
+        })?;
         Ok(Claim {
+            trials,
             says: fields.says.clone(),
             side,
             probe: self.probe(&fields.probe)?,

@@ -122,6 +122,10 @@ impl Boards {
         let is_cramped = ui.available_width() < 220.0;
         let size = if is_cramped { Type::Caption } else { Type::Body };
         let colour = Palette::of(ui).side(board.side);
+        let words = format!("{} {} {}", heading.label, heading.measure, heading.reading);
+        let needed = ui.painter().layout_no_wrap(words, size.font(), colour).size().x + 60.0;
+        let measure =
+            Some(heading.measure).filter(|name| !name.is_empty() && needed < ui.available_width());
         ui.spacing_mut().item_spacing.x = if is_cramped { space::XS } else { space::S };
         let left = |ui: &mut Ui| {
             if bench.player.boards().len() > 1 {
@@ -135,6 +139,7 @@ impl Boards {
                     .font(FontId::new(size.font().size, theme::bold()))
                     .color(colour),
             );
+            measure.into_iter().for_each(|name| _ = ui.label(size.quiet(name)));
             if let Some(seconds) =
                 bench.player.clock.seconds_a_step().filter(|_| bench.lesson.stopwatch)
             {

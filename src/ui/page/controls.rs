@@ -5,11 +5,14 @@ use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Event, EventFilter, Key, Response};
 use crate::ui::painter::Viewport;
 
-const KEYS: [(Key, Button); 6] = [
+const KEYS: [(Key, Button); 9] = [
     (Key::ArrowLeft, Button::Left),
     (Key::ArrowRight, Button::Right),
     (Key::ArrowUp, Button::Up),
     (Key::ArrowDown, Button::Down),
+    (Key::X, Button::Up),
+    (Key::Z, Button::Back),
+    (Key::C, Button::Swap),
     (Key::Space, Button::Action),
     (Key::Enter, Button::Action),
 ];
@@ -100,6 +103,7 @@ impl Controls {
         let listens =
             self.takes_keys && !is_elsewhere && !was_elsewhere && ctx.input(|input| input.focused);
 
+        let buttons = bench.lesson.experiment.game.buttons;
         for event in ctx.input(|input| input.events.clone()).into_iter().filter(|_| listens) {
             let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
                 continue;
@@ -107,9 +111,9 @@ impl Controls {
             if key == Key::Escape && bench.player.boards()[0].input.by_player {
                 bench.input(InputEvent::Autopilot);
                 self.pressed_board = None;
-            } else if let Some((_, button)) =
-                KEYS.iter().find(|(each, _)| *each == key && !modifiers.alt && !modifiers.command)
-            {
+            } else if let Some((_, button)) = KEYS.iter().find(|(each, button)| {
+                *each == key && buttons.contains(button) && !modifiers.alt && !modifiers.command
+            }) {
                 response.request_focus();
                 // The arrow that takes over must not also move the focus on.
                 ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));

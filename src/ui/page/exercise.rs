@@ -46,6 +46,10 @@ impl ExerciseCard {
             ui.horizontal_wrapped(|ui| {
                 if widgets::primary(ui, "Check", 0.0).clicked() {
                     self.checked = Some((typed.into(), exercise.attempt(typed)));
+                    // A half-typed rule may have ended the game.
+                    if bench.player.boards().iter().any(|board| board.game.is_over()) {
+                        bench.restart();
+                    }
                 }
                 for (text, is_shown) in
                     [("Hint", &mut self.shows_hint), ("Solution", &mut self.shows_solution)]

@@ -205,6 +205,12 @@ impl Card {
                     .text(format!("{faults} runs faulted and are left out. With {fault}"))
                     .color(Palette::of(ui).bad),
             );
+        } else if let cut @ 1.. = self.rows.iter().map(|row| row.cut_short).sum::<u64>() {
+            caption(
+                ui,
+                Type::Caption
+                    .quiet(format!("{cut} of {all} games were cut short by the time limit")),
+            );
         } else if let empty @ 1.. = self.rows.iter().map(|row| row.empty).sum::<u64>() {
             caption(
                 ui,

@@ -1,6 +1,7 @@
 //! The broad phase: which discs overlap.
 
 use super::{Circle, Vec2};
+use Reach::{Everyone, Neighbours};
 
 /// Circles crushed into one another have pairs without end. A search stops at so many, and so many more a disc.
 const PAIRS_MAX: (usize, usize) = (50_000, 12);
@@ -34,7 +35,7 @@ impl Disc {
 
 /// The numbers of the discs in each overlapping pair, the lower one first. The box is `width` wide.
 pub fn overlapping(discs: &[Disc], width: f32) -> Vec<[u32; 2]> {
-    Search::new(discs, width, Reach::Neighbours).finish().0
+    Search::new(discs, width, Neighbours).finish().0
 }
 
 /// The same, oldest first, as two nested loops would take them.
@@ -101,20 +102,21 @@ impl Search {
         while self.done < sorted.len() && tested < tests && found < pairs_max {
             let ((disc, a), next) = (sorted[self.done], self.done + 1);
             let (cell, up) = (self.cells[a as usize], self.cells[a as usize] + self.stride);
+            let (own_row, row_above) =
+                (&sorted[next..start(cell + 2)], &sorted[start(up - 1)..start(up + 2)]);
+            let all_the_rest = &sorted[next..];
             // Each pair is seen once: from the left, or from below.
             // ANCHOR: reach
-            let [beside, above] = match self.reach {
-                Reach::Everyone => [&sorted[next..], &[]],
-                Reach::Neighbours => {
-                    [&sorted[next..start(cell + 2)], &sorted[start(up - 1)..start(up + 2)]]
-                }
+            let to_test = match self.reach {
+                Everyone => [all_the_rest, &[]],
+                Neighbours => [own_row, row_above],
             };
             // ANCHOR_END
-            let count = beside.len() + above.len();
+            let count = to_test[0].len() + to_test[1].len();
             if pairs.len() < found + count {
                 pairs.resize(2 * (found + count), [0; 2]);
             }
-            for others in [beside, above] {
+            for others in to_test {
                 for &(other, b) in others {
                     // Written always and kept only on a hit: a branch here would be unpredictable.
                     pairs[found] = [a.min(b), a.max(b)];

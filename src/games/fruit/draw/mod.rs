@@ -72,10 +72,10 @@ pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
             if let Some(fallen) = game.trial.capped_after {
                 let y = fallen - c.drop_h;
                 scene.line([vec2(0.0, y), vec2(c.box_w, y)], Ink::Highlight.stroke(1.2).dashed());
-                let text = format!("cap at {fallen:.0} px");
+                let text = format!("capped after {fallen:.0} px");
                 scene.label(
-                    vec2(c.box_w - 60.0, y + scene.points(13.0)),
-                    Anchor::Left,
+                    vec2(c.box_w / 2.0, y + scene.points(13.0)),
+                    Anchor::Centre,
                     text,
                     Ink::Highlight,
                 );
@@ -119,8 +119,12 @@ fn the_box(height: f64, c: &Constants, scene: &mut Scene) {
 
 fn hand(game: &FruitGame, c: &Constants, scene: &mut Scene) {
     let (hand, at) = (&game.hand, shown(game.hand.position(c)));
+    // A fruit that is still falling will be gone by the time that this one arrives.
+    let lying = game.basket.iter().filter(|(fruit, _)| fruit.observed_speed < 150.0);
+    let lying =
+        lying.map(|(_, circle)| circle).filter(|circle| f64::from(circle.position.y) < c.line_h);
     let (landing, radius) =
-        (shown(pilot::landing(hand.x as f32, hand.held, &game.basket)), hand.held.radius().into());
+        (shown(pilot::landing(hand.x as f32, hand.held, lying)), hand.held.radius().into());
     let readiness = (hand.since_drop / c.drop_cooldown).min(1.0);
     if landing.y > at.y {
         scene.line(

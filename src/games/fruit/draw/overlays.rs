@@ -64,7 +64,7 @@ fn velocities(basket: &Basket, c: &Constants, scene: &mut Scene) {
             shown(circle.velocity) * seconds,
             if c.stage == Stage::Heap { Ink::Velocity } else { Ink::White },
         );
-        if c.stage == Stage::Collide {
+        if c.stage == Stage::Collide && scene.view.contains(at) {
             let text = format!("{} px/s", rounded(f64::from(circle.velocity.x).round(), 4));
             scene.label(
                 at + Vec2::Y * (f64::from(circle.radius) + scene.points(14.0)),

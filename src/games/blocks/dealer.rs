@@ -1,0 +1,72 @@
+//! Which piece comes next, and a count of those that have come.
+
+use super::{constants::Randomiser, piece::Kind};
+use crate::sim::{Random, StateHash};
+
+pub const QUEUE: usize = 5;
+
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    random: Random,
+    bag: Vec<Kind>,
+    pub queue: [Kind; QUEUE],
+    /// By kind.
+    pub counts: [u32; 7],
+    pub since_i: Option<u32>,
+    /// The pieces between the last two I, and the most so far.
+    pub wait: Option<u32>,
+    pub wait_max: u32,
+}
+
+impl Dealer {
+    /// A drill may ask for the first few pieces.
+    pub fn new(seed: u64, randomiser: Randomiser, opening: &[Kind]) -> Self {
+        let (bag, counts, since_i, wait, wait_max) = Default::default();
+        let (random, queue) = (Random::new(seed), [Kind::I; QUEUE]);
+        let mut dealer = Self { random, bag, queue, counts, since_i, wait, wait_max };
+        dealer.queue = std::array::from_fn(|n| {
+            opening.get(n).copied().unwrap_or_else(|| dealer.draw(randomiser))
+        });
+        dealer
+    }
+
+    fn draw(&mut self, randomiser: Randomiser) -> Kind {
+        let Self { bag, random, .. } = self;
+        if randomiser == Randomiser::Uniform {
+            return Kind::ALL[random.below(7)];
+        }
+        // ANCHOR: bag
+        if bag.is_empty() {
+            bag.extend(Kind::ALL);
+            for last in (1..7).rev() {
+                bag.swap(last, random.below(last + 1));
+            }
+        }
+        bag.pop().expect("it was just filled")
+        // ANCHOR_END
+    }
+
+    pub fn deal(&mut self, randomiser: Randomiser) -> Kind {
+        let kind = self.queue[0];
+        self.queue.copy_within(1.., 0);
+        self.queue[QUEUE - 1] = self.draw(randomiser);
+        self.counts[kind as usize] = self.counts[kind as usize].saturating_add(1);
+        if kind == Kind::I {
+            self.wait = self.since_i.replace(0);
+            self.wait_max = self.wait_max.max(self.wait.unwrap_or(0));
+        } else {
+            self.since_i = self.since_i.map(|pieces| pieces + 1);
+        }
+        kind
+    }
+
+    /// Makes the pieces to come depend on `luck` as well.
+    pub fn stir(&mut self, luck: u64) {
+        self.random = Random::new(self.random.bits() ^ luck);
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        self.queue.iter().chain(&self.bag).for_each(|kind| hash.whole(*kind as u8));
+        hash.whole(self.random.clone().bits());
+    }
+}

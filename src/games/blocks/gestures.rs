@@ -1,0 +1,86 @@
+//! Turns a finger or the mouse into commands: drag to move, tap to turn, flick down to drop and up to hold.
+
+use super::{piece::Way, round::Command, well::COLUMNS};
+use crate::sim::{Button, Input, Vec2};
+
+/// In cells. A touch that stays within this is a tap.
+const TAP_REACH: f64 = 0.6;
+/// A flick covers so many cells, at so many a second.
+const FLICK_REACH: f64 = 1.5;
+const FLICK_SPEED: f64 = 14.0;
+/// A finger that has been still for this long starts a new stroke.
+const PAUSE: f64 = 0.08;
+const MOVES_MAX: f64 = 40.0;
+
+/// Places are in cells.
+#[derive(Clone, Debug)]
+pub struct Touch {
+    start: Vec2,
+    /// The piece has followed it this far.
+    followed: Vec2,
+    last: Vec2,
+    /// Where the present up-or-down stroke began, and how long ago.
+    stroke: (Vec2, f64),
+    still_for: f64,
+    is_tap: bool,
+}
+
+impl Touch {
+    /// `at` is where the pointer is.
+    pub fn commands(
+        touch: &mut Option<Self>,
+        input: &Input,
+        at: Option<Vec2>,
+        h: f64,
+    ) -> Vec<Command> {
+        if let Some(at) = at.filter(|_| input.was_pressed(Button::Pointer)) {
+            *touch = Some(Self {
+                start: at,
+                followed: at,
+                last: at,
+                stroke: (at, 0.0),
+                still_for: 0.0,
+                is_tap: true,
+            });
+        }
+        let Some(going) = touch else { return Vec::new() };
+        let mut commands = going.follow(at.unwrap_or(going.last), h);
+        if !input.is_held(Button::Pointer) {
+            commands.extend(going.ending());
+            *touch = None;
+        }
+        commands
+    }
+
+    fn follow(&mut self, at: Vec2, h: f64) -> Vec<Command> {
+        self.still_for = if at == self.last { self.still_for + h } else { 0.0 };
+        self.stroke.1 += h;
+        self.is_tap &= at.distance(self.start) < TAP_REACH;
+        let motion = (at - std::mem::replace(&mut self.last, at)).abs();
+        if self.still_for > PAUSE || motion.x > motion.y {
+            self.stroke = (at, 0.0);
+        } else if motion.y > 2.0 * motion.x {
+            // No flick is quite straight.
+            self.followed.x +=
+                (at.x - self.followed.x).signum() * motion.x.min((at.x - self.followed.x).abs());
+        }
+        let moves =
+            (at - self.followed).trunc().clamp(Vec2::new(-MOVES_MAX, 0.0), Vec2::splat(MOVES_MAX));
+        self.followed += moves;
+        let shifts = vec![Command::Shift(moves.x.signum() as i32); moves.x.abs() as usize];
+        [shifts, vec![Command::Down; moves.y as usize]].concat()
+    }
+
+    fn ending(&self) -> Option<Command> {
+        let (from, seconds) = self.stroke;
+        let down = self.last.y - from.y;
+        if self.is_tap {
+            let is_left = self.start.x < f64::from(COLUMNS) / 3.0;
+            Some(Command::Turn(if is_left { Way::Anticlockwise } else { Way::Clockwise }))
+        } else if down.abs() > FLICK_REACH.max(FLICK_SPEED * seconds) {
+            Some(if down > 0.0 { Command::Drop } else { Command::Hold })
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The sparks of a cleared row, in cells and seconds. They have dice of their own, so they never change the game.
+
+use super::{
+    constants::Constants,
+    piece::point,
+    well::{COLUMNS, Cell, Well},
+};
+use crate::sim::{Random, Vec2, vec2};
+
+/// With this many alive, no more are born.
+const LIVE_MAX: usize = 4000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub age: f64,
+    pub life: f64,
+    pub size: f64,
+    pub cell: Cell,
+    /// How many were born before it.
+    number: u64,
+    /// Its position and velocity at birth.
+    pub launch: [Vec2; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Particles {
+    random: Random,
+    /// The oldest first.
+    pub live: Vec<Particle>,
+    pub born: u64,
+}
+
+impl Particle {
+    pub fn is_one_in(&self, many: u64) -> bool {
+        self.number.is_multiple_of(many)
+    }
+
+    /// Where the formula puts it at that age.
+    pub fn on_parabola(&self, t: f64, c: &Constants) -> Vec2 {
+        let [start, velocity] = self.launch;
+        start + velocity * t + Vec2::Y * c.gravity * t * t / 2.0
+    }
+}
+
+impl Particles {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(!seed), live: Vec::new(), born: 0 }
+    }
+
+    pub fn burst(&mut self, well: &Well, y: i32, c: &Constants) {
+        let random = &mut self.random;
+        let cells = (0..c.per_cell).flat_map(|_| 0..COLUMNS).map(|x| point(x, y));
+        for at in cells.take(LIVE_MAX.saturating_sub(self.live.len())) {
+            let position = at.as_dvec2() + vec2(random.unit(), random.unit());
+            // ANCHOR: spark
+            let velocity = vec2(random.between(-4.5, 4.5), random.between(-10.0, -3.0));
+            let life = c.life * random.between(0.6, 1.0);
+            let size = random.between(0.10, 0.26);
+            // ANCHOR_END
+            let (cell, launch) = (well.cell(at), [position, velocity]);
+            self.live.push(Particle {
+                position,
+                velocity,
+                age: 0.0,
+                life,
+                size,
+                cell,
+                number: self.born,
+                launch,
+            });
+            self.born += 1;
+        }
+    }
+
+    /// The last to be born, for as long as it lives.
+    pub fn youngest(&self) -> Option<&Particle> {
+        self.live.last().filter(|spark| spark.number + 1 == self.born)
+    }
+
+    pub fn step(&mut self, c: &Constants) {
+        let (g, dt) = (c.gravity, c.step_h);
+        self.live.retain_mut(|spark| {
+            // ANCHOR: drift
+            spark.velocity.y += g * dt;
+            spark.position += spark.velocity * dt;
+            spark.age += dt;
+            spark.age < spark.life
+            // ANCHOR_END
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! The seven pieces. y is down.
+
+pub use glam::{IVec2 as Point, ivec2 as point};
+
+pub type Cells = [Point; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Clockwise,
+    Anticlockwise,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub kind: Kind,
+    /// Within the box in which it turns.
+    pub cells: Cells,
+    /// The top left of that box, on the board.
+    pub at: Point,
+}
+
+impl Kind {
+    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
+
+    pub fn box_size(self) -> i32 {
+        if matches!(self, Self::I | Self::O) { 4 } else { 3 }
+    }
+
+    fn cells(self) -> Cells {
+        let cells = match self {
+            Self::I => [[0, 1], [1, 1], [2, 1], [3, 1]],
+            Self::O => [[1, 1], [2, 1], [1, 2], [2, 2]],
+            Self::T => [[1, 0], [0, 1], [1, 1], [2, 1]],
+            Self::S => [[1, 0], [2, 0], [0, 1], [1, 1]],
+            Self::Z => [[0, 0], [1, 0], [1, 1], [2, 1]],
+            Self::J => [[0, 0], [0, 1], [1, 1], [2, 1]],
+            Self::L => [[2, 0], [0, 1], [1, 1], [2, 1]],
+        };
+        cells.map(Point::from)
+    }
+}
+
+// ANCHOR: clockwise
+pub fn clockwise(cell: Point, n: i32) -> Point {
+    point(n - 1 - cell.y, cell.x)
+}
+// ANCHOR_END
+
+impl Piece {
+    /// In the middle of the top row.
+    pub fn entering(kind: Kind) -> Self {
+        Self { kind, cells: kind.cells(), at: point(3, 3 - kind.box_size()) }
+    }
+
+    pub fn on_board(&self) -> Cells {
+        self.cells.map(|cell| cell + self.at)
+    }
+
+    /// The lowest and the highest x and y of its cells, on the board.
+    pub fn bounds(&self) -> [Point; 2] {
+        let [a, b, c, d] = self.on_board();
+        [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
+    }
+
+    pub fn moved(self, x: i32, y: i32) -> Self {
+        Self { at: self.at + point(x, y), ..self }
+    }
+
+    /// `turn` takes a cell and the size of the box.
+    pub fn turned(self, mut turn: impl FnMut(Point, i32) -> Point) -> Self {
+        Self { cells: self.cells.map(|cell| turn(cell, self.kind.box_size())), ..self }
+    }
+
+    /// Its rows as bits, the lowest first, with its leftmost column in bit 0.
+    pub fn shape(&self) -> [u16; 4] {
+        let ([least, most], mut rows) = (self.bounds(), [0; 4]);
+        for cell in self.on_board() {
+            rows[(most.y - cell.y) as usize] |= 1 << (cell.x - least.x);
+        }
+        rows
+    }
+}

@@ -1,0 +1,154 @@
+//! The decisions that the lessons are about, and the calls that let a script take one over.
+
+use super::{
+    autoplayer::{self, Candidate},
+    constants::Constants,
+    piece::{Kind, Piece, Point, Way, clockwise, point},
+    well::Well,
+};
+use crate::sim::{
+    Event, Rules,
+    rule::{BuiltIn, Input, Output, Rule},
+};
+
+pub const ALL: &[Rule] = &[ROTATE, LINE_SCORE, FALL_INTERVAL, RATING];
+
+const INTERVAL_MIN: f64 = 1e-6;
+
+const ROTATE: Rule = Rule {
+    name: "rotate",
+    meaning: "Where a clockwise turn takes a cell of a piece. Three of them turn it back",
+    inputs: &[
+        Input::new("x", "", "The cell's column in the piece's box, from 0", 1.0),
+        Input::new("y", "", "Its row, from 0 at the top", 0.0),
+        Input::new("n", "", "The size of the box: 3, or 4 for I and O", 3.0),
+    ],
+    results: &[Output::new("x", "", -0.49..=3.49), Output::new("y", "", -0.49..=3.49)],
+    accel: None,
+    built_in: &[BuiltIn::always("[n - 1 - y, x]")],
+};
+
+const LINE_SCORE: Rule = Rule {
+    name: "line_score",
+    meaning: "The points for a clear",
+    inputs: &[
+        Input::new("lines", "", "Rows cleared by one piece", 2.0),
+        Input::new("level", "", "From 1", 3.0),
+    ],
+    results: &[Output::new("points", "", -1e12..=1e12)],
+    accel: None,
+    built_in: &[BuiltIn::always("100 * lines * lines")],
+};
+
+const FALL_INTERVAL: Rule = Rule {
+    name: "row_time",
+    meaning: "The fall interval: how long a piece takes to fall one row",
+    inputs: &[Input::new("level", "", "From 1", 3.0)],
+    results: &[Output::new("interval", "s", 0.0..=1e9)],
+    accel: None,
+    built_in: &[BuiltIn::always("FALL_INTERVAL * LEVEL_FACTOR ** (level - 1)")],
+};
+
+const RATING: Rule = Rule {
+    name: "rating",
+    meaning: "How good a placement is. The highest is played, and the board is judged after any clears",
+    inputs: &[
+        Input::new(
+            "landing",
+            "",
+            "The height of the piece's middle, from 0 in the lowest row",
+            2.5,
+        ),
+        Input::new("eroded", "", "Lines cleared × the piece's own cells in them", 0.0),
+        Input::new("row_changes", "", "Filled-empty edges along the rows. Walls are filled", 24.0),
+        Input::new("column_changes", "", "The same up the columns. The floor is filled", 12.0),
+        Input::new("holes", "", "Empty cells with a filled cell anywhere above", 1.0),
+        Input::new(
+            "wells",
+            "",
+            "For each empty cell between two filled: 1 + the empty run below it",
+            3.0,
+        ),
+        Input::new("hole_depth", "", "Filled cells with an empty cell anywhere below", 2.0),
+        Input::new("hole_rows", "", "Rows with a hole", 1.0),
+        Input::new(
+            "diversity",
+            "",
+            "How many of the steps −2 to 2 occur between neighbouring columns",
+            3.0,
+        ),
+        Input::new("total_height", "", "The sum of the columns' heights", 21.0),
+    ],
+    results: &[Output::new("rating", "", -1e12..=1e12)],
+    accel: None,
+    built_in: &[BuiltIn::always(
+        "W_LANDING * landing + W_ERODED * eroded\n    + W_ROW_CHANGES * row_changes\n    + W_COLUMN_CHANGES * column_changes\n    \
+         + W_HOLES * holes + W_WELLS * wells\n    + W_HOLE_DEPTH * hole_depth\n    + W_HOLE_ROWS * hole_rows\n    \
+         + W_DIVERSITY * diversity\n    + W_TOTAL_HEIGHT * total_height",
+    )],
+};
+
+/// What every part of a step needs at hand.
+pub struct Step<'a> {
+    pub c: &'a Constants,
+    pub rules: &'a mut Rules,
+    pub events: &'a mut Vec<Event>,
+}
+
+pub fn interval_on(level: f64, c: &Constants) -> f64 {
+    // ANCHOR: interval
+    c.fall_interval * libm::pow(c.level_factor, level - 1.0)
+    // ANCHOR_END
+}
+
+/// Hands over each legal placement, with its rating.
+#[inline]
+pub fn rate_all(
+    well: &Well,
+    kind: Kind,
+    c: &Constants,
+    rules: &mut Rules,
+    mut visit: impl FnMut(&Candidate, f64),
+) {
+    let is_watched = rules.is_watched();
+    autoplayer::candidates(well, kind, &c.weights(), is_watched, |candidate| {
+        let rating = match is_watched {
+            true => rules.call(&RATING, candidate.features(), || [candidate.rating])[0],
+            false => candidate.rating,
+        };
+        visit(&candidate, rating);
+    });
+}
+
+impl Step<'_> {
+    pub fn turned(&mut self, piece: Piece, way: Way) -> Piece {
+        let mut turn = |cell: Point, n: i32| {
+            let inputs = [cell.x, cell.y, n].map(f64::from);
+            let [x, y] = self.rules.call(&ROTATE, inputs, || clockwise(cell, n).as_dvec2().into());
+            point(x.round() as i32, y.round() as i32)
+        };
+        let quarters = if way == Way::Clockwise { 1 } else { 3 };
+        (0..quarters).fold(piece, |piece, _| piece.turned(&mut turn))
+    }
+
+    pub fn line_score(&mut self, lines: u32, level: f64) -> f64 {
+        let lines = f64::from(lines);
+        self.rules.call(&LINE_SCORE, [lines, level], || [100.0 * lines * lines])[0]
+    }
+
+    pub fn interval(&mut self, level: f64) -> f64 {
+        self.rules.call(&FALL_INTERVAL, [level], || [interval_on(level, self.c)])[0]
+            .max(INTERVAL_MIN)
+    }
+
+    /// Of equally good ones, the first.
+    pub fn best_placement(&mut self, well: &Well, kind: Kind) -> Option<Piece> {
+        let (mut best, mut highest) = (None, f64::NEG_INFINITY);
+        rate_all(well, kind, self.c, self.rules, |candidate, rating| {
+            if rating > highest {
+                (best, highest) = (Some(candidate.landed()), rating);
+            }
+        });
+        best
+    }
+}

@@ -1,0 +1,147 @@
+//! The board: one array of cells, and each row again as the bits of a number.
+//!
+//! Pieces count y down from the top. The arrays count levels up from the floor, so that only their start is in use.
+
+use super::piece::{Kind, Piece, Point};
+use std::ops::{BitAnd, BitOr};
+
+pub const COLUMNS: i32 = 10;
+pub const ROWS_MAX: u32 = 40;
+/// With room for a piece above the top.
+pub const LEVELS: usize = ROWS_MAX as usize + 8;
+/// Column x is bit x + 1. The bits on either side are walls.
+pub const WALLS: u16 = 0b1111_1000_0000_0001;
+pub const FULL: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    Of(Kind),
+    /// Put there by a lesson.
+    Rubble,
+}
+
+#[derive(Clone, Debug)]
+pub struct Well {
+    rows: i32,
+    cells: [[Cell; COLUMNS as usize]; LEVELS],
+    bits: [u16; LEVELS],
+    /// The levels from here up are empty.
+    height: usize,
+}
+
+/// A set of levels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Levels(pub u64);
+
+impl Levels {
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn upward(self) -> impl DoubleEndedIterator<Item = usize> {
+        let levels = self.0.trailing_zeros()..u64::BITS - self.0.leading_zeros();
+        levels.filter(move |level| self.0 >> level & 1 == 1).map(|level| level as usize)
+    }
+}
+
+/// Where four rows of a piece meet the rows of a well. `Row` is a `u16`, or eight of them side by side.
+#[inline(always)]
+pub fn overlap<Row>(well: &[u16], piece: [Row; 4]) -> Row
+where
+    Row: Copy + From<u16> + BitAnd<Output = Row> + BitOr<Output = Row>,
+{
+    let row = |n: usize| Row::from(well[n]) & piece[n];
+    row(0) | row(1) | row(2) | row(3)
+}
+
+impl Well {
+    pub fn new(rows: u32) -> Self {
+        let cells = [[Cell::Empty; COLUMNS as usize]; LEVELS];
+        Self { rows: rows as i32, cells, bits: [WALLS; LEVELS], height: 0 }
+    }
+
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn bits(&self) -> &[u16; LEVELS] {
+        &self.bits
+    }
+
+    /// The level of a y, and the y of a level.
+    pub fn flip(&self, y: i32) -> i32 {
+        self.rows - 1 - y
+    }
+
+    pub fn cell(&self, at: Point) -> Cell {
+        self.cells[self.flip(at.y) as usize][at.x as usize]
+    }
+
+    pub fn filled_in(&self, level: usize) -> u32 {
+        (self.bits[level] & !WALLS).count_ones()
+    }
+
+    pub fn filled(&self) -> u32 {
+        (0..self.height).map(|level| self.filled_in(level)).sum()
+    }
+
+    /// Above the top there is nothing to hit.
+    pub fn collides(&self, piece: &Piece) -> bool {
+        // ANCHOR: collides
+        let [least, most] = piece.bounds();
+        if least.x < 0 || most.x >= COLUMNS || most.y >= self.rows {
+            return true;
+        }
+        let rows = piece.shape().map(|row| row << (least.x + 1));
+        overlap(&self.bits[self.flip(most.y) as usize..], rows) != 0
+        // ANCHOR_END
+    }
+
+    // ANCHOR: landing
+    pub fn landing(&self, mut piece: Piece) -> Piece {
+        while !self.collides(&piece.moved(0, 1)) {
+            piece.at.y += 1;
+        }
+        piece
+    }
+    // ANCHOR_END
+
+    /// Says whether the cell was empty.
+    pub fn fill(&mut self, at: Point, cell: Cell) -> bool {
+        let level = self.flip(at.y) as usize;
+        self.bits[level] |= 2 << at.x;
+        self.height = self.height.max(level + 1);
+        std::mem::replace(&mut self.cells[level][at.x as usize], cell) == Cell::Empty
+    }
+
+    pub fn full_rows(&self) -> Levels {
+        let rows = self.bits[..self.height].iter().rev();
+        Levels(rows.fold(0, |full, row| full << 1 | u64::from(*row == FULL)))
+    }
+
+    /// All above it falls by one, and an empty row is added on top.
+    pub fn remove(&mut self, level: usize) {
+        if level < self.height {
+            self.cells.copy_within(level + 1..=self.height, level);
+            self.bits.copy_within(level + 1..=self.height, level);
+            self.height = self.bits[..self.height]
+                .iter()
+                .rposition(|row| *row != WALLS)
+                .map_or(0, |top| top + 1);
+        }
+    }
+
+    /// Lifts the stack onto a row of rubble with one gap.
+    pub fn underpin(&mut self, gap: i32) {
+        self.cells.copy_within(..self.height, 1);
+        self.bits.copy_within(..self.height, 1);
+        (self.cells[0], self.bits[0]) = ([Cell::Rubble; COLUMNS as usize], FULL ^ 2 << gap);
+        self.cells[0][gap as usize] = Cell::Empty;
+        self.height += 1;
+    }
+}
