@@ -20,6 +20,7 @@ pub const LISTED: &[(&str, &str)] = &[
     ("D", "Where A and B first differ"),
     ("+  −  0", "Zoom the boards"),
     ("← →  Space", "Take over and play"),
+    ("↑  Z  C", "Turn, turn back and hold, in Blocks"),
     ("Esc", "Hand back to the autopilot"),
     ("PgUp  PgDn", "Previous or next lesson"),
     ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),

@@ -16,6 +16,8 @@ pub struct Falling {
     pub resets: u32,
     /// The rows that gravity has taken it, and the time that they took.
     pub fallen: (i32, f64),
+    /// Its time in the air since the last of those rows.
+    hung: f64,
     /// Where it was before its last fall.
     pub fell_from: i32,
     pub has_tunnelled: bool,
@@ -35,6 +37,7 @@ impl Falling {
             rested: 0.0,
             resets: 0,
             fallen: (0, 0.0),
+            hung: 0.0,
             fell_from: piece.at.y,
             has_tunnelled: false,
         }
@@ -72,7 +75,7 @@ impl Falling {
             return self.rested >= c.lock_delay;
         }
         self.part += c.step_h / interval;
-        self.fallen.1 += c.step_h;
+        self.hung += c.step_h;
         let (rows, y) = (self.part as i32, self.piece.at.y);
         if rows > 0 {
             let (landing, floor) =
@@ -85,6 +88,7 @@ impl Falling {
             // ANCHOR_END
             self.has_tunnelled |= self.piece.at.y > landing;
             self.fallen.0 += self.piece.at.y - y;
+            self.fallen.1 += std::mem::take(&mut self.hung);
             (self.part, self.rested, self.resets, self.fell_from) = (self.part.fract(), 0.0, 0, y);
         }
         false

@@ -26,7 +26,10 @@ pub struct Boards {
 }
 
 /// Side by side or one above the other, whichever makes them larger.
-fn arrange(room: Rect, count: usize, aspect: f32) -> Vec<Rect> {
+fn arrange(room: Rect, bench: &Bench) -> Vec<Rect> {
+    let boards = bench.player.boards();
+    let (count, view) = (boards.len(), boards[0].game.view(&bench.overlays).size());
+    let aspect = (view.x / view.y) as f32;
     let size_in = |grid: Vec2| {
         let cell =
             (room.size() - vec2(GAP, space::XS) * (grid - Vec2::ONE)) / grid - vec2(0.0, HEADING);
@@ -46,12 +49,16 @@ fn arrange(room: Rect, count: usize, aspect: f32) -> Vec<Rect> {
         .collect()
 }
 
+/// How wide a board would be.
+pub fn width_in(room: Rect, bench: &Bench) -> f32 {
+    arrange(room, bench)[0].width()
+}
+
 impl Boards {
     /// Returns how far down they reach.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, bench: &mut Bench) -> f32 {
         let palette = Palette::of(ui);
-        let view = bench.player.boards()[0].game.view(&bench.overlays).size();
-        let rects = arrange(room, bench.player.boards().len(), (view.x / view.y) as f32);
+        let rects = arrange(room, bench);
         let all = rects.iter().fold(Rect::NOTHING, |all, rect| all.union(*rect));
         let response = widgets::named(
             ui.interact(all, Id::unique("boards"), Sense::click_and_drag()),

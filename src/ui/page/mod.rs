@@ -135,13 +135,35 @@ impl Page {
         } else {
             PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
         };
-        let rest = self.boards_and_transport(ui, room, room.height() - plots_min, actions);
-        self.plots.show(
-            ui,
-            rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX)),
-            &mut self.bench,
-            actions,
-        );
+        self.boards_and_plots(ui, room, plots_min, actions);
+    }
+
+    /// The plots go under the boards, or beside a tall one if that makes it larger.
+    fn boards_and_plots(
+        &mut self,
+        ui: &mut Ui,
+        room: Rect,
+        plots_min: f32,
+        actions: &mut Vec<Action>,
+    ) {
+        let beside = room
+            .with_max_x(room.right() - (0.36 * room.width()).max(plots::CARD_MIN[0]) - space::L);
+        let width_in =
+            |room: Rect, height| boards::width_in(Self::boards_room(room, height), &self.bench);
+        let plots = if plots_min > 0.0
+            && width_in(beside, room.height()) > 1.1 * width_in(room, room.height() - plots_min)
+        {
+            self.boards_and_transport(ui, beside, room.height(), actions);
+            room.with_min_x(beside.right() + space::L).with_min_y(room.top() + space::XS)
+        } else {
+            let rest = self.boards_and_transport(ui, room, room.height() - plots_min, actions);
+            rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX))
+        };
+        self.plots.show(ui, plots, &mut self.bench, actions);
+    }
+
+    fn boards_room(room: Rect, height: f32) -> Rect {
+        room.with_max_y(room.top() + height - transport::height(room.width()) - space::M)
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -189,8 +211,7 @@ impl Page {
         actions: &mut Vec<Action>,
     ) -> Rect {
         let bar_height = transport::height(room.width());
-        let boards = room.with_max_y(room.top() + height - bar_height - space::M);
-        let top = self.boards.show(ui, boards, &mut self.bench) + space::M;
+        let top = self.boards.show(ui, Self::boards_room(room, height), &mut self.bench) + space::M;
         let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
         within(ui, bar, |ui| transport::show(ui, &mut self.bench, &mut self.plots, actions));
         room.with_min_y(bar.bottom() + space::M)

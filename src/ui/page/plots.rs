@@ -10,7 +10,7 @@ use crate::ui::theme::{Palette, space};
 use crate::ui::widgets::within;
 use crate::ui::{Action, bench::Bench};
 
-const CARD_MIN: [f32; 2] = [310.0, 210.0];
+pub const CARD_MIN: [f32; 2] = [310.0, 210.0];
 const GAP: f32 = 14.0;
 const PINS_MAX: usize = 3;
 

@@ -36,7 +36,7 @@ pub const OVERLAYS: &[Overlay] = &[
 /// The board keeps room for cells of this size, so that smaller ones look smaller.
 const CELL_ROOM: f64 = 24.0;
 /// The width of a panel beside the well, in such cells.
-const PANEL: f64 = 4.4;
+const PANEL: f64 = 4.0;
 const TURN_SECONDS: f64 = 0.1;
 
 fn unit(c: &Constants) -> f64 {
@@ -63,7 +63,7 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
         + if has(&[COUNTS]) { 1.0 } else { 0.0 };
     let (left, below) = match has(&[RATINGS]) {
         true => (left.max(2.2), ratings::HEIGHT),
-        false => (left, 0.0),
+        false => (left, if has(&[PARABOLAS]) { 3.0 } else { 0.0 }),
     };
     let foot = 0.4 + 0.075 * (f64::from(c.rows) + below);
     let view = Rect {
@@ -71,7 +71,7 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
         max: room(c).max + vec2(right, below + foot) * unit(c),
     };
     // A narrower board would leave no room for its heading.
-    view.grown(Vec2::X * (0.95 * view.size().y - view.size().x).max(0.0) / 2.0)
+    view.grown(Vec2::X * (0.8 * view.size().y - view.size().x).max(0.0) / 2.0)
 }
 
 pub fn game(game: &Blocks, c: &Constants, rules: &Rules, scene: &mut Scene) {

@@ -29,7 +29,10 @@ pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
     if let Some((turn, left)) =
         marks.fading(marks.turn, SHOWN_SECONDS).filter(|_| scene.shows(KICKS))
     {
-        tries(turn, left, c, scene);
+        // A plain turn is no longer of interest once the piece has moved on.
+        if turn.kick != Some(0) || round.falling().is_some_and(|falling| falling.piece == turn.to) {
+            tries(turn, left, c, scene);
+        }
     }
     for (at, left) in
         marks.clashes.iter().filter_map(|clash| marks.fading(Some(*clash), SHOWN_SECONDS))

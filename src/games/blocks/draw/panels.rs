@@ -89,7 +89,7 @@ impl Column<'_, '_> {
         for (place, kind) in kinds.iter().enumerate() {
             let centre =
                 vec2(self.at.x, tray.min.y + 0.15 * self.unit + pitch * (place as f64 + 0.5));
-            small_piece(Piece::entering(*kind), centre, 0.78 * self.unit, self.c, self.scene);
+            small_piece(Piece::entering(*kind), centre, 0.72 * self.unit, self.c, self.scene);
         }
         self.at.y += 0.6 * self.unit;
         tray
