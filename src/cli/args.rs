@@ -3,6 +3,7 @@
 use crate::lab::{
     Experiment, Refusal, Side, Time,
     document::{self, Typed},
+    link::Link,
     names,
 };
 use crate::lesson::{Opened, catalogue};
@@ -70,6 +71,18 @@ pub enum Command {
         /// TOML, or JSON if the name ends in .json [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Write its link instead
+        #[arg(long)]
+        link: bool,
+        /// Where the web build is hosted, to begin the link with
+        #[arg(
+            long,
+            value_name = "URL",
+            requires = "link",
+            default_value = "",
+            hide_default_value = true
+        )]
+        address: String,
     },
     /// Draw the boards into a picture, with no display needed
     Shot {
@@ -78,7 +91,7 @@ pub enum Command {
         /// The simulated time to show, in seconds
         #[arg(long, value_name = "S", default_value = "3", value_parser = parse_time, allow_hyphen_values = true)]
         at: Time,
-        /// A name that ends in .svg or .png
+        /// A name that ends in .svg or .png, or in .html for a handout
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
@@ -87,6 +100,11 @@ pub enum Command {
         /// Lesson files, preset files or lesson ids [default: all built-in lessons]
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
+    },
+    /// Add the handouts and the offline files to a web build. `trunk build` does this itself
+    Site {
+        #[arg(env = "TRUNK_STAGING_DIR", hide_env = true)]
+        folder: PathBuf,
     },
 }
 
@@ -114,7 +132,7 @@ pub struct SweepOptions {
 
 #[derive(Args)]
 pub struct Target {
-    /// A lesson id (see `tweaklab list`), a preset file or a lesson file
+    /// A lesson id (see `tweaklab list`), a preset file, a lesson file or a link
     target: PathBuf,
     #[command(flatten)]
     changes: Changes,
@@ -122,7 +140,7 @@ pub struct Target {
 
 #[derive(Args)]
 pub struct WindowTarget {
-    /// A lesson id, a preset file or a lesson file to open in the window
+    /// A lesson id, a preset file, a lesson file or a link to open in the window
     target: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
@@ -145,10 +163,13 @@ fn parse_time(typed: &str) -> Result<Time, Refusal> {
     Time::checked(number::parse(typed, "s").map_err(|error| Refusal(error.to_string()))?)
 }
 
-/// A built-in lesson of that id, or else the file of that name.
+/// A link, a built-in lesson of that id, or else the file of that name.
 pub fn open(target: &Path) -> Result<Opened, Refusal> {
     let name = target.to_string_lossy();
-    match catalogue::find(name.trim_start_matches('#')) {
+    if let Some(link) = Link::parse(&name).filter(|_| !target.exists()) {
+        return Opened::from_link(link);
+    }
+    match catalogue::find(&name) {
         Ok(lesson) => Ok(Opened::lesson(lesson.clone())),
         Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
         Err(_) => from_file(target, Opened::from_bytes),

@@ -5,10 +5,11 @@ mod check;
 mod describe;
 mod report;
 mod run;
+mod site;
 mod sweep;
 
-use crate::lab::{Board, Refusal, board::boards_at, fonts, preset::Syntax};
-use crate::lesson::{Opened, catalogue};
+use crate::lab::{Board, Refusal, board::boards_at, fonts, link, preset::Syntax};
+use crate::lesson::{Opened, catalogue, handout::handout};
 use crate::platform::{disk, png};
 use crate::refuse;
 use args::{Arguments, Command};
@@ -48,17 +49,26 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::Describe { target } => Ok(describe::describe(&target.open()?)),
         Command::Run { target, seconds, csv } => run::run(&target.open()?, seconds, csv.as_deref()),
         Command::Sweep { target, options } => sweep::sweep(&target.open()?, &options),
-        Command::Export { target, output } => export(&target.open()?, output.as_deref(), json),
+        Command::Export { target, output, link: true, address } => {
+            export_link(&target.open()?, &address, output.as_deref())
+        }
+        Command::Export { target, output, .. } => export(&target.open()?, output.as_deref(), json),
         Command::Shot { target, at, output } => {
-            let Opened { lesson, experiment, .. } = target.open()?;
-            let svg = lesson.picture(&experiment, &faultless(boards_at(&experiment, at))?);
+            let opened = target.open()?;
+            let boards = faultless(boards_at(&opened.experiment, at))?;
+            let svg = opened.lesson.picture(&opened.experiment, &boards);
             let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some("svg") => svg.into_bytes(),
                 Some("png") => png::from_svg(&svg, fonts::IN_PICTURES).map_err(Refusal)?,
-                _ => refuse!("{}: the name must end in .svg or .png", output.display()),
+                Some("html") => handout(&opened, &boards, None).into_bytes(),
+                _ => refuse!(
+                    "{}: the name must end in .svg or .png, or in .html for a handout",
+                    output.display()
+                ),
             };
             save(&output, |file| file.write_all(&bytes))
         }
+        Command::Site { folder } => site::finish(&folder),
         Command::Check { files } => Ok(check::check(&files)),
     }
 }
@@ -90,6 +100,20 @@ fn export(opened: &Opened, output: Option<&Path>, json: bool) -> Result<Report, 
         None => {
             Ok(Report::verbatim(opened.to_preset(if json { Syntax::Json } else { Syntax::Toml })))
         }
+    }
+}
+
+fn export_link(opened: &Opened, address: &str, output: Option<&Path>) -> Result<Report, Refusal> {
+    let link = opened.to_link(address)?;
+    if link.len() > link::CHARS_MAX {
+        eprintln!(
+            "tweaklab: this link has {} characters, which is too long to scan, and mail may cut it. Without --link you get a file",
+            link.len()
+        );
+    }
+    match output {
+        Some(path) => save(path, |file| writeln!(file, "{link}")),
+        None => Ok(Report::new(format!("{link}\n"), json!({ "link": link }))),
     }
 }
 

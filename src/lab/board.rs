@@ -113,6 +113,12 @@ impl Board {
         ))
     }
 
+    /// One sentence, for someone who cannot see it.
+    pub fn status(&self) -> String {
+        let over = if self.game.is_over() { "game over, " } else { "" };
+        format!("Board {}: {over}{}.", self.side.letter(), self.game.status())
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         &self.events

@@ -18,6 +18,7 @@ use toml::Spanned;
 pub const FENCE: &str = "+++";
 /// The most claims, plots or experiments in a lesson, and the most values in a claim.
 pub const LIST_MAX: usize = 100;
+const STILL: Time = Time::from_seconds(3.0);
 const PACE_RANGE: std::ops::RangeInclusive<f64> = 0.01..=16.0;
 
 pub type Name = Spanned<String>;
@@ -31,6 +32,7 @@ struct FrontMatter {
     topic: Option<String>,
     minutes: Option<u32>,
     seconds: Option<Spanned<f64>>,
+    still: Option<Spanned<f64>>,
     pace: Option<Spanned<f64>>,
     seed: Option<Spanned<u64>>,
     #[serde(default)]
@@ -252,6 +254,10 @@ impl Lesson {
                 .collect::<Result<_, _>>()?,
             marks,
             headline: reader.optional_probe(&front.headline)?,
+            still: front
+                .still
+                .as_ref()
+                .map_or(Ok(STILL), |still| reader.at(still, |seconds| Time::checked(*seconds)))?,
             stopwatch: front.stopwatch,
             best: reader.optional_probe(&front.best)?,
             labels: [front.label, b.label],

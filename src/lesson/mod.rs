@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod claim;
 pub mod exercise;
 mod front_matter;
+pub mod handout;
 pub mod prose;
 mod target;
 
@@ -30,6 +31,8 @@ pub struct Lesson {
     pub minutes: u32,
     /// How long a run lasts when nobody says otherwise.
     pub duration: Time,
+    /// A moment that tells its story in one picture.
+    pub still: Time,
     /// Simulated seconds to a real second.
     pub pace: f64,
     pub experiment: Experiment,

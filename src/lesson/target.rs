@@ -2,8 +2,11 @@
 
 use super::{Lesson, catalogue, front_matter::FENCE};
 use crate::lab::{
-    Experiment, Refusal, Side, Time, document, names,
+    Experiment, Refusal, Side, Time, document,
+    link::{self, Link},
+    names,
     notebook::Notebook,
+    offered::Offered,
     plot::Plot,
     preset::{self, Label, Preset, Syntax},
     scripts::Draft,
@@ -18,6 +21,7 @@ pub struct Opened {
     pub experiment: Experiment,
     pub name: Option<String>,
     pub note: Option<String>,
+    pub offered: Offered,
     /// Plots that were added to the lesson's.
     pub plots: Vec<Plot>,
     pub drafts: Vec<Draft>,
@@ -34,22 +38,34 @@ impl Opened {
             lesson,
             name: None,
             note: None,
+            offered: Offered::default(),
             plots: Vec::new(),
             drafts: Vec::new(),
             notebook: None,
         }
     }
 
-    /// The content of a preset file or a lesson file.
+    /// A link, or the content of a preset file or a lesson file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = document::decode(bytes)?;
+        Link::parse(&text).map_or_else(|| Self::from_text(&text), Self::from_link)
+    }
+
+    pub fn from_link(link: Link) -> Result<Self, Refusal> {
+        match link {
+            Link::Lesson(id) => catalogue::find(id).cloned().map(Self::lesson),
+            Link::Preset(packed) => Self::from_text(&document::decode(&link::unpack(packed)?)?),
+        }
+    }
+
+    fn from_text(text: &str) -> Result<Self, Refusal> {
         if text.trim_start().starts_with(FENCE) {
             return Ok(Self::lesson(Arc::new(Lesson {
                 is_from_its_own_file: true,
-                ..Lesson::parse(&text)?
+                ..Lesson::parse(text)?
             })));
         }
-        let preset = Preset::parse(&text).map_err(|refusal| {
+        let preset = Preset::parse(text).map_err(|refusal| {
             match text.lines().any(|line| line == FENCE || line == "---") {
                 true => Refusal(format!(
                     "{refusal}. If this is a lesson, its first line must be {FENCE}"
@@ -64,7 +80,9 @@ impl Opened {
             None => catalogue::find(&preset.lesson)?.clone(),
         };
         let experiment = preset.laid_over(&lesson.experiment)?;
-        let Label { name, note, plots, drafts, notebook, .. } = preset.label;
+        let Label { name, note, controls, plots, drafts, notebook, .. } = preset.label;
+        let offered = Offered::named(controls.as_deref(), &experiment)
+            .map_err(|refusal| refusal.within("controls"))?;
         if plots.len() > Self::PLOTS_MAX {
             refuse!("a preset has at most {} plots", Self::PLOTS_MAX);
         }
@@ -82,7 +100,16 @@ impl Opened {
             Notebook::from_fields(&fields, &experiment)
                 .map_err(|refusal| refusal.within("[notebook]"))
         });
-        Ok(Self { notebook: notebook.transpose()?, lesson, experiment, name, note, plots, drafts })
+        Ok(Self {
+            notebook: notebook.transpose()?,
+            lesson,
+            experiment,
+            name,
+            note,
+            offered,
+            plots,
+            drafts,
+        })
     }
 
     /// Whether it is just what its lesson sets up.
@@ -90,6 +117,7 @@ impl Opened {
         self.experiment == self.lesson.experiment
             && self.name.is_none()
             && self.note.is_none()
+            && self.offered == Offered::default()
             && self.plots.is_empty()
             && self.drafts.is_empty()
             && self.notebook.is_none()
@@ -133,6 +161,11 @@ impl Opened {
         Ok(text)
     }
 
+    /// To the web build at `address`, which may be empty.
+    pub fn to_link(&self, address: &str) -> Result<String, Refusal> {
+        Ok(link::to_preset(address, &self.to_openable_preset(Syntax::Toml)?))
+    }
+
     /// Whether it holds changes that neither its lesson nor one of the lesson's experiments can bring back.
     pub fn is_own_work(&self) -> bool {
         let mut given = self
@@ -156,6 +189,7 @@ impl Opened {
         let label = Label {
             name: self.name.clone(),
             note: self.note.clone(),
+            controls: self.offered.names(self.experiment.game),
             lesson_text: self.lesson.own_text.clone(),
             plots: self.plots.iter().map(|plot| plot.fields.clone()).collect(),
             notebook: self.notebook.as_ref().map(Notebook::to_fields),

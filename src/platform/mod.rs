@@ -10,12 +10,12 @@ pub mod png;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod native;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
-pub use native::{Address, Speaker, Store, SystemDialogs, Watch, png_from_svg};
+pub use native::{Address, Speaker, Store, SystemDialogs, Watch, page, png_from_svg};
 
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 mod web;
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
-pub use web::{Address, Speaker, Store, SystemDialogs, Watch, png_from_svg};
+pub use web::{Address, Speaker, Store, SystemDialogs, Watch, page, png_from_svg};
 
 /// Samples a second of all sound.
 pub const SAMPLE_RATE: u32 = 44_100;

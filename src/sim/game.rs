@@ -57,6 +57,9 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     fn draw(&self, constants: &Self::Constants, rules: &Rules, scene: &mut Scene);
 
+    /// The scene, the score and what is left, as part of a sentence. It is read out when it changes, so it changes seldom.
+    fn status(&self, constants: &Self::Constants) -> String;
+
     /// How to play, in a few words.
     fn controls(constants: &Self::Constants) -> &'static str;
 
@@ -104,6 +107,7 @@ pub trait Simulation: Send + Sync {
     fn probe(&self, index: usize) -> Option<f64>;
     fn view(&self, overlays: &Overlays) -> Rect;
     fn draw(&self, rules: &Rules, scene: &mut Scene);
+    fn status(&self) -> String;
     fn controls(&self) -> &'static str;
     fn cell_at(&self, point: Vec2) -> Option<Cell>;
     fn boxed_clone(&self) -> Box<dyn Simulation>;
@@ -229,6 +233,10 @@ impl<G: Game> Simulation for Tuned<G> {
 
     fn draw(&self, rules: &Rules, scene: &mut Scene) {
         self.game.draw(&self.constants, rules, scene);
+    }
+
+    fn status(&self) -> String {
+        self.game.status(&self.constants)
     }
 
     fn controls(&self) -> &'static str {

@@ -23,6 +23,8 @@ pub enum InputEvent {
     Release(Button),
     /// The pointer is here, in world units.
     Point(Vec2),
+    /// A fresh random number, so that a player's games differ and can still be replayed.
+    Luck(u32),
     /// Hands the game back.
     Autopilot,
 }
@@ -34,6 +36,7 @@ pub struct Input {
     pub by_player: bool,
     /// Where the pointer is, unless the arrow keys were used since it moved.
     pub pointer: Option<Vec2>,
+    pub luck: u64,
     /// Whether the player had the game in the last step too.
     was_by_player: bool,
     held: u8,
@@ -95,6 +98,7 @@ impl Input {
                 }
             }
             InputEvent::Release(button) => self.held &= !button.bit(),
+            InputEvent::Luck(luck) => self.luck = luck.into(),
             InputEvent::Point(at) => self.pointer = Some(at),
             InputEvent::Autopilot => {
                 *self = Self { was_by_player: self.was_by_player, ..Self::default() }

@@ -10,6 +10,9 @@ pub struct Overlay {
     pub title: &'static str,
 }
 
+/// On for someone who has asked for reduced motion. No game lists it, and all heed it.
+pub const CALM: Overlay = Overlay { name: "calm", title: "No flashes or particles" };
+
 /// The names of the overlays that are on.
 pub type Overlays = BTreeSet<&'static str>;
 
@@ -119,6 +122,10 @@ impl<'a> Scene<'a> {
 
     pub fn shows(&self, overlay: Overlay) -> bool {
         self.overlays.contains(overlay.name)
+    }
+
+    pub fn is_lively(&self) -> bool {
+        !self.shows(CALM)
     }
 
     /// The world length that looks `points` long on the screen.

@@ -96,6 +96,9 @@ pub fn run_menu(ui: &mut Ui, bench: &Bench, actions: &mut Vec<Action>) {
         })
     };
     menu(ui, bench, "run", data, picture, actions);
+    if menu_item(ui, "Save a handout to print…", "", false) {
+        actions.push(Action::SaveHandout);
+    }
 }
 
 impl Export {

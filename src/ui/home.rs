@@ -12,6 +12,7 @@ use std::sync::Arc;
 const WIDTH_MAX: f32 = 1240.0;
 const CARD_WIDTH_MIN: f32 = 270.0;
 
+#[derive(Default)]
 pub struct Home {
     cards: Vec<Card>,
     /// The lesson last visited.
@@ -26,11 +27,14 @@ struct Card {
 }
 
 impl Home {
-    pub fn new(resume: Option<Arc<Lesson>>) -> Self {
-        Self {
-            cards: games::all().iter().map(|game| Card::new(catalogue::course(game))).collect(),
-            resume,
+    /// If it `is_calm`, the boards will stand still, so they start a little way into their games.
+    pub fn new(resume: Option<Arc<Lesson>>, is_calm: bool) -> Self {
+        let mut cards: Vec<Card> =
+            games::all().iter().map(|game| Card::new(catalogue::course(game))).collect();
+        for card in cards.iter_mut().filter(|_| is_calm) {
+            card.time = card.lessons[card.lessons.len() - 1].still;
         }
+        Self { cards, resume }
     }
 
     pub fn advance(&mut self, frame_seconds: f64) {
@@ -78,6 +82,7 @@ impl Home {
                 }
                 ui.add_space(space::XS);
             });
+            widgets::follow_focus(ui);
         });
     }
 

@@ -2,7 +2,7 @@
 
 use crate::lab::{Refusal, preset::Syntax};
 use crate::lesson::{Lesson, Opened};
-use crate::platform::Store;
+use crate::platform::{Store, page};
 use crate::sim::StateHash;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
@@ -23,12 +23,31 @@ pub enum ThemeChoice {
     Dark,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MotionChoice {
+    #[default]
+    System,
+    Reduced,
+    Full,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub theme: ThemeChoice,
     pub sound: bool,
     pub large_code: bool,
+    pub motion: MotionChoice,
+    /// Where the web build is hosted, for links.
+    pub address: String,
+}
+
+impl Settings {
+    pub fn is_calm(&self) -> bool {
+        self.motion == MotionChoice::Reduced
+            || self.motion == MotionChoice::System && page::prefers_reduced_motion()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

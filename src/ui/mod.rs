@@ -3,14 +3,17 @@
 mod app;
 mod bench;
 mod export;
+mod find;
 mod help;
 mod home;
 mod launch;
+mod luck;
 mod memory;
 mod notices;
 mod page;
 mod painter;
 mod presets;
+mod share;
 mod shortcuts;
 mod sound;
 pub mod theme;
@@ -39,7 +42,17 @@ enum Action {
     OpenText(String),
     OpenFile,
     SaveFile,
+    SavePreset(Box<Opened>),
+    SaveHandout,
     CopyPreset,
+    Share,
+    /// To the lesson before or after.
+    TurnPage(isize),
+    GoToConstant(usize),
+    TogglePresenting,
+    TogglePredicting,
+    /// Esc, when nothing nearer wants it.
+    Leave,
     Export(export::Export),
     Show(Sheet),
     Say(String),
@@ -52,10 +65,13 @@ enum Action {
     ToggleLargeCode,
     ToggleSound,
     SetTheme(memory::ThemeChoice),
+    SetMotion(memory::MotionChoice),
 }
 
 /// A card that lies over the whole screen.
 enum Sheet {
     Help,
+    Find(find::Find),
+    Share,
     Paste { text: String, error: Option<String> },
 }

@@ -46,7 +46,7 @@ impl PresetsMenu {
                 ("Save to a file…", "Ctrl+S", Action::SaveFile, true),
                 ("Open a file…", "Ctrl+O", Action::OpenFile, false),
                 ("Copy as text", "Ctrl+C", Action::CopyPreset, true),
-                ("Paste text…", "Ctrl+V", paste, false),
+                ("Paste text or a link…", "Ctrl+V", paste, false),
             ] {
                 if (bench.is_some() || !needs_lesson) && menu_item(ui, text, keys, false) {
                     actions.push(action);

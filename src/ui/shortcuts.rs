@@ -1,9 +1,8 @@
 //! The keys that work anywhere, except while typing.
 
-use super::egui::{Context, Event, Key, Modifiers};
+use super::egui::{Context, Event, Id, Key, Modifiers, Popup};
 use super::{Action, Sheet, bench::Bench};
 use crate::lab::Time;
-use crate::lesson::catalogue;
 
 const ADVANCE: Time = Time::from_seconds(0.1);
 
@@ -23,6 +22,10 @@ pub const LISTED: &[(&str, &str)] = &[
     ("↑  Z  C", "Turn, turn back and hold, in Blocks"),
     ("Esc", "Hand back to the autopilot"),
     ("PgUp  PgDn", "Previous or next lesson"),
+    ("F  H", "Present; there, hide the plots"),
+    ("L", "Share a link and a QR code"),
+    ("/  Ctrl+K", "Find a lesson or a constant"),
+    ("Tab", "Go from control to control"),
     ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
     ("Ctrl+S  Ctrl+O", "Save or open a preset"),
     ("Ctrl+C  Ctrl+V", "Copy or paste a preset"),
@@ -32,6 +35,11 @@ pub const LISTED: &[(&str, &str)] = &[
 
 pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Action>) {
     let is_typing = ctx.text_edit_focused();
+    // By now, Esc has already ended the typing that it was meant for.
+    let id = Id::unique("was typing");
+    let was_in_use = ctx
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_typing))
+        || Popup::is_any_open(ctx);
     for event in ctx.input(|input| input.events.clone()) {
         match event {
             Event::Key { key: Key::S, pressed: true, modifiers, .. } if modifiers.command => {
@@ -40,7 +48,18 @@ pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Ac
             Event::Key { key: Key::O, pressed: true, modifiers, .. } if modifiers.command => {
                 actions.push(Action::OpenFile)
             }
+            Event::Key { key: Key::K, pressed: true, modifiers, .. } if modifiers.command => {
+                actions.push(Action::Show(Sheet::Find(Default::default())))
+            }
             _ if is_typing => {}
+            Event::Text(text) if text == "/" => {
+                actions.push(Action::Show(Sheet::Find(Default::default())))
+            }
+            Event::Key { key: Key::Escape, pressed: true, .. } => {
+                let is_playing =
+                    bench.as_ref().is_some_and(|bench| bench.player.boards()[0].input.by_player);
+                actions.extend((!is_playing && !was_in_use).then_some(Action::Leave));
+            }
             Event::Copy => actions.push(Action::CopyPreset),
             Event::Paste(text) => actions.push(Action::OpenText(text)),
             Event::Key { key: Key::Questionmark, pressed: true, .. } => {
@@ -90,8 +109,11 @@ fn on_lesson(
         Key::D => bench.player.find_first_difference(bench.lesson.duration),
         Key::Home => bench.player.seek(Time::ZERO),
         Key::End => bench.player.seek(bench.player.end()),
-        Key::PageUp => actions.extend(catalogue::neighbour(&bench.lesson, -1).map(Action::Visit)),
-        Key::PageDown => actions.extend(catalogue::neighbour(&bench.lesson, 1).map(Action::Visit)),
+        Key::PageUp => actions.push(Action::TurnPage(-1)),
+        Key::PageDown => actions.push(Action::TurnPage(1)),
+        Key::F => actions.push(Action::TogglePresenting),
+        Key::H => actions.push(Action::TogglePredicting),
+        Key::L => actions.push(Action::Share),
         _ => {}
     }
 }

@@ -1,14 +1,16 @@
 //! The bar along the top: where you are, presets and settings.
 
 use super::egui::{self, Button, FontId, Rect, RichText, Role, Sense, Ui, vec2};
-use super::memory::{Memory, ThemeChoice};
+use super::memory::{Memory, MotionChoice, ThemeChoice};
 use super::theme::{self, CONTROL_HEIGHT, NARROW, Palette, space};
 use super::widgets::{self, Icon, icon_button, menu_heading, menu_item};
 use super::{Action, Sheet, bench::Bench, export, presets::PresetsMenu};
 use crate::games;
 use crate::lesson::{Lesson, catalogue};
+use crate::platform::page;
 
 pub const HEIGHT: f32 = 52.0;
+const ROOM_FOR_DOTS: f32 = 900.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -29,7 +31,7 @@ pub fn show(
             ui.add_space(space::L);
         }
         if let Some(bench) = &bench {
-            navigation(ui, &bench.lesson, is_narrow, memory, actions);
+            navigation(ui, &bench.lesson, memory, actions);
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if is_narrow {
@@ -47,6 +49,15 @@ pub fn show(
                 }
                 presets.show(ui, bench.as_deref(), memory, actions);
                 if let Some(bench) = bench.filter(|_| !is_narrow) {
+                    for (icon, name, action) in [
+                        (Icon::Code, "Share", Action::Share),
+                        (Icon::Screen, "Present", Action::TogglePresenting),
+                    ] {
+                        let has_room = ui.ctx().content_rect().width() > 1.15 * NARROW;
+                        let button =
+                            if has_room { ui.button(name) } else { icon_button(ui, icon, name) };
+                        actions.extend(button.clicked().then_some(action));
+                    }
                     ui.add_space(space::S);
                     if ui
                         .add_enabled_ui(bench.edits.can_redo(), |ui| {
@@ -72,13 +83,7 @@ pub fn show(
     });
 }
 
-fn navigation(
-    ui: &mut Ui,
-    lesson: &Lesson,
-    is_narrow: bool,
-    memory: &Memory,
-    actions: &mut Vec<Action>,
-) {
+fn navigation(ui: &mut Ui, lesson: &Lesson, memory: &Memory, actions: &mut Vec<Action>) {
     widgets::menu(
         &widgets::menu_button(ui, lesson.experiment.game.about.title, "Lessons", true),
         |ui| {
@@ -97,19 +102,21 @@ fn navigation(
             }
         },
     );
-    let arrow = |ui: &mut Ui, icon, name, way| {
-        let neighbour = catalogue::neighbour(lesson, way);
-        let is_clicked = ui
-            .add_enabled_ui(neighbour.is_some(), |ui| icon_button(ui, icon, name))
-            .inner
-            .clicked();
-        neighbour.filter(|_| is_clicked).map(Action::Visit)
-    };
-    actions.extend(arrow(ui, Icon::Previous, "Previous lesson", -1));
-    if !is_narrow {
+    arrow(ui, lesson, -1, actions);
+    if ui.available_width() > ROOM_FOR_DOTS {
         ui.scope(|ui| dots(ui, lesson, memory, actions));
     }
-    actions.extend(arrow(ui, Icon::Next, "Next lesson", 1));
+    arrow(ui, lesson, 1, actions);
+}
+
+/// To the lesson before or after.
+pub fn arrow(ui: &mut Ui, lesson: &Lesson, way: isize, actions: &mut Vec<Action>) {
+    let (icon, name) =
+        if way < 0 { (Icon::Previous, "Previous lesson") } else { (Icon::Next, "Next lesson") };
+    let neighbour = catalogue::neighbour(lesson, way);
+    let is_clicked =
+        ui.add_enabled_ui(neighbour.is_some(), |ui| icon_button(ui, icon, name)).inner.clicked();
+    actions.extend(neighbour.filter(|_| is_clicked).map(Action::Visit));
 }
 
 /// One for each lesson of the course: long for this one, green for those done.
@@ -152,14 +159,20 @@ fn settings(ui: &mut Ui, memory: &Memory, actions: &mut Vec<Action>) {
     if icon_button(ui, Icon::Help, "Help").clicked() {
         actions.push(Action::Show(Sheet::Help));
     }
-    widgets::menu(&icon_button(ui, Icon::Contrast, "Theme"), |ui| themes(ui, memory, actions));
+    widgets::menu(&icon_button(ui, Icon::Contrast, "Theme and motion"), |ui| {
+        themes(ui, memory, actions)
+    });
     let (icon, name) = sound_switch(memory);
     if icon_button(ui, icon, name).clicked() {
         actions.push(Action::ToggleSound);
     }
+    if icon_button(ui, Icon::Search, "Find").clicked() {
+        actions.push(Action::Show(Sheet::Find(Default::default())));
+    }
 }
 
 fn themes(ui: &mut Ui, memory: &Memory, actions: &mut Vec<Action>) {
+    menu_heading(ui, "Theme");
     for (choice, text) in [
         (ThemeChoice::System, "As the system"),
         (ThemeChoice::Light, "Light"),
@@ -169,11 +182,27 @@ fn themes(ui: &mut Ui, memory: &Memory, actions: &mut Vec<Action>) {
             actions.push(Action::SetTheme(choice));
         }
     }
+    ui.separator();
+    let is_calm = memory.settings.is_calm();
+    if widgets::menu_switch(ui, "Reduce motion", is_calm) {
+        // A choice that agrees with the system goes on following it.
+        actions.push(Action::SetMotion(match (is_calm, page::prefers_reduced_motion()) {
+            (false, false) => MotionChoice::Reduced,
+            (true, true) => MotionChoice::Full,
+            _ => MotionChoice::System,
+        }));
+    }
 }
 
 /// All that does not fit in a narrow bar.
 fn more(ui: &mut Ui, bench: Option<&mut Bench>, memory: &Memory, actions: &mut Vec<Action>) {
+    if menu_item(ui, "Find", "", false) {
+        actions.push(Action::Show(Sheet::Find(Default::default())));
+    }
     if let Some(bench) = bench {
+        for (name, action) in [("Share", Action::Share), ("Present", Action::TogglePresenting)] {
+            actions.extend(menu_item(ui, name, "", false).then_some(action));
+        }
         if ui.add_enabled_ui(bench.edits.can_undo(), |ui| menu_item(ui, "Undo", "", false)).inner {
             bench.undo();
         }
@@ -189,6 +218,5 @@ fn more(ui: &mut Ui, bench: Option<&mut Bench>, memory: &Memory, actions: &mut V
     if menu_item(ui, "Help", "", false) {
         actions.push(Action::Show(Sheet::Help));
     }
-    menu_heading(ui, "Theme");
     themes(ui, memory, actions);
 }

@@ -4,27 +4,17 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { click, downloaded, drag, frames, handOver, openSite, press, savedPreset, started, tweaklab } from "./site.js";
+import { test } from "node:test";
+import { click, downloaded, drag, frames, handOver, press, savedPreset, siteForTests, started, tweaklab } from "./site.js";
 
 const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
-const PRESETS_MENU = { button: [1092, 26], save: [1110, 66], open: [1110, 96] };
-const EXPORT_MENU = { button: [1188, 26], csv: [1190, 94], png: [1190, 154] };
+const PRESETS_MENU = { button: [1052, 26], save: [1070, 66], open: [1070, 96] };
+const EXPORT_MENU = { button: [1148, 26], csv: [1170, 94], png: [1170, 154] };
 const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
 const CODE = { tab: [1218, 83], editor: [1200, 260] };
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
 
-const site = await openSite();
-const pages = [];
-afterEach(() => Promise.all(pages.splice(0).map(page => page.context().close())));
-after(site.close);
-
-async function visit(...args) {
-  pages.push(await site.visit(...args));
-  return pages.at(-1);
-}
-
-const open = async (...args) => started(await visit(...args));
+const { site, visit, open } = await siteForTests();
 const address = page => new URL(page.url()).hash;
 const nativeHashes = (...target) => JSON.parse(tweaklab("run", ...target, "--json")).boards.map(board => board.hash);
 const webHashes = (page, preset) => page.evaluate(text => wasmBindings.stateHashes(text), preset);

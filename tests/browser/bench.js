@@ -2,10 +2,11 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { handOver, openSite, root, started, tweaklab } from "./site.js";
+import { deflateRawSync, gzipSync } from "node:zlib";
+import { click, downloaded, handOver, openSite, root, started, tweaklab } from "./site.js";
 
-const FRAMES = 300;
+const FRAMES = 200;
+const WIDE = { viewport: { width: 1920, height: 1080 } };
 const site = await openSite();
 
 // Times the app's own work in each frame. With no graphics card, drawing would swamp it.
@@ -25,7 +26,7 @@ console.log("| lesson | first frame, ms | frame, median ms | frame, p99 ms |\n| 
 const lessons = JSON.parse(tweaklab("list", "--json")).map(({ id }) => ({ name: `\`${id}\``, id }));
 const large = { name: "`fruit/pile`, 10,000 stirred", id: "fruit/pile", constants: { COUNT: 10000, COLUMNS: 170, STIR_SPEED: 1400 } };
 for (const { name, id, constants } of [...lessons, large].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
-  const page = await site.visit(`#${id}`, { viewport: { width: 1920, height: 1080 } }, page => page.addInitScript(timeFrames));
+  const page = await site.visit(`#${id}`, WIDE, page => page.addInitScript(timeFrames));
   const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
   await started(page);
   if (constants) await handOver(page, "paste", JSON.stringify({ lesson: id, constants }));
@@ -35,8 +36,42 @@ for (const { name, id, constants } of [...lessons, large].filter(({ name }) => n
   console.log(`| ${name} | ${first.toFixed(0)} | ${times[FRAMES / 2].toFixed(1)} | ${times[FRAMES * 0.99].toFixed(1)} |`);
   await page.context().close();
 }
+
+// The jobs of `cargo bench -- jobs`, on the same inputs.
+function played(seconds) {
+  const point = n => `${(n / 60).toFixed(4)} point ${(200 + 150 * Math.sin(n / 37)).toFixed(3)} 300`;
+  const log = ["0 press pointer", ...Array.from({ length: 60 * seconds }, (_, n) => point(n))];
+  return JSON.stringify({ lesson: "breakout/spin", run: { seconds, log } });
+}
+
+const jobs = {
+  "open a preset": (page, seconds) => handOver(page, "paste", played(seconds)),
+  "seek to its end": page => page.keyboard.press("End"),
+  "export its CSV": async page => {
+    await click(page, [1702, 26]);
+    await downloaded(page, () => click(page, [1724, 94]));
+  },
+  "open its link": (page, seconds) => {
+    const link = `#p=${deflateRawSync(played(seconds)).toString("base64url")}`;
+    return page.evaluate(link => (location.hash = link), link);
+  },
+  "share": page => page.keyboard.press("l"),
+};
+const longest = Object.fromEntries(Object.keys(jobs).map(name => [name, []]));
+for (const seconds of "jobs".includes(process.argv[2] ?? "") ? [60, 600] : []) {
+  const page = await started(await site.visit("#breakout/spin", WIDE, page => page.addInitScript(timeFrames)));
+  for (const [name, act] of Object.entries(jobs)) {
+    await page.evaluate(() => (window.times = []));
+    await act(page, seconds);
+    await page.waitForTimeout(1500);
+    longest[name].push((await page.evaluate(() => Math.max(...window.times))).toFixed(0));
+  }
+  await page.context().close();
+}
+console.log("\n| longest frame in the browser | 1 minute of play | 10 minutes |\n| --- | --- | --- |");
+for (const [name, times] of Object.entries(longest)) console.log(`| ${name} | ${times.join(" | ")} |`);
 await site.close();
 
 const dist = join(root, "dist");
-const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
+const bytes = readdirSync(dist).filter(name => /^index|\.(js|wasm|svg)$/.test(name)).reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
 console.log(`\nDownload: ${(bytes / 1e6).toFixed(2)} MB gzipped`);

@@ -3,13 +3,14 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, delimiter, extname, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
+import { after, afterEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** Runs the native program: the one in $TWEAKLAB, or else the debug build. */
@@ -23,10 +24,14 @@ function findChromium() {
 }
 
 export async function openSite() {
+  // A test may change what is served, or cut the connection.
+  const host = { isUp: true, edit: (name, bytes) => bytes };
   const server = createServer((request, response) => {
-    const file = join(root, "dist", request.url === FOLDER ? "index.html" : basename(request.url));
-    if (!request.url.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(readFileSync(file));
+    if (!host.isUp) return request.destroy();
+    const name = request.url.slice(FOLDER.length).replace(/(^|\/)$/, "$1index.html");
+    const file = join(root, "dist", name);
+    if (!request.url.startsWith(FOLDER) || name.includes("..") || !existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(host.edit(name, readFileSync(file)));
   });
   await new Promise(listening => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
@@ -34,13 +39,26 @@ export async function openSite() {
 
   /** A new visitor, with empty storage. `prepare` gets the page before it loads. */
   async function visit(address, options = {}, prepare = async () => {}) {
-    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
+    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block", ...options });
     const page = await context.newPage();
     await prepare(page);
-    await page.goto(url + address);
+    await page.goto(new URL(address, url).href);
     return page;
   }
-  return { url, visit, close: () => browser.close().then(() => server.close()) };
+  return { url, host, visit, close: () => browser.close().then(() => server.close()) };
+}
+
+/** Pages are closed after each test. `open` also waits for the app to start. */
+export async function siteForTests() {
+  const site = await openSite();
+  const pages = [];
+  afterEach(() => Promise.all(pages.splice(0).map(page => page.context().close())));
+  after(site.close);
+  const visit = async (...args) => {
+    pages.push(await site.visit(...args));
+    return pages.at(-1);
+  };
+  return { site, visit, open: async (...args) => started(await visit(...args)) };
 }
 
 export async function frames(page, count = 3) {

@@ -183,3 +183,16 @@ fn with_no_display_it_points_to_run() {
     let ended = Shell::new().run("breakout/play");
     assert!(ended.status == 2 && ended.error.contains("tweaklab run"), "{}", ended.error);
 }
+
+#[test]
+fn an_exported_link_runs_to_the_same_hashes() {
+    let shell = Shell::new();
+    shell.write("rule.rhai", "offset * 31");
+    let target = "breakout/paddle-angle --set BALL_R=5 --set b.BALL_SPEED=333 --seed 9 --rule bounce_angle=rule.rhai";
+    for address in ["", "--address https://school.example/lab/"] {
+        let link = shell.run(&format!("export {target} --link {address}")).out;
+        assert_eq!(shell.json(&format!("run {link}")), shell.json(&format!("run {target}")));
+        let cut = shell.run(&format!("run {}", &link[..link.len() - 9]));
+        assert!(cut.status == 2 && cut.error.contains("cut off"), "{}", cut.error);
+    }
+}

@@ -3,6 +3,8 @@
 mod blocks;
 mod catalogue;
 mod cli;
+mod fuzz;
+mod links;
 mod notebook;
 mod pile;
 mod plain_blocks;

@@ -147,6 +147,10 @@ impl Game for Brittle {
         Rect::new(0.0, 0.0, 1.0, 1.0)
     }
     fn draw(&self, _: &Constants, _: &Rules, _: &mut Scene) {}
+    fn status(&self, _: &Constants) -> String {
+        String::new()
+    }
+
     fn controls(_: &Constants) -> &'static str {
         ""
     }

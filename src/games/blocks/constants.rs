@@ -77,6 +77,8 @@ constants! {
         soft_drop: f64 = Constant::number(25.0, "rows/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0));
         /// The furthest that a turn may push a piece aside
         kick_max: u32 = Constant::count(2, 0..=4, 4);
+        /// The furthest that a turn may lift it, if that fails
+        floor_kick: u32 = Constant::count(0, 0..=2, 2);
         /// Where the ghost's search begins
         ghost: Ghost = Constant::choice(Ghost::FromPiece);
         /// How often a piece may be held

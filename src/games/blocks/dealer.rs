@@ -60,11 +60,6 @@ impl Dealer {
         kind
     }
 
-    /// Makes the pieces to come depend on `luck` as well.
-    pub fn stir(&mut self, luck: u64) {
-        self.random = Random::new(self.random.bits() ^ luck);
-    }
-
     pub fn hash(&self, hash: &mut StateHash) {
         self.queue.iter().chain(&self.bag).for_each(|kind| hash.whole(*kind as u8));
         hash.whole(self.random.clone().bits());

@@ -2,7 +2,7 @@
 
 use super::{
     constants::{Constants, Fall, Ghost},
-    piece::{Kind, Piece},
+    piece::{Kind, Piece, Point, point},
     well::Well,
 };
 
@@ -14,6 +14,8 @@ pub struct Falling {
     /// How long it has rested, and how often a move has started that again.
     pub rested: f64,
     pub resets: u32,
+    /// Only a row below this gives it all of its resets again.
+    lowest: i32,
     /// The rows that gravity has taken it, and the time that they took.
     pub fallen: (i32, f64),
     /// Its time in the air since the last of those rows.
@@ -23,9 +25,10 @@ pub struct Falling {
     pub has_tunnelled: bool,
 }
 
-/// 0, −1, +1, −2, +2 and so on.
-pub fn kicks(c: &Constants) -> impl Iterator<Item = i32> + use<> {
-    std::iter::once(0).chain((1..=c.kick_max as i32).flat_map(|kick| [-kick, kick]))
+/// 0, −1, +1, −2, +2 and so on, and then upward.
+pub fn kicks(c: &Constants) -> impl Iterator<Item = Point> + use<> {
+    let aside = (1..=c.kick_max as i32).flat_map(|x| [point(-x, 0), point(x, 0)]);
+    [Point::ZERO].into_iter().chain(aside).chain((1..=c.floor_kick as i32).map(|y| point(0, -y)))
 }
 
 impl Falling {
@@ -36,6 +39,7 @@ impl Falling {
             part: 0.0,
             rested: 0.0,
             resets: 0,
+            lowest: piece.at.y,
             fallen: (0, 0.0),
             hung: 0.0,
             fell_from: piece.at.y,
@@ -49,22 +53,33 @@ impl Falling {
 
     /// Says whether it fits there.
     pub fn go_to(&mut self, piece: Piece, well: &Well, c: &Constants) -> bool {
-        if well.collides(&piece) {
+        let (is_lifted, has_resets) = (piece.at.y < self.piece.at.y, self.resets < c.lock_resets);
+        if well.collides(&piece) || is_lifted && !has_resets {
             return false;
         }
         if piece.at.y > self.piece.at.y {
-            (self.rested, self.resets, self.fell_from) = (0.0, 0, self.piece.at.y);
-        } else if self.rested > 0.0 && self.resets < c.lock_resets {
+            self.sink_to(piece.at.y);
+        } else if (self.rested > 0.0 || is_lifted) && has_resets {
             (self.rested, self.resets) = (0.0, self.resets + 1);
         }
         self.piece = piece;
         true
     }
 
+    fn sink_to(&mut self, y: i32) {
+        self.fell_from = std::mem::replace(&mut self.piece.at.y, y);
+        if y > self.lowest {
+            (self.rested, self.resets, self.lowest) = (0.0, 0, y);
+        }
+    }
+
     /// Returns the kick that made `turned` fit.
-    pub fn turn_to(&mut self, turned: Piece, well: &Well, c: &Constants) -> Option<i32> {
+    pub fn turn_to(&mut self, turned: Piece, well: &Well, c: &Constants) -> Option<Point> {
         // ANCHOR: kick
-        kicks(c).find(|kick| self.go_to(turned.moved(*kick, 0), well, c))
+        kicks(c).find(|kick| {
+            let kicked = turned.moved(kick.x, kick.y);
+            self.go_to(kicked, well, c)
+        })
         // ANCHOR_END
     }
 
@@ -81,15 +96,16 @@ impl Falling {
             let (landing, floor) =
                 (well.landing(self.piece).at.y, y + well.flip(self.piece.bounds()[1].y));
             // ANCHOR: fall
-            self.piece.at.y = match c.fall {
+            let new_y = match c.fall {
                 Fall::Checked => landing.min(y + rows),
                 Fall::Unchecked => floor.min(y + rows),
             };
             // ANCHOR_END
-            self.has_tunnelled |= self.piece.at.y > landing;
-            self.fallen.0 += self.piece.at.y - y;
+            self.sink_to(new_y);
+            self.has_tunnelled |= new_y > landing;
+            self.fallen.0 += new_y - y;
             self.fallen.1 += std::mem::take(&mut self.hung);
-            (self.part, self.rested, self.resets, self.fell_from) = (self.part.fract(), 0.0, 0, y);
+            self.part = self.part.fract();
         }
         false
     }

@@ -24,7 +24,7 @@ pub struct Turn {
     /// Before any kick.
     pub to: Piece,
     /// None if it was refused.
-    pub kick: Option<i32>,
+    pub kick: Option<Point>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ impl Marks {
         Some((mark.what, 1.0 - (self.now - mark.time) / seconds))
     }
 
-    pub fn turn(&mut self, from: Piece, to: Piece, kick: Option<i32>) {
+    pub fn turn(&mut self, from: Piece, to: Piece, kick: Option<Point>) {
         self.turn = Some(self.timed(Turn { from, to, kick }));
     }
 

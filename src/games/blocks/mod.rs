@@ -29,7 +29,7 @@ use constants::{Constants, Stage};
 use gestures::Touch;
 use keys::Keys;
 use pilot::Pilot;
-use round::{Phase, Round};
+use round::{Command, Phase, Round};
 use rules::Step;
 
 #[derive(Clone, Debug)]
@@ -39,6 +39,8 @@ pub struct Blocks {
     round: Round,
     keys: Keys,
     touch: Option<Touch>,
+    /// Turns and holds that were asked for while no piece was in play.
+    early: Vec<Command>,
     pilot: Pilot,
     /// How much of a piece the autoplayer is owed by the clock.
     owed: f64,
@@ -54,7 +56,12 @@ impl Blocks {
         let (c, pieces, round) = (step.c, self.round.tally.pieces, &mut self.round);
         let pointer = input.pointer.map(|at| at / c.cell);
         let touched = Touch::commands(&mut self.touch, input, pointer, c.step_h);
-        let commands = [self.keys.commands(input, c), touched].concat();
+        let commands =
+            [std::mem::take(&mut self.early), self.keys.commands(input, c), touched].concat();
+        if round.falling().is_none() {
+            let can_wait = |command: &Command| matches!(command, Command::Turn(_) | Command::Hold);
+            self.early = commands.iter().copied().filter(can_wait).take(4).collect();
+        }
         // ANCHOR: step
         for command in commands {
             round.obey(command, step);
@@ -64,10 +71,6 @@ impl Blocks {
         if round.tally.pieces > pieces {
             // A drag that outlasts its piece must not steer the next.
             self.touch = None;
-            // Or every game from this seed would have the same pieces.
-            if c.stage == Stage::Game {
-                round.dealer.stir(round.marks.now.to_bits());
-            }
         }
     }
 }
@@ -87,8 +90,8 @@ impl Game for Blocks {
     const BUTTONS: &'static [Button] = &Button::ALL;
 
     fn new(c: &Constants, seed: u64) -> Self {
-        let (by_player, keys, touch, pilot, owed) = Default::default();
-        Self { seed, by_player, round: Round::new(c, seed), keys, touch, pilot, owed }
+        let (by_player, keys, touch, early, pilot, owed) = Default::default();
+        Self { seed, by_player, round: Round::new(c, seed), keys, touch, early, pilot, owed }
     }
 
     fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
@@ -98,7 +101,11 @@ impl Game for Blocks {
         if input.takes_over() {
             // The press that takes over does nothing else. In a real game, a player starts afresh.
             if matches!(c.stage, Stage::Game | Stage::Autoplayer) {
-                *self = Self { by_player: true, ..Self::new(c, self.seed) };
+                *self = Self {
+                    by_player: true,
+                    seed: self.seed,
+                    ..Self::new(c, self.seed ^ input.luck)
+                };
             }
             self.pilot = Pilot::default();
         } else if self.by_player {
@@ -152,6 +159,15 @@ impl Game for Blocks {
 
     fn draw(&self, c: &Constants, rules: &Rules, scene: &mut Scene) {
         draw::game(self, c, rules, scene);
+    }
+
+    fn status(&self, c: &Constants) -> String {
+        let Round { well, tally, dealer, .. } = &self.round;
+        let free = (c.rows as usize).saturating_sub(well.height());
+        format!(
+            "falling blocks, score {}, lines {}, rows free {free}, next piece {:?}",
+            tally.score, tally.lines, dealer.queue[0]
+        )
     }
 
     fn controls(_: &Constants) -> &'static str {

@@ -1,6 +1,6 @@
 //! What has been counted so far.
 
-use super::{constants::Constants, events, falling::Falling, well::Levels};
+use super::{constants::Constants, events, falling::Falling, piece::Point, well::Levels};
 use crate::sim::Event;
 
 #[derive(Clone, Debug, Default)]
@@ -37,13 +37,13 @@ impl Tally {
         (1 + (self.lines - self.earlier_lines) / u64::from(c.lines_per_level)) as f64
     }
 
-    pub fn turn(&mut self, kick: Option<i32>) -> Event {
+    pub fn turn(&mut self, kick: Option<Point>) -> Event {
         self.turns += 1;
-        self.kicks += u32::from(kick.is_some_and(|kick| kick != 0));
+        self.kicks += u32::from(kick.is_some_and(|kick| kick != Point::ZERO));
         self.refusals += u32::from(kick.is_none());
         match kick {
             None => events::REFUSAL,
-            Some(0) => events::TURN,
+            Some(Point::ZERO) => events::TURN,
             Some(_) => events::KICK,
         }
     }

@@ -81,8 +81,8 @@ fn lock_delay_cannot_be_reset_for_ever() {
     for buttons in
         [[Button::Left, Button::Right], [Button::Up, Button::Up], [Button::Up, Button::Back]]
     {
-        let mut table = Table::new(|_| {});
-        table.tap(Button::Up).after(&[Press(Button::Down)], 90).after(&[Release(Button::Down)], 0);
+        let mut table = Table::new(|c| c.floor_kick = 2);
+        table.after(&[Press(Button::Down)], 90).after(&[Release(Button::Down)], 0);
         let presses = buttons
             .iter()
             .cycle()
@@ -97,6 +97,13 @@ fn a_turn_and_a_drop_in_one_step_leave_nothing_floating() {
     let mut table = Table::new(|_| {});
     table.after(&[Press(Button::Action), Press(Button::Up), Press(Button::Left)], 1);
     assert_eq!([0, 1, 2, 3].map(|level| table.game.round.well.filled_in(level)), [1, 2, 1, 0]);
+}
+
+#[test]
+fn a_turn_pressed_between_two_pieces_turns_the_next() {
+    let mut table = Table::new(|_| {});
+    let next = table.tap(Button::Action).tap(Button::Up).after(&[], 10).piece();
+    assert_eq!(next, Piece::entering(Kind::I).turned(clockwise));
 }
 
 #[test]

@@ -122,6 +122,29 @@ impl Game for Breakout {
         draw::game(self, c, rules, scene);
     }
 
+    fn status(&self, c: &Constants) -> String {
+        let Court { tally, wall, lives, .. } = self.court();
+        match c.stage {
+            Stage::Level if c.mode == Mode::Arcade => format!(
+                "Breakout, score {}, bricks left {}, lives {lives}",
+                tally.score, wall.standing
+            ),
+            Stage::Level => {
+                format!("Breakout, bricks left {}, misses {}", wall.standing, tally.misses)
+            }
+            Stage::Drill => {
+                format!("a ball and a paddle, catches {}, misses {}", tally.catches, tally.misses)
+            }
+            Stage::ThinRow => format!(
+                "shots at a thin row, hit {}, passed through {}",
+                tally.contacts, tally.passes
+            ),
+            Stage::Pillar => {
+                format!("shots at a pillar, fired {}, stuck {}", tally.shots, tally.stuck_shots)
+            }
+        }
+    }
+
     fn controls(c: &Constants) -> &'static str {
         match c.stage {
             Stage::Level => "← → or pointer moves · Space or tap serves",

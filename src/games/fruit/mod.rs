@@ -111,7 +111,11 @@ impl Game for FruitGame {
         match c.stage {
             // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
             Stage::Game if input.takes_over() => {
-                *self = Self { by_player: true, ..Self::new(c, self.seed) }
+                *self = Self {
+                    by_player: true,
+                    seed: self.seed,
+                    ..Self::new(c, self.seed ^ input.luck)
+                }
             }
             Stage::Game if self.is_over => {}
             Stage::Game => self.play(input, step),
@@ -181,6 +185,30 @@ impl Game for FruitGame {
 
     fn draw(&self, c: &Constants, _: &Rules, scene: &mut Scene) {
         draw::game(self, c, scene);
+    }
+
+    fn status(&self, c: &Constants) -> String {
+        let count = self.world().circles().len();
+        match c.stage {
+            Stage::Bounce => "a fruit that falls and bounces".into(),
+            Stage::Collide => format!(
+                "a cherry and a watermelon, {} they collide",
+                if self.trial.has_hit { "after" } else { "before" }
+            ),
+            Stage::Heap => format!("a heap of {count} fruit"),
+            Stage::Pile => format!("a pile of {count} circles"),
+            Stage::Game => {
+                let room = ((c.line_h - f64::from(self.basket.pile_height())) / c.line_h * 10.0)
+                    .round()
+                    .max(0.0)
+                    * 10.0;
+                format!(
+                    "{count} fruit in a box, score {}, {room} % of its height free, holding size {}",
+                    self.merging.score,
+                    self.hand.held.number()
+                )
+            }
+        }
     }
 
     fn controls(c: &Constants) -> &'static str {

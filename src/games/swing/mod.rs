@@ -122,6 +122,29 @@ impl Game for Swing {
         }
     }
 
+    fn status(&self, c: &Constants) -> String {
+        match self {
+            Self::Throw(throw) => format!("a thrown ball that bounces, throw {}", throw.throws + 1),
+            Self::Pendulum(pendulum) if pendulum.is_held => "a pendulum, held".into(),
+            Self::Pendulum(pendulum) => format!(
+                "a pendulum, let go from {:.0}°",
+                pendulum.started.1.arc().map_or(c.start_deg, |arc| arc.theta.to_degrees())
+            ),
+            Self::Runner(runner) => {
+                let place = match runner.body.pivot() {
+                    _ if !runner.has_started => "on the ledge",
+                    Some(_) => "on the rope",
+                    None => "in the air",
+                };
+                let passed = (runner.distance / 10.0).floor() * 10.0 + 0.0;
+                format!(
+                    "a runner {place}, past {passed} m, coins {}, falls {}",
+                    runner.track.coins, runner.falls
+                )
+            }
+        }
+    }
+
     fn controls(c: &Constants) -> &'static str {
         match c.stage {
             Stage::Throw => "Drag to throw · or aim with arrows, then Space",

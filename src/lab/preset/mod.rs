@@ -25,6 +25,8 @@ pub const FORMAT: u64 = 1;
 pub struct Label {
     pub name: Option<String>,
     pub note: Option<String>,
+    /// The only controls to show, if only some.
+    pub controls: Option<Vec<String>>,
     /// The whole text of a lesson that is not built in.
     pub lesson_text: Option<String>,
     /// Plots that were added to the lesson's.
@@ -83,6 +85,7 @@ impl Preset {
             lesson,
             name,
             note,
+            controls,
             lesson_text,
             seed,
             constants,
@@ -99,6 +102,7 @@ impl Preset {
                 "lesson",
                 "name",
                 "note",
+                "controls",
                 "lesson_text",
                 "seed",
                 "constants",
@@ -125,6 +129,7 @@ impl Preset {
             label: Label {
                 name: text_of("name", name)?,
                 note: text_of("note", note)?,
+                controls: section("controls", controls)?,
                 lesson_text: text_of("lesson_text", lesson_text)?,
                 drafts: section("[drafts]", drafts)?,
                 notebook: section("[notebook]", notebook)?,

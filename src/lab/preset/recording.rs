@@ -22,6 +22,7 @@ pub fn lines(experiment: &Experiment) -> Vec<String> {
             Change::Input(InputEvent::Press(button)) => format!("press {}", name_of(*button)),
             Change::Input(InputEvent::Release(button)) => format!("release {}", name_of(*button)),
             Change::Input(InputEvent::Point(at)) => format!("point {} {}", at.x, at.y),
+            Change::Input(InputEvent::Luck(luck)) => format!("luck {luck}"),
             Change::Input(InputEvent::Autopilot) => "autopilot".into(),
             Change::Constant(index, Setting { a, b })
                 if *index >= experiment.game.constants().len() =>
@@ -90,6 +91,7 @@ fn entry(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
         "press" => Change::Input(InputEvent::Press(button(first)?)),
         "release" => Change::Input(InputEvent::Release(button(first)?)),
         "point" => Change::Input(InputEvent::Point(vec2(number(first)?, number(rest)?))),
+        "luck" => Change::Input(InputEvent::Luck(number(first)? as u32)),
         "autopilot" => Change::Input(InputEvent::Autopilot),
         "set" => {
             let index = names::constant(game, first)?;
@@ -110,7 +112,9 @@ fn entry(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
             let b = scripts.get(1).map(|b| b.value_for(game, index)).transpose()?;
             Change::Constant(index, Setting { a: a.value_for(game, index)?, b })
         }
-        _ => refuse!("after its time must come press, release, point, autopilot, set or rule"),
+        _ => {
+            refuse!("after its time must come press, release, point, luck, autopilot, set or rule")
+        }
     };
     if let Change::Constant(index, _) = change {
         experiment.check_settable(index)?;

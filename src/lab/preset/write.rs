@@ -16,6 +16,7 @@ pub fn write(
     let mut top = vec![("format", json!(FORMAT)), ("lesson", json!(experiment.lesson))];
     top.extend(label.name.iter().map(|name| ("name", json!(name))));
     top.extend(label.note.iter().map(|note| ("note", json!(note))));
+    top.extend(label.controls.iter().map(|controls| ("controls", json!(controls))));
     top.push(("seed", json!(experiment.seed)));
     top.extend(label.lesson_text.iter().map(|text| ("lesson_text", json!(text))));
 

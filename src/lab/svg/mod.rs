@@ -4,7 +4,7 @@ mod chart;
 
 pub use chart::chart;
 
-use super::{Board, Side};
+use super::{Board, Side, markup::escaped};
 use crate::sim::{
     Anchor, Ink, Overlays, Paint, Rect, Scene, Stroke, Vec2,
     number::rounded,
@@ -85,12 +85,7 @@ impl Svg {
             Anchor::Centre => "middle",
             Anchor::Right => "end",
         };
-        let is_foreign_to_xml = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-        let text = text
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;")
-            .replace(is_foreign_to_xml, " ");
+        let text = escaped(text);
         let (x, y) = (at.x, at.y + f64::from(size) * 0.36);
         let _ = writeln!(
             self.0,

@@ -1,6 +1,7 @@
 //! The desktop side.
 
 mod dialogs;
+pub mod page;
 mod speaker;
 mod store;
 mod watch;

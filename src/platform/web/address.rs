@@ -25,10 +25,14 @@ impl Address {
         })
     }
 
-    /// Adds a step to the browser's history, unless the address says this already.
+    /// Adds a step to the browser's history, unless the address says this already. A link to a preset is
+    /// replaced, or going back or reloading would open it again, over what has been made of it.
     pub fn show(&mut self, fragment: &str) {
         if fragment != self.known {
-            let _ = window().location().set_hash(fragment);
+            let _ = match self.known.contains('=') {
+                true => window().location().replace(&format!("#{fragment}")),
+                false => window().location().set_hash(fragment),
+            };
             self.changed();
         }
     }

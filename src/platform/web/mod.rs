@@ -2,6 +2,7 @@
 
 mod address;
 mod dialogs;
+pub mod page;
 mod png;
 mod speaker;
 mod store;

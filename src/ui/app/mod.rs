@@ -1,19 +1,27 @@
 //! The app: which screen is up, and what is done for the whole of it.
 
 mod opening;
+mod presenting;
+mod sheets;
 mod storing;
 
 use super::bench::{Bench, Edits};
-use super::egui::{self, CentralPanel, Context, Frame, Id, Margin, Panel, ThemePreference, Ui};
+use super::egui::{CentralPanel, Context, Frame, Margin, Panel, ThemePreference, Ui};
 use super::memory::{Memory, ThemeChoice};
-use super::theme::{self, Palette, Type, space};
-use super::widgets::{self, Icon};
+use super::theme::{self, Palette, space};
 use super::{
-    Action, Sheet, export::Export, help, home::Home, launch, notices::Notices, page::Page, presets,
+    Action, Sheet,
+    export::Export,
+    home::Home,
+    launch,
+    notices::Notices,
+    page::Page,
+    presets,
+    share::{self, Share},
     shortcuts, sound, top_bar,
 };
 use crate::lab::{Player, document::BYTES_MAX, preset::Syntax};
-use crate::lesson::Opened;
+use crate::lesson::{Opened, handout::handout};
 use crate::platform::{
     Address, Speaker, Store, Watch,
     files::{Dialogs, Files, Filter, Outcome, content},
@@ -26,6 +34,9 @@ const OPENABLE_FILES: Filter = ("Presets and lessons", &["toml", "json", "md", "
 pub struct App {
     screen: Screen,
     sheet: Option<Sheet>,
+    /// The last link that was made.
+    share: Option<Share>,
+    presenting: presenting::Presenting,
     memory: Memory,
     files: Files,
     /// On the lesson file that was last opened.
@@ -67,8 +78,10 @@ impl App {
         theme::install(ctx);
         let wake = |ctx: Context| move || ctx.request_repaint();
         let mut app = Self {
-            screen: Screen::Home(Home::new(None)),
+            screen: Screen::Home(Home::default()),
             sheet: None,
+            share: None,
+            presenting: Default::default(),
             memory: Memory::new(store),
             files: Files::new(dialogs, wake(ctx.clone())),
             address: Address::watch(wake(ctx.clone())),
@@ -105,25 +118,33 @@ impl App {
         if self.sheet.is_none() {
             shortcuts::handle(&ctx, self.screen.bench(), &mut actions);
         }
+        if self.presenting.is_on() && self.screen.bench().is_none() {
+            self.presenting.toggle(&ctx);
+        }
+        self.presenting.fit(&ctx);
+        let is_calm = self.memory.settings.is_calm();
+        self.screen.bench().into_iter().for_each(|bench| bench.set_calm(is_calm));
         self.advance(&ctx);
 
         let palette = Palette::of(ui);
         let bar =
             Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(space::L as i8, 0));
         Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, |ui| {
-            top_bar::show(
-                ui,
-                self.screen.bench(),
-                &mut self.presets,
-                &mut self.memory,
-                &mut actions,
-            );
+            match self.screen.bench() {
+                Some(bench) if self.presenting.is_on() => {
+                    self.presenting.bar(ui, bench, &mut actions)
+                }
+                bench => {
+                    top_bar::show(ui, bench, &mut self.presets, &mut self.memory, &mut actions)
+                }
+            }
         });
         CentralPanel::no_frame().frame(Frame::new().fill(palette.ground)).show(ui, |ui| {
             match &mut self.screen {
                 Screen::Home(home) => home.show(ui, &self.memory, &mut actions),
                 Screen::Lesson(page) => {
-                    page.show(ui, &self.memory, self.sheet.is_none(), &mut actions)
+                    let staging = self.presenting.is_on().then_some(self.presenting.staging);
+                    page.show(ui, &self.memory, staging, self.sheet.is_none(), &mut actions)
                 }
             }
         });
@@ -141,7 +162,7 @@ impl App {
         self.memory.troubles.drain(..).for_each(|trouble| self.notices.complain(trouble));
         self.notices.show(&ctx);
 
-        let is_moving = self.screen.bench().is_none_or(|bench| bench.player.needs_frames());
+        let is_moving = self.screen.bench().map_or(!is_calm, |bench| bench.player.needs_frames());
         self.last_moving = is_moving.then(|| ctx.input(|input| input.time));
         if is_moving {
             ctx.request_repaint();
@@ -165,6 +186,10 @@ impl App {
         match self.address.changed().as_deref() {
             None => {}
             Some("") => self.go_home(),
+            Some(address) if address.contains('=') => {
+                self.sheet = None;
+                self.open_bytes("The link", format!("#{address}").as_bytes(), None);
+            }
             Some(address) => match self.lesson_at(address) {
                 Ok(lesson) => self.visit(lesson),
                 Err(refusal) => {
@@ -207,7 +232,38 @@ impl App {
                 self.open_bytes("The pasted text", text.as_bytes(), None)
             }
             (Action::OpenFile, _) => self.files.open(OPENABLE_FILES, BYTES_MAX),
-            (Action::SaveFile, Some(work)) => {
+            (Action::SaveFile, Some(work)) => self.act(ctx, Action::SavePreset(work.into())),
+            (Action::SaveHandout, Some(work)) => {
+                let address =
+                    Some(share::address(&self.memory)).filter(|address| !address.is_empty());
+                let live = address.and_then(|address| work.to_link(&address).ok());
+                let page =
+                    handout(&work, self.player().map_or(&[], Player::boards), live.as_deref());
+                self.files.save(
+                    ("Web page", &["html"]),
+                    work.file_stem() + ".html",
+                    content(async |_| Ok(page.into_bytes())),
+                );
+            }
+            (Action::Share, Some(work)) => {
+                let share = Share::new(work, self.share.take(), &self.memory);
+                share.link().into_iter().for_each(|link| ctx.copy_text(link.into()));
+                (self.share, self.sheet) = (Some(share), Some(Sheet::Share));
+            }
+            (Action::TurnPage(way), _) => self.turn_page(ctx, way),
+            (Action::GoToConstant(index), _) => {
+                if let Screen::Lesson(page) = &mut self.screen {
+                    page.go_to_constant(index);
+                }
+                self.act(ctx, Action::Leave);
+            }
+            (Action::TogglePresenting, Some(_)) => self.presenting.toggle(ctx),
+            (Action::Leave, _) if self.presenting.is_on() => self.presenting.toggle(ctx),
+            (Action::TogglePredicting, _) => self.toggle_predicting(),
+            (Action::SetMotion(motion), _) => {
+                self.memory.change_settings(|settings| settings.motion = motion)
+            }
+            (Action::SavePreset(work), _) => {
                 let name = format!("{}.toml", work.file_stem());
                 let bytes = async move |name: String| {
                     let text = work.to_openable_preset(Syntax::for_file(&name));
@@ -223,7 +279,15 @@ impl App {
                 Err(refusal) => self.notices.complain(refusal.0),
             },
             (Action::Export(export), _) => self.export = Some(export),
-            (Action::SaveFile | Action::CopyPreset, None) => {}
+            (
+                Action::SaveFile
+                | Action::SaveHandout
+                | Action::CopyPreset
+                | Action::Share
+                | Action::TogglePresenting,
+                None,
+            )
+            | (Action::Leave, _) => {}
             (Action::Show(sheet), _) => self.sheet = Some(sheet),
             (Action::Say(text), _) => self.notices.say(text),
             (Action::ReplaceScript { setting, side, text }, _) => {
@@ -259,33 +323,6 @@ impl App {
             self.memory.settings.sound = false;
             None
         });
-    }
-
-    fn show_sheet(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
-        let Some(sheet) = &mut self.sheet else { return };
-        let frame = Frame::popup(&ctx.global_style()).inner_margin(space::XL);
-        let shown = egui::Modal::new(Id::unique("sheet")).frame(frame).show(ctx, |ui| {
-            ui.set_width((ctx.content_rect().width() - 2.0 * space::XXL).min(460.0));
-            let title = match sheet {
-                Sheet::Help => "How to use it",
-                Sheet::Paste { .. } => "Paste a preset",
-            };
-            let title = |ui: &mut Ui| ui.label(Type::Title.text(title));
-            let (_, close) = widgets::sides(ui, 30.0, title, |ui| {
-                widgets::icon_button(ui, Icon::Close, "Close")
-            });
-            let is_done = match sheet {
-                Sheet::Help => {
-                    help::show(ui);
-                    false
-                }
-                Sheet::Paste { text, error } => presets::paste_sheet(ui, text, error, actions),
-            };
-            is_done || close.clicked()
-        });
-        if shown.inner || shown.should_close() {
-            self.sheet = None;
-        }
     }
 }
 

@@ -1,24 +1,11 @@
 //! Going from one lesson to another, and opening what comes in, without losing work.
 
 use super::{App, Screen};
-use crate::lab::{Refusal, Side, document::BYTES_MAX};
+use crate::lab::{Refusal, Side, document::BYTES_MAX, link::Link};
 use crate::lesson::{Lesson, Opened, catalogue};
-use crate::platform::Watch;
-use crate::ui::{bench::Bench, home::Home, page::Page};
-use std::{
-    hash::{BuildHasher, Hasher},
-    path::PathBuf,
-    sync::Arc,
-};
-
-/// From the system's randomness where there is any, and from the clock.
-fn fresh_seed() -> u64 {
-    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-    let mut hasher = std::hash::RandomState::new().build_hasher();
-    hasher.write_u128(now.as_nanos());
-    // Short enough to read out.
-    2 + hasher.finish() % 1_000_000_000
-}
+use crate::platform::{Watch, page};
+use crate::ui::{bench::Bench, home::Home, luck::fresh_seed, page::Page};
+use std::{path::PathBuf, sync::Arc};
 
 impl App {
     pub(super) fn lesson_at(&mut self, address: &str) -> Result<Arc<Lesson>, Refusal> {
@@ -39,7 +26,8 @@ impl App {
         self.leave();
         let resume =
             self.memory.progress.last.clone().and_then(|address| self.lesson_at(&address).ok());
-        self.screen = Screen::Home(Home::new(resume));
+        self.screen = Screen::Home(Home::new(resume, self.memory.settings.is_calm()));
+        page::show_status("", false);
     }
 
     pub(super) fn visit(&mut self, lesson: Arc<Lesson>) {
@@ -49,11 +37,14 @@ impl App {
         let mut work = work.unwrap_or_else(|| Opened::lesson(lesson));
         let is_new_unknown = work.lacks_its_own_unknown();
         if is_new_unknown {
-            work.experiment.seed = fresh_seed();
+            work.experiment.seed = fresh_seed().into();
         }
         let mut bench = Bench::new(work, self.edits.remove(&address).unwrap_or_default());
         // A lesson that is not built in can only be found again by way of its stored work.
         bench.is_unsaved = is_new_unknown || bench.lesson.own_text.is_some();
+        if self.memory.settings.is_calm() {
+            bench.show_still();
+        }
         self.screen = Screen::Lesson(Page::new(bench).into());
         self.memory.change_progress(|progress| progress.last = Some(address.clone()));
     }
@@ -74,7 +65,10 @@ impl App {
         };
         self.notices.clear_errors();
         self.notices.say(format!("{name} is open"));
-        if !opened.lesson.is_from_its_own_file {
+        if let Some(Link::Lesson(_)) = Link::parse(&String::from_utf8_lossy(bytes)) {
+            self.address.show(&opened.lesson.address());
+            return self.visit(opened.lesson);
+        } else if !opened.lesson.is_from_its_own_file {
             return self.open(opened);
         }
         match self.screen.bench().filter(|bench| bench.lesson.address() == opened.lesson.address())
@@ -135,10 +129,14 @@ impl App {
 
     pub(super) fn open(&mut self, mut opened: Opened) {
         if self.screen.bench().is_none_or(|bench| !Arc::ptr_eq(&bench.lesson, &opened.lesson)) {
-            self.address.show(&opened.lesson.address());
             self.visit(opened.lesson.clone());
         }
-        let Some(bench) = self.screen.bench() else { return };
+        self.address.show(&opened.lesson.address());
+        let Screen::Lesson(page) = &mut self.screen else { return };
+        if opened.note.is_some() {
+            page.show_prose();
+        }
+        let bench = &mut page.bench;
         let earlier = bench.work();
         if opened.lacks_its_own_unknown() {
             opened.experiment.seed = earlier.experiment.seed;
@@ -148,6 +146,9 @@ impl App {
             && (&earlier.experiment, &earlier.drafts) != (&opened.experiment, &opened.drafts);
         let loses_plots = earlier.plots.iter().any(|plot| !opened.plots.contains(plot));
         bench.open(opened);
+        if self.memory.settings.is_calm() {
+            bench.show_still();
+        }
         if loses_settings || loses_plots || loses_notebook {
             self.keep_earlier_work(&earlier);
         }

@@ -3,11 +3,18 @@
 mod scripts;
 
 use crate::lab::{
-    Board, Experiment, Player, Refusal, Run, Setting, Side, camera::Camera, notebook::Notebook,
-    player::News, plot::Plot, scripts::Draft,
+    Board, Experiment, Player, Refusal, Run, Setting, Side,
+    camera::Camera,
+    notebook::Notebook,
+    offered::{Control, Offered},
+    player::News,
+    plot::Plot,
+    scripts::Draft,
 };
 use crate::lesson::{Lesson, Opened};
-use crate::sim::{EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded};
+use crate::sim::{
+    EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded, scene::CALM,
+};
 use std::sync::Arc;
 
 const UNDO_MAX: usize = 200;
@@ -22,6 +29,7 @@ pub struct Bench {
     /// Of the preset that was opened, if one was.
     pub name: Option<String>,
     pub note: Option<String>,
+    pub offered: Offered,
     own_plots: Vec<Plot>,
     /// One for each value that a script plots.
     script_plots: Vec<Plot>,
@@ -66,7 +74,7 @@ impl Edits {
 
 impl Bench {
     pub fn new(
-        Opened { lesson, experiment, name, note, plots, drafts, notebook }: Opened,
+        Opened { lesson, experiment, name, note, offered, plots, drafts, notebook }: Opened,
         edits: Edits,
     ) -> Self {
         let run = Run::new(experiment, Plot::watched(lesson.plots.iter().chain(&plots)));
@@ -79,6 +87,7 @@ impl Bench {
             lesson,
             name,
             note,
+            offered,
             own_plots: plots,
             script_plots: Vec::new(),
             drafts,
@@ -114,6 +123,7 @@ impl Bench {
             experiment,
             name: None,
             note: None,
+            offered: self.offered.clone(),
             plots: self.own_plots.clone(),
             drafts: Vec::new(),
             notebook: Some(self.notebook.clone())
@@ -133,6 +143,31 @@ impl Bench {
     /// How the run's constants differ from the lesson's.
     pub fn changes(&self) -> String {
         self.player.run.experiment().changes_from(&self.lesson.experiment)
+    }
+
+    pub fn offers(&self, control: Control) -> bool {
+        self.offered.has(control)
+            && (control != Control::Code || self.lesson.experiment.allows_scripts())
+    }
+
+    pub fn offer_everything(&mut self) {
+        self.before_edit_beside_the_run();
+        self.offered = Offered::default();
+    }
+
+    pub fn set_calm(&mut self, is_calm: bool) {
+        _ = if is_calm { self.overlays.insert(CALM.name) } else { self.overlays.remove(CALM.name) };
+    }
+
+    pub fn show_still(&mut self) {
+        self.player.clock.is_paused = true;
+        self.player.seek(
+            self.player
+                .run
+                .experiment()
+                .recorded
+                .map_or(self.lesson.still, |end| end.min(self.lesson.still)),
+        );
     }
 
     pub fn view(&self, board: &Board) -> Rect {
@@ -264,6 +299,7 @@ impl Bench {
 
     fn take_all_but_the_experiment(&mut self, opened: Opened) {
         (self.name, self.note, self.drafts) = (opened.name, opened.note, opened.drafts);
+        self.offered = opened.offered;
         self.notebook = opened.notebook.unwrap_or_else(|| self.lesson.first_notebook());
         if self.own_plots != opened.plots {
             self.own_plots = opened.plots;

@@ -4,6 +4,7 @@ use super::{
     constants::Brush,
     controls::Controls,
     gestures::{move_camera, paint_level},
+    status::Status,
 };
 use crate::lab::{Board, Side};
 use crate::sim::{Ink, number::rounded};
@@ -23,6 +24,7 @@ pub struct Boards {
     pub best: Option<f64>,
     /// Where the brush was in the last frame.
     painted_to: Option<egui::Pos2>,
+    status: Status,
 }
 
 /// Side by side or one above the other, whichever makes them larger.
@@ -70,6 +72,7 @@ impl Boards {
         let viewports: Vec<Viewport> = (bench.player.boards().iter().zip(&rects))
             .map(|(board, rect)| Viewport::fitting(bench.view(board), *rect))
             .collect();
+        self.controls.begin(ui.input(|input| input.time), bench);
         move_camera(&response, &viewports, bench);
         match self.brush {
             Some(brush) => paint_level(&response, &viewports, brush, &mut self.painted_to, bench),
@@ -93,10 +96,17 @@ impl Boards {
             }
         }
         let board = &bench.player.boards()[0];
+        self.status.tell(
+            ui,
+            bench.player.boards(),
+            &rects,
+            board.input.by_player && bench.player.is_at_end(),
+        );
         let hint = match self.brush {
             Some(_) => "Click or drag to paint",
             None if !bench.player.is_at_end() => "Replay · click to take over from here",
             None if board.input.by_player => board.game.controls(),
+            None if bench.player.clock.is_paused => "Paused · press Play, or click to take over",
             None => "Autopilot · click or press ← → to take over",
         };
         footnote(ui, rects[0], hint, board);

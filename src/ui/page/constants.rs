@@ -3,7 +3,7 @@
 use super::constant_row::Row;
 use crate::lab::{Experiment, Refusal};
 use crate::ui::bench::Bench;
-use crate::ui::egui::{Button, Ui};
+use crate::ui::egui::{Button, FocusDirection, Ui};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::{Action, widgets};
 
@@ -17,6 +17,8 @@ pub struct Brush {
 #[derive(Default)]
 pub struct Constants {
     pub brush: Option<Brush>,
+    /// One that has been searched for, until it has the focus.
+    pub wanted: Option<usize>,
     /// For which constant the last thing typed was refused, and why.
     error: Option<(usize, String)>,
     seed_error: Option<Refusal>,
@@ -26,7 +28,7 @@ impl Constants {
     /// Only the lesson's own, side by side where there is room.
     pub fn show_few(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let across = ((ui.available_width() / 270.0) as usize).max(1);
-        for indices in bench.lesson.clone().sliders.chunks(across) {
+        for indices in bench.offered.constants(&bench.lesson.sliders).chunks(across) {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.x = space::XL;
                 ui.columns(across, |columns| {
@@ -39,6 +41,14 @@ impl Constants {
     }
 
     fn row(&mut self, ui: &mut Ui, bench: &mut Bench, index: usize, held: Option<Brush>) {
+        let is_wanted = self.wanted == Some(index);
+        if is_wanted {
+            // With nothing focused, the next control to be laid out takes the focus.
+            ui.memory_mut(|memory| {
+                memory.stop_text_input();
+                memory.move_focus(FocusDirection::Next);
+            });
+        }
         let lesson = &bench.lesson.experiment;
         let error =
             self.error.as_ref().filter(|(on, _)| *on == index).map(|(_, error)| error.as_str());
@@ -58,6 +68,10 @@ impl Constants {
             Some(Err(error)) => self.error = Some((index, error.to_string())),
             None => {}
         }
+        if is_wanted {
+            ui.ctx().request_repaint();
+            self.wanted.take_if(|_| ui.memory(|memory| memory.focused().is_some()));
+        }
         self.brush = self.brush.or(character.map(|character| Brush { constant: index, character }));
     }
 
@@ -66,7 +80,18 @@ impl Constants {
         let game = lesson.experiment.game;
         // A brush lasts only while its palette can be seen, to put it down again.
         let held = self.brush.take();
-        lesson.sliders.iter().for_each(|index| self.row(ui, bench, *index, held));
+        bench
+            .offered
+            .constants(&lesson.sliders)
+            .into_iter()
+            .for_each(|index| self.row(ui, bench, index, held));
+        if bench.offered.0.is_some() {
+            ui.label(Type::Caption.quiet("Whoever made this preset chose its controls."));
+            if ui.button("Show all controls").clicked() {
+                bench.offer_everything();
+            }
+            return;
+        }
 
         let others: Vec<usize> = lesson
             .experiment
@@ -80,6 +105,9 @@ impl Constants {
             && lesson.experiment.hidden.is_none();
         let changed = changed.count() + usize::from(is_reseeded);
         ui.spacing_mut().item_spacing.y = space::XS;
+        if self.wanted.is_some_and(|index| others.contains(&index)) {
+            widgets::unfold(ui, "All constants");
+        }
         widgets::fold(
             ui,
             "All constants",

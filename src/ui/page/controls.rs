@@ -3,7 +3,10 @@
 use crate::sim::{Button, InputEvent, Vec2};
 use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Event, EventFilter, Key, Response};
-use crate::ui::painter::Viewport;
+use crate::ui::{luck::fresh_seed, painter::Viewport};
+
+/// So many seconds after a game ends, presses are still taken to be meant for it.
+const MOURNING: f64 = 0.7;
 
 const KEYS: [(Key, Button); 9] = [
     (Key::ArrowLeft, Button::Left),
@@ -26,19 +29,9 @@ pub struct Controls {
     was_pressed: bool,
     /// Whether anything else had the focus in the last frame. A key that ends typing must not also play.
     was_elsewhere: bool,
-}
-
-fn press(bench: &mut Bench, button: Button, at: Option<Vec2>) {
-    if bench.player.run.is_over() {
-        // A key that was still steering when the game ended must not start the next.
-        if !matches!(button, Button::Action | Button::Pointer) {
-            return;
-        }
-        bench.restart();
-    }
-    (bench.is_engaged, bench.player.clock.is_paused) = (true, false);
-    at.into_iter().for_each(|at| bench.input(InputEvent::Point(at)));
-    bench.input(InputEvent::Press(button));
+    /// Seconds since the game was last seen going, and when that was.
+    over_for: f64,
+    going_at: f64,
 }
 
 /// Only at the run's end: in a replay, the log has its own releases.
@@ -49,6 +42,30 @@ fn release_if_held(bench: &mut Bench, button: Button) {
 }
 
 impl Controls {
+    fn press(&self, bench: &mut Bench, button: Button, at: Option<Vec2>) {
+        if bench.player.run.is_over() {
+            // A key that was still steering when the game ended must not start the next.
+            if !matches!(button, Button::Action | Button::Pointer) || self.over_for < MOURNING {
+                return;
+            }
+            bench.restart();
+        }
+        (bench.is_engaged, bench.player.clock.is_paused) = (true, false);
+        if bench.lesson.best.is_some() && !bench.player.boards()[0].input.by_player {
+            bench.input(InputEvent::Luck(fresh_seed()));
+        }
+        at.into_iter().for_each(|at| bench.input(InputEvent::Point(at)));
+        bench.input(InputEvent::Press(button));
+    }
+
+    /// Call it first in each frame.
+    pub fn begin(&mut self, now: f64, bench: &Bench) {
+        if !bench.player.run.is_over() {
+            self.going_at = now;
+        }
+        self.over_for = now - self.going_at;
+    }
+
     pub fn pointer(&mut self, response: &Response, viewports: &[Viewport], bench: &mut Bench) {
         let (position, has_moved) = response.ctx.input(|input| {
             (
@@ -84,7 +101,7 @@ impl Controls {
         let steers =
             is_down || is_near && !is_busy_elsewhere && bench.player.boards()[0].input.by_player;
         match world {
-            Some(_) if is_new => press(bench, Button::Pointer, world),
+            Some(_) if is_new => self.press(bench, Button::Pointer, world),
             Some(at) if has_moved && steers && is_live => bench.input(InputEvent::Point(at)),
             _ => {}
         }
@@ -117,7 +134,7 @@ impl Controls {
                 response.request_focus();
                 // The arrow that takes over must not also move the focus on.
                 ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                press(bench, *button, None);
+                self.press(bench, *button, None);
             }
         }
         let arrows =

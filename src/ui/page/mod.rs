@@ -13,15 +13,20 @@ mod notebook;
 mod plot_card;
 mod plots;
 mod reading;
+mod staged;
+mod status;
 mod text;
 mod timeline;
 mod transport;
 mod variables;
 
+pub use staged::{Pane, Staging};
+
 use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::theme::{NARROW, Palette, space};
 use super::widgets::{self, within};
 use super::{Action, bench::Bench, memory::Memory};
+use crate::lab::offered::Control;
 
 /// Plots are never made lower than this, and boards get what is left.
 const PLOTS_HEIGHT_MIN: f32 = 224.0;
@@ -29,6 +34,8 @@ const PLOTS_HEIGHT_MAX: f32 = 420.0;
 
 pub struct Page {
     pub bench: Bench,
+    /// While presenting: whether the plots have been shown, after the prediction.
+    pub is_revealed: bool,
     tab: Tab,
     reading: reading::Reading,
     boards: boards::Boards,
@@ -51,6 +58,16 @@ enum Tool {
     Data,
 }
 
+impl Tool {
+    fn is_offered(self, bench: &Bench) -> bool {
+        match self {
+            Self::Constants => true,
+            Self::Code => bench.offers(Control::Code),
+            Self::Data => bench.offers(Control::Data),
+        }
+    }
+}
+
 /// What a narrow screen shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
@@ -64,6 +81,7 @@ enum Tab {
 fn column(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(vec2(space::XL, space::L)).show(ui, contents);
+        widgets::follow_focus(ui);
     });
 }
 
@@ -75,6 +93,7 @@ impl Page {
             shows_notebook: bench.lesson.notebook.is_some(),
             notebook: Default::default(),
             bench,
+            is_revealed: false,
             tab: Tab::Boards,
             reading: Default::default(),
             boards: Default::default(),
@@ -85,10 +104,23 @@ impl Page {
         }
     }
 
+    pub fn show_prose(&mut self) {
+        self.tab = Tab::Lesson;
+    }
+
+    pub fn go_to_constant(&mut self, index: usize) {
+        if !self.bench.offers(Control::Constant(index)) {
+            self.bench.offer_everything();
+        }
+        (self.tool, self.tab, self.constants.wanted) =
+            (Tool::Constants, Tab::Constants, Some(index));
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
         memory: &Memory,
+        staging: Option<Staging>,
         takes_keys: bool,
         actions: &mut Vec<Action>,
     ) {
@@ -106,8 +138,13 @@ impl Page {
         if std::mem::take(&mut self.reading.wants_notebook) {
             (self.tool, self.tab, self.shows_notebook) = (Tool::Data, Tab::Constants, true);
         }
+        if !self.tool.is_offered(&self.bench) {
+            self.tool = Tool::Constants;
+        }
         self.plots.shows_notebook = self.tool == Tool::Data && self.shows_notebook;
-        if ui.available_width() < NARROW {
+        if let Some(staging) = staging {
+            self.show_staged(ui, staging, actions);
+        } else if ui.available_width() < NARROW {
             self.show_tabs(ui, actions);
         } else {
             self.show_columns(ui, actions);
@@ -190,8 +227,8 @@ impl Page {
             ui.max_rect().max.min(room.max + vec2(space::S, space::S)),
         );
         match self.tab {
-            Tab::Boards => {}
-            Tab::Plots => self.plots.show(ui, rest, &mut self.bench, actions),
+            Tab::Boards if rest.height() < plots::CARD_MIN[1] => {}
+            Tab::Boards | Tab::Plots => self.plots.show(ui, rest, &mut self.bench, actions),
             Tab::Lesson | Tab::Constants => {
                 ui.painter().rect_filled(panel, 0, palette.surface);
                 within(ui, panel, |ui| match self.tab {
@@ -227,9 +264,7 @@ impl Page {
         column(ui, ("tools", self.bench.lesson.address()), |ui| {
             let mut tools =
                 vec![(Tool::Constants, "Constants"), (Tool::Code, "Code"), (Tool::Data, "Data")];
-            tools.retain(|(tool, _)| {
-                *tool != Tool::Code || self.bench.lesson.experiment.allows_scripts()
-            });
+            tools.retain(|(tool, _)| tool.is_offered(&self.bench));
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 ui.spacing_mut().button_padding.x = 10.0;

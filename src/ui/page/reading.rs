@@ -1,11 +1,12 @@
 //! The lesson's column: its question, its prose, a prediction and one-click experiments.
 
 use super::text::{self, aside, card};
+use crate::lab::offered::Control;
 use crate::lesson::{
     Prediction, Suggestion, catalogue,
     prose::{self, Block},
 };
-use crate::ui::egui::{Label, Role, Stroke, Ui};
+use crate::ui::egui::{EventFilter, Key, Label, Role, Sense, Stroke, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::{Action, bench::Bench, widgets};
 
@@ -20,6 +21,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
+        scroll_by_keys(ui);
         let lesson = bench.lesson.clone();
         let course = catalogue::course(lesson.experiment.game);
         let place = match course.iter().position(|each| each.address() == lesson.address()) {
@@ -43,13 +45,13 @@ impl Reading {
         if let Some(prediction) = &lesson.prediction {
             card(ui, "Predict", |ui| self.prediction(ui, prediction, bench));
         }
-        if !lesson.suggestions.is_empty() || lesson.exercise.is_some() || lesson.notebook.is_some()
-        {
+        let suggestions =
+            if bench.offers(Control::Experiments) { &lesson.suggestions[..] } else { &[] };
+        let has_exercise = lesson.exercise.is_some() && bench.offers(Control::Code);
+        let has_notebook = lesson.notebook.is_some() && bench.offers(Control::Data);
+        if !suggestions.is_empty() || has_exercise || has_notebook {
             card(ui, "Try this", |ui| {
-                lesson
-                    .suggestions
-                    .iter()
-                    .for_each(|each| self.suggestion(ui, each, bench, actions));
+                suggestions.iter().for_each(|each| self.suggestion(ui, each, bench, actions));
                 let mut offer = |text: &str, verb: &str| {
                     widgets::sides(
                         ui,
@@ -61,9 +63,8 @@ impl Reading {
                     .clicked()
                 };
                 self.wants_exercise |=
-                    lesson.exercise.is_some() && offer("Write the rule yourself", "Edit rule");
-                self.wants_notebook |=
-                    lesson.notebook.is_some() && offer("Take the readings", "Open notebook");
+                    has_exercise && offer("Write the rule yourself", "Edit rule");
+                self.wants_notebook |= has_notebook && offer("Take the readings", "Open notebook");
             });
         }
         rest.iter().for_each(|block| text::block(ui, block));
@@ -111,6 +112,21 @@ impl Reading {
             self.has_new_notice = true;
         }
     }
+}
+
+/// The text is a stop for Tab, so that the arrow keys can scroll it.
+fn scroll_by_keys(ui: &mut Ui) {
+    const LINES: f32 = 66.0;
+    let rect = ui.clip_rect().shrink(space::S);
+    let response = ui.interact(rect, ui.scope_id().with("text"), Sense::focusable_noninteractive());
+    if response.has_focus() {
+        let arrows = EventFilter { vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+        let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+        ui.scroll_with_delta(vec2(0.0, LINES * (presses(Key::ArrowUp) - presses(Key::ArrowDown))));
+    }
+    widgets::focus_ring(ui, &response, rect, 8);
+    widgets::named(response, Role::Pane, "The lesson's text");
 }
 
 /// A preset may come from anyone, so its words are shown as they are, and never read as Markdown.

@@ -24,6 +24,10 @@ pub enum Icon {
     More,
     Pin,
     Flag,
+    Search,
+    Screen,
+    /// A QR code.
+    Code,
 }
 
 impl Icon {
@@ -112,6 +116,30 @@ impl Icon {
             Self::Flag => {
                 line(&[(-4.0, -6.0), (-4.0, 6.5)]);
                 fill(&[(-4.0, -6.0), (5.5, -2.5), (-4.0, 1.0)]);
+            }
+            Self::Search => {
+                painter.circle_stroke(centre - vec2(1.2, 1.2), 4.0, Stroke::new(1.4, colour));
+                line(&[(2.2, 2.2), (6.0, 6.0)]);
+            }
+            Self::Screen => {
+                line(&[
+                    (0.0, 6.5),
+                    (0.0, 3.0),
+                    (-6.5, 3.0),
+                    (-6.5, -5.5),
+                    (6.5, -5.5),
+                    (6.5, 3.0),
+                    (0.0, 3.0),
+                ]);
+                line(&[(-3.5, 6.5), (3.5, 6.5)]);
+            }
+            Self::Code => {
+                for (x, y) in [(-6.0, -6.0), (1.5, -6.0), (-6.0, 1.5)] {
+                    line(&[(x, y), (x + 4.5, y), (x + 4.5, y + 4.5), (x, y + 4.5), (x, y)]);
+                }
+                for at in [1.0, 4.0] {
+                    fill(&[(at, at), (at + 2.7, at), (at + 2.7, at + 2.7), (at, at + 2.7)]);
+                }
             }
             Self::More => {
                 for x in [-5.0, 0.0, 5.0] {

@@ -103,12 +103,33 @@ pub fn menu(button: &Response, contents: impl FnOnce(&mut Ui)) {
         .show(|ui| {
             ui.spacing_mut().button_padding.x = space::S;
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = ui.ctx().content_rect().height() - 80.0;
-            egui::ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, contents);
+            scrolling(ui, ui.ctx().content_rect().height() - 80.0, contents);
         });
+}
+
+/// Scrolls only if `contents` are higher than that.
+pub fn scrolling(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        contents(ui);
+        follow_focus(ui);
+    });
+}
+
+/// Scrolls to a control of `ui` that has just been given the focus. Call it last.
+pub fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let before = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("focused")), focused)
+    });
+    let newly =
+        focused.filter(|_| focused != before && !ui.input(|input| input.pointer.any_down()));
+    if let Some(Response { rect, layer_id, .. }) = newly.and_then(|id| ui.ctx().read_response(id))
+        && layer_id == ui.layer_id()
+        && ui.min_rect().contains(rect.center())
+        && rect.height() < ui.clip_rect().height() / 2.0
+    {
+        ui.scroll_to_rect(rect.expand(space::XXL), None);
+    }
 }
 
 /// A line of a menu. Returns whether it was chosen.
@@ -184,6 +205,10 @@ pub fn badge(ui: &mut Ui, side: Side) {
         FontId::new(12.0, theme::bold()),
         palette.on_accent,
     );
+}
+
+pub fn unfold(ui: &Ui, title: &str) {
+    ui.data_mut(|data| data.insert_temp(ui.scope_id().with(title), true));
 }
 
 /// A heading that opens and closes what is under it.

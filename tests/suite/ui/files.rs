@@ -90,7 +90,7 @@ fn with_no_dialog_a_preset_is_copied_pasted_or_dropped() {
     assert_eq!(other.value("GRAVITY"), "1.62");
 
     other.click("Presets");
-    other.click("Paste text…");
+    other.click("Paste text or a link…");
     other.type_into("Preset text", &MOON.replace("1.62", "0"));
     other.click("Open");
     assert!(other.shows("out of range"));
@@ -114,7 +114,7 @@ fn a_refused_preset_changes_nothing() {
 fn work_and_settings_survive_a_restart() {
     let mut window = Window::on("swing/free-fall");
     window.set("GRAVITY", "3.71");
-    window.click("Theme");
+    window.click("Theme and motion");
     window.click("Light");
     let later = window.another(Some("swing/free-fall"));
     assert_eq!((&*later.value("GRAVITY"), later.harness.ctx.theme()), ("3.71", egui::Theme::Light));

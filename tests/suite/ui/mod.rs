@@ -1,5 +1,6 @@
 //! The app through egui_kittest, with a store in a temporary folder and dialogs that the test answers.
 
+mod classroom;
 mod coding;
 mod constants;
 mod experiments;
@@ -24,6 +25,10 @@ use tweaklab::platform::{
 use tweaklab::ui::App;
 
 const LAPTOP: [f32; 2] = [1366.0, 768.0];
+
+fn screen(size: [f32; 2]) -> Rect {
+    Rect::from_min_size(Pos2::ZERO, size.into())
+}
 
 /// A dialog that is waiting: what it would save, if anything, and the way to answer it.
 type Asked = (Option<(String, Content)>, Reply);

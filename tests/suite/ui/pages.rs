@@ -1,6 +1,6 @@
 //! Every screen, at every size. The harness panics on any character that the bundled fonts lack.
 
-use super::{LAPTOP, Window};
+use super::{LAPTOP, Window, screen};
 use eframe::egui::{self, Event, Key, Rect, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 use tweaklab::lab::{
@@ -9,10 +9,6 @@ use tweaklab::lab::{
 };
 use tweaklab::lesson::{Opened, catalogue};
 use tweaklab::ui::{ChartView, theme};
-
-fn screen(size: [f32; 2]) -> Rect {
-    Rect::from_min_size(pos2(0.0, 0.0), size.into())
-}
 
 #[test]
 fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {

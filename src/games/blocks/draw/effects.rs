@@ -42,7 +42,9 @@ pub fn over_the_stack(round: &Round, c: &Constants, scene: &mut Scene) {
             scene.ring(spark.position * c.cell, 0.24 * c.cell, pen);
         }
     }
-    for spark in &sparks.live {
+    // The lesson about particles is the one place where they are asked for.
+    let are_shown = scene.is_lively() || scene.shows(PARABOLAS);
+    for spark in sparks.live.iter().filter(|_| are_shown) {
         let paint =
             c.skin.paint(spark.cell).tinted(0.25).faded(3.0 * (1.0 - spark.age / spark.life));
         scene.rect(

@@ -65,9 +65,15 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
         true => (left.max(2.2), ratings::HEIGHT),
         false => (left, if has(&[PARABOLAS]) { 3.0 } else { 0.0 }),
     };
+    // The panels need this many rows, however low the well is.
+    let below = if has(&[SCORE, NEXT, HISTOGRAM]) {
+        f64::max(below, 13.0 - f64::from(c.rows))
+    } else {
+        below
+    };
     let foot = 0.4 + 0.075 * (f64::from(c.rows) + below);
     let view = Rect {
-        min: room(c).min - vec2(left, 0.6) * unit(c),
+        min: room(c).min - vec2(left, 1.1) * unit(c),
         max: room(c).max + vec2(right, below + foot) * unit(c),
     };
     // A narrower board would leave no room for its heading.
@@ -77,7 +83,9 @@ pub fn view(c: &Constants, overlays: &Overlays) -> Rect {
 pub fn game(game: &Blocks, c: &Constants, rules: &Rules, scene: &mut Scene) {
     let round = &game.round;
     the_well(round, c, scene);
-    effects::beam(round, c, scene);
+    if scene.is_lively() {
+        effects::beam(round, c, scene);
+    }
     stack(round, c, scene);
     match round.falling() {
         Some(falling) if game.is_instant(c) => {
@@ -138,7 +146,9 @@ fn stack(round: &Round, c: &Constants, scene: &mut Scene) {
             cell => c.skin.cell(cell, centre_of(at, c), c.cell, scene),
         }
     }
-    if let Phase::Waiting { seconds, full } = round.phase {
+    if let Phase::Waiting { seconds, full } = round.phase
+        && scene.is_lively()
+    {
         let glare = 0.35 + 0.6 * seconds / c.flash_time.max(1e-9);
         for y in full.upward().map(|level| round.well.flip(level as i32)) {
             scene.rect(row_rect(y, c), 0.1 * c.cell, Ink::White.faded(glare));
@@ -154,10 +164,9 @@ fn row_rect(y: i32, c: &Constants) -> Rect {
 fn piece_in_play(round: &Round, falling: &Falling, c: &Constants, scene: &mut Scene) {
     let piece = falling.piece;
     let seconds = if scene.shows(KICKS) { 2.5 * TURN_SECONDS } else { TURN_SECONDS };
-    let turn = round
-        .marks
-        .fading(round.marks.turn, seconds)
-        .filter(|(turn, _)| turn.to.cells == piece.cells);
+    let turn = round.marks.fading(round.marks.turn, seconds).filter(|(turn, _)| {
+        turn.to.cells == piece.cells && scene.is_lively() && !scene.shows(TESTED)
+    });
     let pivot = Vec2::splat(f64::from(piece.kind.box_size()) / 2.0);
     let arm = |cell: Point| cell.as_dvec2() + 0.5 - pivot;
     let (angle, kick) = match turn {
@@ -165,18 +174,18 @@ fn piece_in_play(round: &Round, falling: &Falling, c: &Constants, scene: &mut Sc
             let [to, from] = [turn.to, turn.from].map(|piece| arm(piece.cells[0]));
             (
                 libm::atan2(to.perp_dot(from), to.dot(from)) * left * left,
-                f64::from(kick) * left * left,
+                kick.as_dvec2() * left * left,
             )
         }
-        _ => (0.0, 0.0),
+        _ => (0.0, Vec2::ZERO),
     };
     // ANCHOR: matrix
     let (sin, cos) = libm::sincos(angle);
     let turned = |Vec2 { x, y }| vec2(x * cos - y * sin, x * sin + y * cos);
     // ANCHOR_END
-    let glare = Ink::White.faded(0.5 * falling.rested / c.lock_delay.max(1e-9));
+    let glare = Ink::White.faded(0.4 * falling.rested / c.lock_delay.max(1e-9));
     for cell in piece.cells {
-        let centre = (piece.at.as_dvec2() - Vec2::X * kick + pivot + turned(arm(cell))) * c.cell;
+        let centre = (piece.at.as_dvec2() - kick + pivot + turned(arm(cell))) * c.cell;
         c.skin.cell(Cell::Of(piece.kind), centre, c.cell, scene);
         if falling.rested > 0.0 {
             scene.rect(Rect::around(centre, Vec2::splat(0.47 * c.cell)), 0.14 * c.cell, glare);

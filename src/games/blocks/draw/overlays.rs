@@ -7,6 +7,7 @@ use crate::games::blocks::{
     constants::{Constants, Fall},
     falling::{Falling, kicks},
     marks::{Swap, Turn},
+    piece::Point,
     round::Round,
     well::{COLUMNS, Cell},
 };
@@ -30,7 +31,9 @@ pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
         marks.fading(marks.turn, SHOWN_SECONDS).filter(|_| scene.shows(KICKS))
     {
         // A plain turn is no longer of interest once the piece has moved on.
-        if turn.kick != Some(0) || round.falling().is_some_and(|falling| falling.piece == turn.to) {
+        if turn.kick != Some(Point::ZERO)
+            || round.falling().is_some_and(|falling| falling.piece == turn.to)
+        {
             tries(turn, left, c, scene);
         }
     }
@@ -41,7 +44,7 @@ pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
         scene.frame(rect, 0.0, Ink::White.faded(2.0 * left).stroke(3.0));
         if at == marks.clashes[0].what {
             scene.label(
-                rect.centre() - Vec2::Y * 2.5 * c.cell,
+                vec2(well_rect(c).centre().x, rect.min.y - 2.0 * c.cell),
                 Anchor::Centre,
                 "two in one cell",
                 Ink::Velocity,
@@ -59,7 +62,8 @@ pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
 
 fn numbers(round: &Round, c: &Constants, scene: &mut Scene) {
     const DIGITS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
-    for at in all_cells(c) {
+    let covered = round.falling().map(|falling| falling.piece.on_board());
+    for at in all_cells(c).filter(|at| covered.is_none_or(|cells| !cells.contains(at))) {
         let (digit, paint) = match round.well.cell(at) {
             Cell::Empty => ("0", c.skin.ink().faded(0.25)),
             Cell::Of(kind) => (DIGITS[kind as usize], Ink::Inset.into()),
@@ -109,7 +113,7 @@ fn counts(round: &Round, c: &Constants, scene: &mut Scene) {
 }
 
 /// Each kick that a turn tried, and whether it fitted.
-pub fn tried(turn: Turn, c: &Constants) -> impl Iterator<Item = (i32, bool)> {
+pub fn tried(turn: Turn, c: &Constants) -> impl Iterator<Item = (Point, bool)> {
     let count =
         kicks(c).position(|kick| Some(kick) == turn.kick).map_or(usize::MAX, |place| place + 1);
     kicks(c).take(count).map(move |kick| (kick, Some(kick) == turn.kick))
@@ -129,6 +133,6 @@ fn tries(turn: Turn, left: f64, c: &Constants, scene: &mut Scene) {
     for (place, (kick, fits)) in tries.iter().enumerate() {
         let opacity = if place + 1 == tries.len() { 3.0 * left } else { 0.4 * left };
         let ink = if *fits { Ink::Force } else { Ink::Velocity };
-        outline(&turn.to.moved(*kick, 0), ink.faded(opacity).stroke(2.0), c, scene);
+        outline(&turn.to.moved(kick.x, kick.y), ink.faded(opacity).stroke(2.0), c, scene);
     }
 }

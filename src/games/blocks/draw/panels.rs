@@ -105,10 +105,16 @@ impl Column<'_, '_> {
     }
 
     fn kicks(&mut self, round: &Round) {
+        // Clear of the top corner, where pieces are turned.
+        self.at.y += 6.0 * self.unit;
         self.line("Last turn", TextSize::Small, Ink::Muted);
         let Some(turn) = round.marks.turn.map(|turn| turn.what) else { return };
         for (kick, fits) in tried(turn, self.c) {
-            let kick = if kick == 0 { "0".into() } else { format!("{kick:+}").replace('-', "−") };
+            let kick = match kick.into() {
+                (0, 0) => "0".into(),
+                (0, y) => format!("↑{}", -y),
+                (x, _) => format!("{x:+}").replace('-', "−"),
+            };
             let (verdict, ink) =
                 if fits { ("fits", Ink::Force) } else { ("blocked", Ink::Velocity) };
             self.line(format!("{kick} {verdict}"), TextSize::Label, ink);

@@ -29,7 +29,8 @@ impl Skin {
     pub fn paint(self, cell: Cell) -> Paint {
         match (self, cell) {
             (Self::Night, _) => colour(cell),
-            (Self::Pastel, _) => colour(cell).tinted(0.2),
+            (Self::Pastel, Cell::Of(Kind::J)) => colour(cell).tinted(-0.25),
+            (Self::Pastel, _) => colour(cell).tinted(0.1),
             (Self::Mono, Cell::Of(kind)) => Ink::Text.tinted(-0.06 * f64::from(kind as u8)),
             (Self::Mono, _) => Ink::Steel.into(),
         }

@@ -62,7 +62,9 @@ pub fn game(game: &Breakout, c: &Constants, rules: &Rules, scene: &mut Scene) {
     if scene.shows(CHECKS) {
         checks::checked_positions(court, c, scene);
     }
-    flashes::all(court, c, scene);
+    if scene.is_lively() {
+        flashes::all(court, c, scene);
+    }
     for each in court.balls.iter().filter(|ball| ball.state != BallState::Lost) {
         ball(each, c, scene);
     }

@@ -91,6 +91,7 @@ pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
         // A new fruit swells past its size, and springs back.
         let swell = each
             .merged_for
+            .filter(|_| scene.is_lively())
             .map_or(0.0, |age| -0.25 * libm::exp(-9.0 * age) * libm::cos(24.0 * age));
         let look = fruit::Look {
             size: each.size,
@@ -102,7 +103,9 @@ pub fn game(game: &FruitGame, c: &Constants, scene: &mut Scene) {
     }
     if c.stage == Stage::Game {
         line(game, c, scene);
-        game.merging.on_show.iter().for_each(|merge| pop(merge, scene));
+        if scene.is_lively() {
+            game.merging.on_show.iter().for_each(|merge| pop(merge, scene));
+        }
         combo(game, c, scene);
     }
     overlays::draw(game, c, scene);

@@ -157,7 +157,9 @@ fn pick_ups(runner: &Runner, c: &Constants, scene: &mut Scene) {
     }
     // The field: rings that shimmer inward, and fade as the magnet runs out.
     for ring in (0..3).filter(|_| runner.track.magnet > 0.0) {
-        let share = 1.0 - (runner.time * 0.9 + f64::from(ring) / 3.0).fract();
+        let share = 1.0
+            - (runner.time * if scene.is_lively() { 0.9 } else { 0.0 } + f64::from(ring) / 3.0)
+                .fract();
         let paint = Ink::Mint.faded(runner.track.magnet.min(1.0) * 1.6 * share * (1.0 - share));
         scene.ring(runner.body.flight().position, c.magnet_r * share, paint.stroke(1.6));
     }

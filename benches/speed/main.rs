@@ -1,0 +1,33 @@
+//! `cargo bench` prints the native tables of docs/performance.md. `cargo bench -- swing` prints only the lessons with
+//! that in their names, `-- jobs` only the jobs, and `-- autoplayer` only that.
+
+mod autoplayer;
+mod jobs;
+mod lessons;
+#[path = "../../tests/suite/plain_blocks.rs"]
+mod plain_blocks;
+mod screen;
+
+use std::time::Instant;
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn main() {
+    if let Ok(case) = std::env::var(lessons::HOUR_OF) {
+        return lessons::an_hour_of(case.parse().unwrap());
+    }
+    match std::env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
+        Some("autoplayer") => autoplayer::print(),
+        Some("jobs") => jobs::print(),
+        Some(filter) => lessons::print(filter),
+        None => {
+            autoplayer::print();
+            jobs::print();
+            lessons::print("");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Going into and out of presenting, and the bar that it has.
+
+use super::{App, Screen};
+use crate::lesson::catalogue;
+use crate::platform::page::set_full_screen;
+use crate::ui::egui::{self, Button, Context, FontId, Label, RichText, Ui, vec2};
+use crate::ui::page::{Pane, Staging};
+use crate::ui::widgets::{self, Icon, icon_button};
+use crate::ui::{Action, bench::Bench, theme, top_bar};
+
+/// Everything is enlarged until the screen is only so many points wide or high.
+const POINTS: egui::Vec2 = vec2(820.0, 580.0);
+
+#[derive(Default)]
+pub struct Presenting {
+    /// While presenting: the zoom to go back to.
+    zoom_before: Option<f32>,
+    pub staging: Staging,
+}
+
+impl Presenting {
+    pub fn is_on(&self) -> bool {
+        self.zoom_before.is_some()
+    }
+
+    pub fn toggle(&mut self, ctx: &Context) {
+        match self.zoom_before.take() {
+            Some(zoom) => ctx.set_zoom_factor(zoom),
+            None => self.zoom_before = Some(ctx.zoom_factor()),
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.is_on()));
+        set_full_screen(self.is_on());
+    }
+
+    pub fn fit(&self, ctx: &Context) {
+        let zoom = (ctx.content_rect().size() * ctx.zoom_factor() / POINTS).min_elem().max(1.0);
+        if self.is_on() && (zoom - ctx.zoom_factor()).abs() > 0.02 {
+            ctx.set_zoom_factor(zoom);
+        }
+    }
+
+    pub fn bar(&mut self, ui: &mut Ui, bench: &Bench, actions: &mut Vec<Action>) {
+        let panes: Vec<Pane> =
+            Pane::ALL.into_iter().filter(|pane| pane.is_offered(bench)).collect();
+        let (mut more, is_cramped) = (Vec::new(), ui.available_width() < 600.0);
+        let mut left = |ui: &mut Ui| {
+            top_bar::arrow(ui, &bench.lesson, -1, &mut more);
+            top_bar::arrow(ui, &bench.lesson, 1, &mut more);
+            ui.add(
+                Label::new(
+                    RichText::new(&bench.lesson.title).font(FontId::new(17.0, theme::bold())),
+                )
+                .wrap(),
+            );
+        };
+        widgets::sides(
+            ui,
+            ui.available_height(),
+            |ui| {
+                if !is_cramped {
+                    left(ui)
+                }
+            },
+            |ui| {
+                if icon_button(ui, Icon::Close, "Stop presenting").clicked() {
+                    actions.push(Action::TogglePresenting);
+                }
+                if icon_button(ui, Icon::Code, "Share").clicked() {
+                    actions.push(Action::Share);
+                }
+                let names: Vec<&str> = panes.iter().map(|pane| pane.name()).collect();
+                if let Some(chosen) =
+                    widgets::dropdown(ui, "Beside the boards", self.staging.pane.name(), &names)
+                {
+                    self.staging.pane = panes[chosen];
+                }
+                let switch =
+                    ui.add(Button::new("Predict first").selected(self.staging.predicts_first));
+                if switch
+                    .on_hover_text("Hide each lesson's plots until the class has predicted (H)")
+                    .clicked()
+                {
+                    actions.push(Action::TogglePredicting);
+                }
+            },
+        );
+        actions.append(&mut more);
+    }
+}
+
+impl App {
+    /// A clicker's forward key first shows plots that are waiting to be shown.
+    pub(super) fn turn_page(&mut self, ctx: &Context, way: isize) {
+        let Screen::Lesson(page) = &mut self.screen else { return };
+        if way > 0 && self.presenting.is_on() && page.is_covered(self.presenting.staging) {
+            page.is_revealed = true;
+        } else if let Some(lesson) = catalogue::neighbour(&page.bench.lesson, way) {
+            self.act(ctx, Action::Visit(lesson));
+        }
+    }
+
+    pub(super) fn toggle_predicting(&mut self) {
+        self.presenting.staging.predicts_first ^= self.presenting.is_on();
+        if let Screen::Lesson(page) = &mut self.screen {
+            page.is_revealed = false;
+        }
+    }
+}

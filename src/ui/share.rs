@@ -1,0 +1,230 @@
+//! The Share sheet: a link and a QR code that carry the experiment.
+
+use super::egui::{self, Color32, Label, Rect, Role, Sense, TextEdit, Ui, vec2};
+use super::theme::{Palette, Type, space};
+use super::{Action, bench::Bench, memory::Memory, widgets};
+use crate::lab::{
+    Refusal, link,
+    offered::{Control, Offered},
+};
+use crate::lesson::Opened;
+use crate::platform::page;
+use qrcodegen::{QrCode, QrCodeEcc};
+use std::collections::BTreeSet;
+
+const FORM_WIDTH: f32 = 330.0;
+const NOTE_CHARS_MAX: usize = 1000;
+/// The empty modules that a scanner needs around a code.
+const QUIET_ZONE: i32 = 4;
+
+pub struct Share {
+    /// What the link opens. The note and the controls are not applied to the teacher's own screen.
+    work: Opened,
+    address: String,
+    link: Result<String, Refusal>,
+    code: Option<QrCode>,
+}
+
+/// Where links lead: the page's own host, or else the address in the settings.
+pub fn address(memory: &Memory) -> String {
+    let typed = memory.settings.address.trim();
+    let is_whole = typed.is_empty() || typed.contains("://");
+    page::home().unwrap_or_else(|| if is_whole { typed.into() } else { format!("https://{typed}") })
+}
+
+impl Share {
+    /// The note and the controls of an `earlier` link to the same lesson are kept.
+    pub fn new(mut work: Opened, earlier: Option<Self>, memory: &Memory) -> Self {
+        if let Some(Self { work: earlier, .. }) =
+            earlier.filter(|earlier| earlier.work.lesson.address() == work.lesson.address())
+        {
+            work.note = earlier.note.or(work.note);
+            work.offered = Offered(earlier.offered.0.or(work.offered.0));
+        }
+        Self::of(work, address(memory))
+    }
+
+    fn of(work: Opened, address: String) -> Self {
+        let link = work.to_link(&address);
+        let short = link.as_ref().ok().filter(|link| link.len() <= link::CHARS_MAX);
+        let code = short.and_then(|link| QrCode::encode_text(link, QrCodeEcc::Low).ok());
+        Self { work, address, link, code }
+    }
+
+    /// Unless it is too long to be relied on.
+    pub fn link(&self) -> Option<&str> {
+        self.link.as_deref().ok().filter(|_| self.code.is_some())
+    }
+
+    pub fn width(screen: Rect) -> f32 {
+        FORM_WIDTH + space::XL + Self::code_side(screen)
+    }
+
+    fn code_side(screen: Rect) -> f32 {
+        (screen.height() - 130.0).min(screen.width() - FORM_WIDTH - 110.0).max(300.0)
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        bench: &Bench,
+        memory: &mut Memory,
+        actions: &mut Vec<Action>,
+    ) {
+        let screen = ui.ctx().content_rect();
+        let (side, before) =
+            (Self::code_side(screen), (self.work.note.clone(), self.work.offered.clone()));
+        if ui.available_width() < Self::width(screen) - 1.0 {
+            widgets::scrolling(ui, screen.height() - 140.0, |ui| {
+                self.code(ui, ui.available_width());
+                self.form(ui, bench, memory, actions);
+            });
+        } else {
+            ui.horizontal_top(|ui| {
+                self.code(ui, side);
+                ui.add_space(space::M);
+                ui.vertical(|ui| {
+                    widgets::scrolling(ui, side, |ui| self.form(ui, bench, memory, actions))
+                });
+            });
+        }
+        if (&before.0, &before.1, &self.address)
+            != (&self.work.note, &self.work.offered, &address(memory))
+        {
+            *self = Self::of(self.work.clone(), address(memory));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Black on white in both themes, and in whole pixels, which is what scans best.
+    fn code(&self, ui: &mut Ui, side: f32) {
+        let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
+        let Some(code) = &self.code else {
+            ui.painter().rect_filled(rect, space::S, Palette::of(ui).ground);
+            let text = Type::Title.quiet("Too long for a QR code");
+            return widgets::within(ui, rect, |ui| {
+                _ = ui.centered_and_justified(|ui| ui.label(text))
+            });
+        };
+        widgets::named(response, Role::Image, "QR code of the link");
+        ui.painter().rect_filled(rect, space::S, Color32::WHITE);
+        let pixel = ui.pixels_per_point().recip();
+        let module =
+            (side / (code.size() + 2 * QUIET_ZONE) as f32 / pixel).floor().max(1.0) * pixel;
+        let corner = ((rect.center().to_vec2()
+            - egui::Vec2::splat(module * code.size() as f32 / 2.0))
+            / pixel)
+            .round()
+            * pixel;
+        let mut mesh = egui::Mesh::default();
+        for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
+            if code.get_module(x, y) {
+                let at = corner + vec2(x as f32, y as f32) * module;
+                mesh.add_colored_rect(
+                    Rect::from_min_size(at.to_pos2(), vec2(module, module)),
+                    Color32::BLACK,
+                );
+            }
+        }
+        ui.painter().add(mesh);
+    }
+
+    fn form(&mut self, ui: &mut Ui, bench: &Bench, memory: &mut Memory, actions: &mut Vec<Action>) {
+        self.outcome(ui, actions);
+        if page::home().is_none() {
+            let mut typed = memory.settings.address.clone();
+            let edit =
+                TextEdit::singleline(&mut typed).hint_text("https://school.example/tweaklab/");
+            if field(ui, "Where the web build is hosted", edit) {
+                memory.change_settings(|settings| settings.address.clone_from(&typed));
+            }
+            if self.address.is_empty() {
+                ui.label(Type::Caption.quiet("With no address, a phone cannot open the link. It can still be pasted into tweaklab."));
+            }
+        }
+        let mut note = self.work.note.clone().unwrap_or_default();
+        let edit = TextEdit::multiline(&mut note)
+            .desired_rows(2)
+            .char_limit(NOTE_CHARS_MAX)
+            .hint_text("What should they find out?");
+        if field(ui, "A note for the class", edit) {
+            self.work.note = Some(note).filter(|note| !note.is_empty());
+        }
+        self.controls(ui, bench);
+    }
+
+    fn outcome(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let bad = Palette::of(ui).bad;
+        match &self.link {
+            Err(refusal) => _ = ui.colored_label(bad, &refusal.0),
+            Ok(link) if self.code.is_none() => {
+                let words = format!(
+                    "This link has {} characters, which is too long to scan, and mail may cut it. Hand out the file instead.",
+                    link.len()
+                );
+                ui.colored_label(bad, words);
+            }
+            Ok(link) => {
+                ui.label("It opens this exact set-up. All of it is in the link, and nothing is sent anywhere.");
+                ui.add(
+                    Label::new(Type::Code.quiet(link)).truncate().show_tooltip_when_elided(false),
+                );
+            }
+        }
+        ui.horizontal_wrapped(|ui| {
+            let button = |ui: &mut Ui, text, is_first| {
+                if is_first { widgets::primary(ui, text, 0.0) } else { ui.button(text) }
+            };
+            if let Ok(link) = &self.link
+                && button(ui, "Copy the link", self.code.is_some()).clicked()
+            {
+                ui.ctx().copy_text(link.clone());
+                actions.push(Action::Say("Copied the link".into()));
+            }
+            if button(ui, "Save as a file…", self.code.is_none()).clicked() {
+                actions.push(Action::SavePreset(self.work.clone().into()));
+            }
+        });
+    }
+
+    fn controls(&mut self, ui: &mut Ui, bench: &Bench) {
+        let (lesson, offered) = (&bench.lesson, &mut self.work.offered.0);
+        let own = || lesson.sliders.iter().copied().map(Control::Constant);
+        let mut is_limited = offered.is_some();
+        if ui.checkbox(&mut is_limited, "Show only some controls").changed() {
+            *offered = is_limited.then(|| own().collect());
+        }
+        let Some(offered) = offered else { return };
+        let mut switch = |ui: &mut Ui, control: Control| {
+            let text = match control {
+                Control::Constant(_) => Type::Name.text(control.name(lesson.experiment.game)),
+                Control::Experiments => "The one-click experiments".into(),
+                Control::Code => "The Code tab".into(),
+                Control::Data => "The Data tab".into(),
+            };
+            if ui.checkbox(&mut offered.contains(&control), text).changed() {
+                *offered = &*offered ^ &BTreeSet::from([control]);
+            }
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.indent("controls", |ui| {
+            own().chain(Control::PANELS).for_each(|control| switch(ui, control));
+            widgets::fold(ui, "Other constants", "", |ui| {
+                let others = lesson
+                    .experiment
+                    .shown_constants()
+                    .filter(|index| !lesson.sliders.contains(index));
+                others.for_each(|index| switch(ui, Control::Constant(index)));
+            });
+        });
+    }
+}
+
+/// Returns whether it was changed.
+fn field(ui: &mut Ui, name: &str, edit: TextEdit) -> bool {
+    ui.add_space(space::XS);
+    let label = ui.label(Type::Heading.text(name));
+    ui.add(edit.id_salt(name).desired_width(f32::INFINITY).margin(vec2(space::S, 6.0)))
+        .labelled_by(label.id)
+        .changed()
+}

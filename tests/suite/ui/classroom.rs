@@ -1,0 +1,180 @@
+//! Presenting, sharing, finding, and use with no mouse or no sight.
+
+use super::{LAPTOP, Window, screen};
+use eframe::egui::{Event, Key, Modifiers, Role, accesskit::Live};
+use egui_kittest::kittest::{NodeT, Queryable};
+use tweaklab::lesson::{Opened, catalogue};
+
+impl Window {
+    fn focused(&self) -> (String, eframe::egui::Rect) {
+        let node = self.harness.query_all_by(|node| node.is_focused()).last().unwrap();
+        let label = node.accesskit_node().label().unwrap_or_default();
+        (
+            label,
+            if node.accesskit_node().has_bounds() {
+                node.rect()
+            } else {
+                eframe::egui::Rect::NOTHING
+            },
+        )
+    }
+
+    fn status(&self) -> (String, Live) {
+        let node = self.harness.query_all_by_role(Role::Status).next().unwrap();
+        (node.accesskit_node().label().unwrap(), node.accesskit_node().live())
+    }
+}
+
+#[test]
+fn every_lesson_presents_large_on_both_projectors() {
+    for size in [[1024.0, 768.0], [1920.0, 1080.0]] {
+        let mut window = Window::new(Some(Opened::lesson(catalogue::all()[0].clone())), size);
+        window.key(Key::F);
+        window.frames(5);
+        assert!(window.harness.ctx.zoom_factor() > 1.2);
+        for lesson in catalogue::all() {
+            window.frames(2);
+            assert!(
+                window.shows(&lesson.title) && window.shows("Plot of") && !window.shows("Try this"),
+                "{}",
+                lesson.id()
+            );
+            window.key(Key::PageDown);
+        }
+        window.key(Key::Escape);
+        window.frames(3);
+        assert!(window.shows("Try this") && window.harness.ctx.zoom_factor() == 1.0);
+    }
+}
+
+#[test]
+fn a_clicker_shows_the_hidden_plots_before_it_moves_on() {
+    let mut window = Window::on("breakout/paddle-angle");
+    [Key::F, Key::H].into_iter().for_each(|key| window.key(key));
+    for (id, shows_plots) in [
+        ("breakout/paddle-angle", true),
+        ("breakout/tunnelling", false),
+        ("breakout/tunnelling", true),
+    ] {
+        window.key(Key::PageDown);
+        assert_eq!(
+            (&*window.run().experiment().lesson, window.shows("Plot of")),
+            (id, shows_plots)
+        );
+    }
+}
+
+#[test]
+fn a_link_carries_the_note_and_the_chosen_controls_and_loses_no_work() {
+    let mut teacher = Window::on("breakout/tunnelling");
+    teacher.set("BALL_SPEED", "1234");
+    teacher.click("Share");
+    assert!(teacher.clipboard.starts_with("#p=") && teacher.shows("QR code of the link"));
+    teacher.type_into("Where the web build is hosted", "school.example/lab/");
+    teacher.type_into("A note for the class", "**Why** <b>so</b>?");
+    teacher.click("Show only some controls");
+    teacher.harness.get_by_role_and_label(Role::CheckBox, "BALL_R").click();
+    teacher.frames(3);
+    teacher.click("Copy the link");
+    assert!(teacher.clipboard.starts_with("https://school.example/lab/#p="));
+
+    let mut student = Window::on("breakout/tunnelling");
+    student.set("BALL_SPEED", "777");
+    student.send(Event::Paste(teacher.clipboard));
+    assert_eq!(student.value("BALL_SPEED"), "1234");
+    assert!(student.shows("**Why** <b>so</b>?") && student.shows("BALL_SPEED value"));
+    assert!(["BALL_R value", "All constants", "Try this"].iter().all(|text| !student.shows(text)));
+    student.click("Show all controls");
+    assert!(student.shows("BALL_R value"));
+    student.click("Presets");
+    student.click("Earlier work on Tunnelling");
+    assert_eq!(student.value("BALL_SPEED"), "777");
+}
+
+#[test]
+fn a_link_that_is_too_long_says_so_and_offers_the_file() {
+    let mut random = tweaklab::sim::Random::new(1);
+    let note = Some((0..200).map(|_| random.bits().to_string()).collect());
+    let mut window = Window::new(Some(Opened { note, ..crate::lesson("swing/grab") }), LAPTOP);
+    window.key(Key::L);
+    assert!(
+        window.shows("too long to scan")
+            && !window.shows("QR code of the link")
+            && window.clipboard.is_empty()
+    );
+    window.click("Save as a file…");
+    assert_eq!(window.dialogs.0.borrow().len(), 1);
+}
+
+#[test]
+fn lessons_and_constants_are_found_and_set_by_keys_alone() {
+    let mut window = Window::new(None, LAPTOP);
+    let find = |window: &mut Window, words: &str| {
+        window.key_with(Modifiers::COMMAND, Key::K);
+        window.frames(2);
+        window.send(Event::Text(words.into()));
+        window.key(Key::Enter);
+        window.frames(40);
+    };
+    find(&mut window, "phantom");
+    assert_eq!(window.run().experiment().lesson, "fruit/phantom-velocity");
+    find(&mut window, "combo window");
+    let (name, rect) = window.focused();
+    assert!(name == "COMBO_WINDOW value" && screen(LAPTOP).contains_rect(rect), "{name} {rect:?}");
+    window.send(Event::Text("2.5".into()));
+    window.key(Key::Enter);
+    assert_eq!(window.value("COMBO_WINDOW"), "2.5");
+    find(&mut window, "kick_max");
+    assert_eq!(window.run().experiment().lesson, "blocks/rotation");
+}
+
+#[test]
+fn tab_reaches_every_part_and_keeps_it_in_view() {
+    let mut window = Window::on("swing/pendulum");
+    let mut reached = Vec::new();
+    for _ in 0..70 {
+        window.key(Key::Tab);
+        window.frames(25);
+        let (name, rect) = window.focused();
+        assert!(name.is_empty() || screen(LAPTOP).contains(rect.center()), "{name}");
+        reached.push(name);
+    }
+    for name in [
+        "Share",
+        "The lesson's text",
+        "Show me",
+        "Next: ",
+        "LENGTH",
+        "All constants",
+        "Boards",
+        "Timeline",
+    ] {
+        assert!(reached.iter().any(|each| each.starts_with(name)), "{name} {reached:?}");
+    }
+}
+
+#[test]
+fn a_status_is_silent_on_autopilot_and_polite_in_play() {
+    let mut window = Window::on("blocks/play");
+    assert_eq!(window.status().1, Live::Off);
+    window.key(Key::Space);
+    window.frames(130);
+    let (before, live) = window.status();
+    assert!(live == Live::Polite && before.contains("score 0, lines 0, rows free 20"), "{before}");
+    window.frames(130);
+    assert_eq!(window.status().0, before);
+    window.key(Key::Space);
+    window.frames(130);
+    assert!(!window.status().0.contains("rows free 20"));
+}
+
+#[test]
+fn with_reduced_motion_a_lesson_opens_on_a_still_frame() {
+    let mut window = Window::new(None, LAPTOP);
+    window.click("Theme and motion");
+    window.click("Reduce motion");
+    let mut later = window.another(Some("breakout/chain-blast"));
+    later.frames(30);
+    assert!(later.player().clock.is_paused);
+    assert_eq!(later.player().now(), crate::lesson("breakout/chain-blast").lesson.still);
+}
