@@ -196,3 +196,29 @@ fn an_exported_link_runs_to_the_same_hashes() {
         assert!(cut.status == 2 && cut.error.contains("cut off"), "{}", cut.error);
     }
 }
+
+#[test]
+fn a_file_is_whole_after_the_program_is_killed_while_saving_over_it() {
+    let shell = Shell::new();
+    shell.write("table.csv", "the old table");
+    let arguments = "run swing/pendulum --seconds 20000 --csv table.csv".split(' ');
+    let mut program = Command::new(env!("CARGO_BIN_EXE_tweaklab"))
+        .args(arguments)
+        .current_dir(shell.0.path())
+        .spawn()
+        .unwrap();
+    let written = || {
+        fs::read_dir(shell.0.path())
+            .unwrap()
+            .flatten()
+            .filter_map(|entry| entry.metadata().ok())
+            .any(|file| file.len() > 1000)
+    };
+    while !written() {
+        assert_eq!(program.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    program.kill().unwrap();
+    program.wait().unwrap();
+    assert_eq!(shell.read("table.csv"), b"the old table");
+}

@@ -186,3 +186,26 @@ fn a_store_that_fails_is_reported() {
     window.keep_as("Mine");
     assert!(window.shows("cannot be stored") && !window.shows("Kept as"));
 }
+
+/// tests/stored/home is a user's folder as the first release left it.
+#[test]
+fn a_stored_home_still_opens_whole() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let store = folder.path().join("store");
+    std::fs::create_dir(&store).unwrap();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/home"))
+        .unwrap()
+        .flatten()
+    {
+        std::fs::copy(entry.path(), store.join(entry.file_name())).unwrap();
+    }
+    let mut window = Window::sharing(folder.into(), None, super::LAPTOP);
+    assert!(window.shows("Best score 340") && window.shows("1 of 10 done"));
+    window.click("Continue: Free fall");
+    window.click("Presets");
+    assert_eq!(
+        (&*window.value("GRAVITY"), window.harness.ctx.theme()),
+        ("21.1", egui::Theme::Dark)
+    );
+    assert!(window.shows("Heavy"));
+}
