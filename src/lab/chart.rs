@@ -4,7 +4,7 @@ use super::{Side, trace::Point};
 use crate::sim::{
     GameKind,
     maths::round_spacing,
-    number::{rounded, with_unit},
+    number::{round, rounded, with_unit},
 };
 
 /// Beyond this, the arithmetic that places a point on a plot would overflow.
@@ -119,10 +119,10 @@ impl Axis {
 
     /// The value at a place, in so many digits.
     pub fn label(&self, place: f64, digits: usize) -> String {
-        if self.is_log {
-            rounded(libm::exp10(place), digits.min(3))
-        } else {
-            rounded(place, digits)
+        match self.is_log {
+            true if place > 5.5 => format!("{:e}", round(libm::exp10(place), digits.min(3))),
+            true => rounded(libm::exp10(place), digits.min(3)),
+            false => rounded(place, digits),
         }
     }
 
@@ -335,7 +335,7 @@ impl Chart {
                     if series.style == Style::Theory {
                         self.theory_label(&series.name)
                     } else {
-                        series.name.clone()
+                        series.name.replace('_', " ")
                     },
                     series,
                 ));

@@ -30,7 +30,8 @@ pub enum Link<'a> {
 /// Whatever `address` has after a `#` is dropped.
 pub fn to_preset(address: &str, preset: &str) -> String {
     let address = address.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
-    format!("{address}#{PRESET}{}", BASE64.encode(compress_to_vec(preset.as_bytes(), 10)))
+    let scheme = if address.is_empty() || address.contains("://") { "" } else { "https://" };
+    format!("{scheme}{address}#{PRESET}{}", BASE64.encode(compress_to_vec(preset.as_bytes(), 10)))
 }
 
 impl<'a> Link<'a> {

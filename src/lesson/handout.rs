@@ -106,7 +106,7 @@ fn questions(lesson: &Lesson) -> String {
         let changes = escaped(&each.experiment.changes_from(&lesson.experiment));
         item(
             format!(
-                "<strong>{}.</strong> Try {changes}. What changes, and why?",
+                "<strong>{}.</strong> Set these: {changes}. What changes, and why?",
                 escaped(&each.label)
             ),
             "What to notice",
@@ -115,7 +115,11 @@ fn questions(lesson: &Lesson) -> String {
     });
     let exercise = lesson.exercise.iter().map(|exercise| {
         item(
-            format!("<strong>Write the rule.</strong> {}", inline(&exercise.goal)),
+            format!(
+                "<strong>Write the rule.</strong> {}{}",
+                inline(&exercise.goal),
+                tagged("pre", &exercise.starter)
+            ),
             "Hint",
             &exercise.hint,
         )
@@ -132,7 +136,7 @@ fn figure(lesson: &Lesson, experiment: &Experiment, boards: &[Board]) -> String 
         let reading = [heading.label, heading.measure, heading.reading]
             .into_iter()
             .filter(|words| !words.is_empty());
-        format!("{} ({}.) ", board.status(), reading.collect::<Vec<_>>().join(", "))
+        format!("{} {}. ", board.status(), reading.collect::<Vec<_>>().join(", "))
     };
     let caption = escaped(&boards.iter().map(in_words).collect::<String>());
     let picture = lesson.picture(experiment, boards);
@@ -144,7 +148,7 @@ fn figure(lesson: &Lesson, experiment: &Experiment, boards: &[Board]) -> String 
 /// The picture is of `boards`. `live` is the address of the live board, if there is one.
 pub fn handout(opened: &Opened, boards: &[Board], live: Option<&str>) -> String {
     let lesson = &opened.lesson;
-    let link = live.map(|live| format!(" · <a href=\"{}\">Open the live board</a>", escaped(live)));
+    let link = live.map(|live| format!(" <a href=\"{}\">Open the live board</a>", escaped(live)));
     let note = opened
         .name
         .iter()
@@ -173,7 +177,7 @@ pub fn file_name(lesson: &Lesson) -> String {
 
 pub fn index() -> String {
     let mut body = String::from(
-        "<p class=\"course\">tweaklab · <a href=\"../\">Open the playground</a></p>\n<h1>Lessons to read and print</h1>\n",
+        "<p class=\"course\">tweaklab <a href=\"../\">Open the playground</a></p>\n<h1>Lessons to read and print</h1>\n",
     );
     for game in games::all() {
         let item = |lesson: &&std::sync::Arc<Lesson>| {

@@ -68,6 +68,9 @@ pub fn of_syntax(
         ParseErrorType::VariableUndefined(name) if variables.contains(&name.as_str()) => {
             unseen(name)
         }
+        ParseErrorType::VariableUndefined(name) if name == "dt" && variables.contains(&"h") => {
+            "there is no dt. The length of the step is h".into()
+        }
         ParseErrorType::VariableUndefined(name) => {
             let own = text.split("let ").skip(1).filter_map(|rest| rest.split([' ', '=']).next());
             let nearest = nearest_name(

@@ -27,9 +27,7 @@ pub struct Share {
 
 /// Where links lead: the page's own host, or else the address in the settings.
 pub fn address(memory: &Memory) -> String {
-    let typed = memory.settings.address.trim();
-    let is_whole = typed.is_empty() || typed.contains("://");
-    page::home().unwrap_or_else(|| if is_whole { typed.into() } else { format!("https://{typed}") })
+    page::home().unwrap_or_else(|| memory.settings.address.trim().into())
 }
 
 impl Share {
@@ -131,6 +129,12 @@ impl Share {
 
     fn form(&mut self, ui: &mut Ui, bench: &Bench, memory: &mut Memory, actions: &mut Vec<Action>) {
         self.outcome(ui, actions);
+        if bench.player.run.is_faulted() || !self.work.drafts.is_empty() {
+            ui.colored_label(
+                Palette::of(ui).bad,
+                "A script has a mistake, and the link carries it as it is.",
+            );
+        }
         if page::home().is_none() {
             let mut typed = memory.settings.address.clone();
             let edit =
@@ -139,7 +143,7 @@ impl Share {
                 memory.change_settings(|settings| settings.address.clone_from(&typed));
             }
             if self.address.is_empty() {
-                ui.label(Type::Caption.quiet("With no address, a phone cannot open the link. It can still be pasted into tweaklab."));
+                ui.colored_label(Palette::of(ui).bad, "With no address, a phone cannot open the link. It can still be pasted into tweaklab.");
             }
         }
         let mut note = self.work.note.clone().unwrap_or_default();

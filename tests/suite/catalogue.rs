@@ -2,9 +2,9 @@
 
 use crate::seconds;
 use tweaklab::games;
-use tweaklab::lab::{Run, board::boards_at, plot::Plot, sweep::Runner};
+use tweaklab::lab::{Board, Experiment, Run, Setting, board::boards_at, plot::Plot, sweep::Runner};
 use tweaklab::lesson::{Lesson, catalogue, prose::Block};
-use tweaklab::sim::constant::Kind;
+use tweaklab::sim::{Value, constant::Kind, scene::Shape};
 
 #[test]
 fn every_claim_holds() {
@@ -40,7 +40,13 @@ fn every_lesson_has_the_parts_of_a_good_one() {
         assert!((2..=3).contains(&lesson.suggestions.len()), "{id}");
         assert!(lesson.prose.iter().any(|block| matches!(block, Block::Formula(_))), "{id}");
         assert!(lesson.prose.iter().any(|block| matches!(block, Block::Source(_))), "{id}");
-        assert_eq!(catalogue::all().iter().filter(|other| other.id() == id).count(), 1);
+        assert_eq!(
+            catalogue::all()
+                .iter()
+                .filter(|other| other.id() == id || other.title == lesson.title)
+                .count(),
+            1
+        );
     }
 }
 
@@ -69,34 +75,58 @@ fn every_plot_gets_data() {
     }
 }
 
+fn pictures(lesson: &Lesson, experiment: &Experiment, time: f64) -> Vec<Vec<Shape>> {
+    let overlays = &lesson.overlays;
+    let shapes = |board: &Board| {
+        board.scene(board.game.view(overlays), overlays, 400.0).shapes().cloned().collect()
+    };
+    boards_at(experiment, seconds(time)).iter().map(shapes).collect()
+}
+
+fn looks_different(lesson: &Lesson, changed: &Experiment) -> bool {
+    let differs =
+        |time| pictures(lesson, changed, time) != pictures(lesson, &lesson.experiment, time);
+    [0.1, 1.0, 2.7, 4.0, 12.0].into_iter().any(differs)
+}
+
+#[test]
+fn every_slider_changes_what_is_seen() {
+    let mut idle = Vec::new();
+    for lesson in catalogue::all() {
+        for index in &lesson.sliders {
+            let constant = &lesson.experiment.game.settable[*index];
+            let values: Vec<Value> = match constant.kind {
+                Kind::Number { slider, .. } => [0, slider.last_notch()]
+                    .map(|notch| Value::Number(slider.value_at(notch)))
+                    .into(),
+                Kind::Choice(choices) => {
+                    choices.iter().map(|choice| Value::Choice(choice)).collect()
+                }
+                Kind::Text(_) | Kind::Script(_) => continue,
+            };
+            let shows = |a| {
+                let mut changed = lesson.experiment.clone();
+                changed.settings[*index] = Setting { a, b: None };
+                looks_different(lesson, &changed)
+            };
+            idle.extend(
+                (!values.into_iter().any(shows))
+                    .then(|| format!("{} {}", lesson.id(), constant.name)),
+            );
+        }
+    }
+    // These act only on a player's keys and pieces.
+    assert_eq!(
+        idle,
+        ["REPEAT_DELAY", "REPEAT_RATE", "LOCK_DELAY"].map(|name| format!("blocks/play {name}"))
+    );
+}
+
 #[test]
 fn every_suggestion_changes_what_is_seen() {
     for lesson in catalogue::all() {
-        let pictures = |experiment, time| -> Vec<_> {
-            let boards = boards_at(experiment, seconds(time));
-            boards
-                .iter()
-                .map(|board| {
-                    board
-                        .scene(board.game.view(&lesson.overlays), &lesson.overlays, 400.0)
-                        .shapes()
-                        .cloned()
-                        .collect::<Vec<_>>()
-                })
-                .collect()
-        };
         for suggestion in &lesson.suggestions {
-            assert!(
-                [0.1, 1.0, 4.0, 12.0].into_iter().any(|time| pictures(
-                    &suggestion.experiment,
-                    time
-                ) != pictures(
-                    &lesson.experiment,
-                    time
-                )),
-                "{}",
-                suggestion.label
-            );
+            assert!(looks_different(lesson, &suggestion.experiment), "{}", suggestion.label);
         }
     }
 }

@@ -51,7 +51,9 @@ impl Particles {
 
     pub fn burst(&mut self, well: &Well, y: i32, c: &Constants) {
         let random = &mut self.random;
-        let cells = (0..c.per_cell).flat_map(|_| 0..COLUMNS).map(|x| point(x, y));
+        // The last is from the middle, since its path is the one that is shown.
+        let cells =
+            (0..c.per_cell).flat_map(|_| 0..COLUMNS).map(|x| point((x + COLUMNS / 2) % COLUMNS, y));
         for at in cells.take(LIVE_MAX.saturating_sub(self.live.len())) {
             let position = at.as_dvec2() + vec2(random.unit(), random.unit());
             // ANCHOR: spark

@@ -3,7 +3,7 @@
 use super::{App, Screen};
 use crate::lesson::catalogue;
 use crate::platform::page::set_full_screen;
-use crate::ui::egui::{self, Button, Context, FontId, Label, RichText, Ui, vec2};
+use crate::ui::egui::{self, Button, Context, FontId, Key, Label, Modifiers, RichText, Ui, vec2};
 use crate::ui::page::{Pane, Staging};
 use crate::ui::widgets::{self, Icon, icon_button};
 use crate::ui::{Action, bench::Bench, theme, top_bar};
@@ -33,10 +33,25 @@ impl Presenting {
         set_full_screen(self.is_on());
     }
 
+    /// A clicker has no other keys, so these work even while typing, and over a sheet.
+    pub fn heed_clicker(&self, ctx: &Context, actions: &mut Vec<Action>) {
+        for (key, way) in [(Key::PageUp, -1), (Key::PageDown, 1)] {
+            if self.is_on() && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                actions.push(Action::TurnPage(way));
+            }
+        }
+    }
+
     pub fn fit(&self, ctx: &Context) {
         let zoom = (ctx.content_rect().size() * ctx.zoom_factor() / POINTS).min_elem().max(1.0);
         if self.is_on() && (zoom - ctx.zoom_factor()).abs() > 0.02 {
             ctx.set_zoom_factor(zoom);
+        }
+    }
+
+    fn make_room_for_the_question(&mut self) {
+        if self.staging.predicts_first {
+            self.staging.pane = Pane::Sliders;
         }
     }
 
@@ -90,18 +105,23 @@ impl Presenting {
 }
 
 impl App {
-    /// A clicker's forward key first shows plots that are waiting to be shown.
+    /// A clicker's key first closes a sheet, or shows plots that are waiting to be shown.
     pub(super) fn turn_page(&mut self, ctx: &Context, way: isize) {
         let Screen::Lesson(page) = &mut self.screen else { return };
+        if self.sheet.take().is_some() {
+            return;
+        }
         if way > 0 && self.presenting.is_on() && page.is_covered(self.presenting.staging) {
             page.is_revealed = true;
         } else if let Some(lesson) = catalogue::neighbour(&page.bench.lesson, way) {
+            self.presenting.make_room_for_the_question();
             self.act(ctx, Action::Visit(lesson));
         }
     }
 
     pub(super) fn toggle_predicting(&mut self) {
         self.presenting.staging.predicts_first ^= self.presenting.is_on();
+        self.presenting.make_room_for_the_question();
         if let Screen::Lesson(page) = &mut self.screen {
             page.is_revealed = false;
         }

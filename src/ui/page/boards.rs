@@ -16,6 +16,7 @@ use crate::ui::widgets::{self, within};
 
 const HEADING: f32 = 30.0;
 const GAP: f32 = 14.0;
+const BADGE_AND_GAPS: f32 = 48.0;
 
 #[derive(Default)]
 pub struct Boards {
@@ -90,7 +91,7 @@ impl Boards {
             painter::board(ui.painter(), board, &scene, *rect, palette.ground);
             widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
             if board.game.is_over() {
-                game_over(ui, *rect, board);
+                game_over(ui, *rect, board, bench.player.run.is_over());
             } else if let Some(fault) = &board.rules.fault {
                 stopped(ui, *rect, &format!("Stopped in {fault}"), board);
             }
@@ -107,17 +108,23 @@ impl Boards {
             None if !bench.player.is_at_end() => "Replay · click to take over from here",
             None if board.input.by_player => board.game.controls(),
             None if bench.player.clock.is_paused => "Paused · press Play, or click to take over",
-            None => "Autopilot · click or press ← → to take over",
+            None => "Autopilot · click, tap or press ← → to play",
         };
         footnote(ui, rects[0], hint, board);
         if let (Some(b), true) = (rects.get(1), board.input.by_player && bench.player.is_at_end()) {
             footnote(ui, *b, "You play both boards · Esc hands back", board);
         }
         if let Some(status) = status(bench) {
-            let last = rects[rects.len() - 1];
             let has_footnote = rects.len() == 1 || board.input.by_player;
+            // On small boards it lies across both.
+            let narrow = if rects[0].width() < 240.0 { all } else { Rect::NOTHING };
             let lift = if has_footnote { 24.0 } else { 5.0 };
-            plate(ui, last.center_bottom() - vec2(0.0, lift), &status, board);
+            plate(
+                ui,
+                rects[rects.len() - 1].union(narrow).center_bottom() - vec2(0.0, lift),
+                &status,
+                board,
+            );
         }
         if bench.camera.zoom() > 1.0 {
             let corner =
@@ -136,13 +143,16 @@ impl Boards {
 
     fn heading(&self, ui: &mut Ui, board: &Board, bench: &Bench) {
         let heading = bench.lesson.heading(board);
-        let is_cramped = ui.available_width() < 220.0;
-        let size = if is_cramped { Type::Caption } else { Type::Body };
         let colour = Palette::of(ui).side(board.side);
-        let words = format!("{} {} {}", heading.label, heading.measure, heading.reading);
-        let needed = ui.painter().layout_no_wrap(words, size.font(), colour).size().x + 60.0;
-        let measure =
-            Some(heading.measure).filter(|name| !name.is_empty() && needed < ui.available_width());
+        let fits = |words: &[&str]| {
+            let width =
+                ui.painter().layout_no_wrap(words.join(" "), Type::Body.font(), colour).size().x;
+            width + BADGE_AND_GAPS < ui.available_width()
+        };
+        let is_cramped = !fits(&[&heading.label, &heading.reading]);
+        let size = if is_cramped { Type::Caption } else { Type::Body };
+        let measure = Some(&heading.measure)
+            .filter(|name| !name.is_empty() && fits(&[&heading.label, name, &heading.reading]));
         ui.spacing_mut().item_spacing.x = if is_cramped { space::XS } else { space::S };
         let left = |ui: &mut Ui| {
             if bench.player.boards().len() > 1 {
@@ -209,7 +219,7 @@ fn stopped(ui: &mut Ui, rect: Rect, text: &str, board: &Board) {
     within(ui, rect.shrink(space::M), |ui| plate.show(ui, |ui| ui.label(text)));
 }
 
-fn game_over(ui: &Ui, rect: Rect, board: &Board) {
+fn game_over(ui: &Ui, rect: Rect, board: &Board, are_all_over: bool) {
     let painter = ui.painter();
     painter.rect_filled(rect, CARD_RADIUS, painter::colour(Ink::Inset.faded(0.7), board));
     painter.text(
@@ -223,7 +233,7 @@ fn game_over(ui: &Ui, rect: Rect, board: &Board) {
     painter.text(
         below,
         Align2::CENTER_TOP,
-        "Space or tap to play again",
+        if are_all_over { "Space or tap to play again" } else { "The other board plays on" },
         Type::Caption.font(),
         painter::colour(Ink::Text, board),
     );

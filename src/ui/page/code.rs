@@ -117,14 +117,24 @@ impl Code {
                 .wrap(),
             );
         };
-        widgets::sides(ui, CONTROL_HEIGHT, status, |ui| {
-            if ui.button(if is_large { "Smaller" } else { "Larger" }).clicked() {
-                actions.push(Action::ToggleLargeCode);
-            }
-            if typed.is_some() && ui.button("Use the built-in").clicked() {
-                actions.push(Action::ReplaceScript { setting, side, text: None });
-            }
-        });
+        // In a narrow column, the words get a line of their own.
+        let has_room = ui.available_width() > 480.0;
+        if !has_room {
+            status(ui);
+        }
+        widgets::sides(
+            ui,
+            CONTROL_HEIGHT,
+            |ui| has_room.then(|| status(ui)),
+            |ui| {
+                if ui.button(if is_large { "Smaller" } else { "Larger" }).clicked() {
+                    actions.push(Action::ToggleLargeCode);
+                }
+                if typed.is_some() && ui.button("Use the built-in").clicked() {
+                    actions.push(Action::ReplaceScript { setting, side, text: None });
+                }
+            },
+        );
 
         if let Some(moved) = sliders(ui, &text) {
             bench.type_script(setting, side, &moved);

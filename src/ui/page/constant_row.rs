@@ -18,6 +18,8 @@ pub struct Row<'a> {
     pub setting: &'a Setting,
     pub in_lesson: &'a Setting,
     pub error: Option<&'a str>,
+    /// The boards on which a script has taken this choice's place.
+    pub replaced_on: Vec<&'static str>,
 }
 
 impl Row<'_> {
@@ -85,6 +87,9 @@ impl Row<'_> {
         }
         ui.label(match self.error {
             Some(error) => Type::Caption.text(error).color(palette.bad),
+            None if !self.replaced_on.is_empty() => Type::Caption
+                .text(format!("A script takes its place on {}", self.replaced_on.join(" and ")))
+                .color(palette.violet),
             None => Type::Caption.quiet(self.constant.meaning),
         });
         ui.add_space(space::XS);

@@ -1,7 +1,8 @@
 //! The constants' column: the lesson's few first, and the game's others folded below.
 
 use super::constant_row::Row;
-use crate::lab::{Experiment, Refusal};
+use crate::lab::{Experiment, Refusal, Side};
+use crate::sim::Rule;
 use crate::ui::bench::Bench;
 use crate::ui::egui::{Button, FocusDirection, Ui};
 use crate::ui::theme::{Palette, Type, space};
@@ -57,6 +58,7 @@ impl Constants {
             setting: &bench.player.settings()[index],
             in_lesson: &lesson.settings[index],
             error,
+            replaced_on: replaced_on(bench, index),
         };
         let mut character =
             held.filter(|brush| brush.constant == index).map(|brush| brush.character);
@@ -135,6 +137,25 @@ impl Constants {
             actions.push(Action::Open(bench.with(lesson.experiment.clone()).into()));
         }
     }
+}
+
+fn replaced_on(bench: &Bench, constant: usize) -> Vec<&'static str> {
+    let game = bench.lesson.experiment.game;
+    let is_chosen_by = |rule: &Rule| {
+        rule.built_in
+            .iter()
+            .any(|each| each.when.is_some_and(|(name, _)| name == game.settable[constant].name))
+    };
+    let scripts =
+        || game.about.rules.iter().zip(&bench.player.settings()[game.script_setting(0)..]);
+    let sides = bench.player.boards().iter().map(|board| board.side);
+    sides
+        .filter(|side| {
+            scripts()
+                .any(|(rule, script)| !script.on(*side).text().is_empty() && is_chosen_by(rule))
+        })
+        .map(Side::letter)
+        .collect()
 }
 
 fn seed(ui: &mut Ui, bench: &mut Bench, error: &mut Option<Refusal>) {

@@ -41,6 +41,9 @@ impl ExerciseCard {
         text::card(ui, "Exercise", |ui| {
             text::spans(ui, &prose::inline(&exercise.goal), Type::Control);
             let Some(typed) = typed else {
+                ui.label(
+                    Type::Caption.quiet("Starting puts the exercise's own rule in the editor."),
+                );
                 return starts = widgets::primary(ui, "Start the exercise", 0.0).clicked();
             };
             ui.horizontal_wrapped(|ui| {

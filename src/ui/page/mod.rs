@@ -268,7 +268,9 @@ impl Page {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 ui.spacing_mut().button_padding.x = 10.0;
-                widgets::tabs(ui, &mut self.tool, &tools, 0.0);
+                if tools.len() > 1 {
+                    widgets::tabs(ui, &mut self.tool, &tools, 0.0);
+                }
                 if self.tool == Tool::Data {
                     // It gets a row of its own where the column is narrow.
                     if ui.available_size_before_wrap().x < 200.0 {

@@ -136,7 +136,7 @@ fn preset_note(ui: &mut Ui, bench: &Bench) {
     Palette::of(ui).card().fill(Palette::of(ui).wash).stroke(Stroke::NONE).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = space::XS;
-        ui.label(Type::Caption.quiet("PRESET"));
+        ui.label(Type::Caption.quiet(if bench.name.is_some() { "PRESET" } else { "NOTE" }));
         if let Some(name) = &bench.name {
             ui.label(Type::Heading.text(clipped(name)));
         }

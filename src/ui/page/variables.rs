@@ -20,11 +20,15 @@ fn row(ui: &mut Ui, name: &str, value: &str, meaning: &str) {
             ui.add(Label::new(text).truncate());
         });
     };
+    let has_room = ui.available_width() > 400.0;
     ui.horizontal_top(|ui| {
         cell(ui, 120.0, Align::Min, Type::Name.text(name));
         cell(ui, 92.0, Align::Max, Type::Caption.text(value));
-        ui.add(Label::new(Type::Caption.quiet(meaning)).wrap());
+        has_room.then(|| ui.add(Label::new(Type::Caption.quiet(meaning)).wrap()));
     });
+    if !has_room && !meaning.is_empty() {
+        ui.add(Label::new(Type::Caption.quiet(meaning)).wrap());
+    }
 }
 
 pub fn show(ui: &mut Ui, bench: &Bench, index: usize, side: Side) {

@@ -4,17 +4,21 @@ mod code;
 mod editor;
 mod field;
 mod icon;
+mod menu;
+mod scroll;
 mod slider;
 
 pub use code::code_job;
 pub use editor::editor;
 pub use field::value_field;
 pub use icon::Icon;
+pub use menu::{dropdown, menu, menu_button, menu_heading, menu_item, menu_switch};
+pub use scroll::{follow_focus, scrolling};
 pub use slider::{nudges, paint_track, slider, track_of};
 
 use super::egui::{
-    self, Align, Align2, AtomExt, Button, Color32, FontId, Layout, Popup, PopupCloseBehavior, Rect,
-    Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    self, Align, Align2, Button, Color32, FontId, Layout, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, vec2,
 };
 use super::theme::{self, CONTROL_HEIGHT, CONTROL_RADIUS, Palette, Type, space};
 use crate::lab::Side;
@@ -74,108 +78,6 @@ pub fn small_icon_button(ui: &mut Ui, icon: Icon, colour: Color32, name: &str) -
     named(response, Role::Button, name)
         .on_hover_text(name)
         .on_hover_cursor(egui::CursorIcon::PointingHand)
-}
-
-/// A button with a chevron, which a [`menu`] hangs from.
-pub fn menu_button(
-    ui: &mut Ui,
-    text: impl Into<egui::WidgetText>,
-    name: &str,
-    is_framed: bool,
-) -> Response {
-    let chevron = egui::Atom::from("").atom_size(vec2(space::S, 1.0));
-    let response = ui.add(Button::new((text.into(), chevron)).frame(is_framed).truncate());
-    let inset = if is_framed { space::M + 2.0 } else { space::XS };
-    Icon::Down.paint(
-        ui.painter(),
-        response.rect.right_center() - vec2(inset, 0.0),
-        Palette::of(ui).muted,
-    );
-    focus_ring(ui, &response, response.rect, CONTROL_RADIUS);
-    named(response, Role::Button, name)
-}
-
-/// Stays open until something in it calls `ui.close()`, or there is a click elsewhere.
-pub fn menu(button: &Response, contents: impl FnOnce(&mut Ui)) {
-    Popup::menu(button)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .gap(space::XS)
-        .show(|ui| {
-            ui.spacing_mut().button_padding.x = space::S;
-            ui.spacing_mut().item_spacing.y = 0.0;
-            scrolling(ui, ui.ctx().content_rect().height() - 80.0, contents);
-        });
-}
-
-/// Scrolls only if `contents` are higher than that.
-pub fn scrolling(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        contents(ui);
-        follow_focus(ui);
-    });
-}
-
-/// Scrolls to a control of `ui` that has just been given the focus. Call it last.
-pub fn follow_focus(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused());
-    let before = ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("focused")), focused)
-    });
-    let newly =
-        focused.filter(|_| focused != before && !ui.input(|input| input.pointer.any_down()));
-    if let Some(Response { rect, layer_id, .. }) = newly.and_then(|id| ui.ctx().read_response(id))
-        && layer_id == ui.layer_id()
-        && ui.min_rect().contains(rect.center())
-        && rect.height() < ui.clip_rect().height() / 2.0
-    {
-        ui.scroll_to_rect(rect.expand(space::XXL), None);
-    }
-}
-
-/// A line of a menu. Returns whether it was chosen.
-pub fn menu_item(ui: &mut Ui, text: &str, keys: &str, is_current: bool) -> bool {
-    let button = Button::new(text).selected(is_current);
-    let button = if keys.is_empty() { button } else { button.shortcut_text(keys) };
-    let is_chosen = named(ui.add(button), Role::Button, text).clicked();
-    if is_chosen {
-        ui.close();
-    }
-    is_chosen
-}
-
-pub fn menu_heading(ui: &mut Ui, text: &str) {
-    egui::Frame::new()
-        .inner_margin(vec2(space::S, 6.0))
-        .show(ui, |ui| ui.label(Type::Caption.quiet(text)));
-}
-
-/// Returns the index of the option that was chosen in this frame.
-pub fn dropdown(
-    ui: &mut Ui,
-    name: &str,
-    current: &str,
-    options: &[impl AsRef<str>],
-) -> Option<usize> {
-    let mut chosen = None;
-    menu(&menu_button(ui, current, name, true), |ui| {
-        for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
-            if menu_item(ui, option, "", option == current) {
-                chosen = Some(index);
-            }
-        }
-    });
-    chosen
-}
-
-/// A line of a menu that stays open. Returns whether it was switched.
-pub fn menu_switch(ui: &mut Ui, text: &str, mut is_on: bool) -> bool {
-    let row = egui::Frame::new().inner_margin(vec2(space::S, 0.0));
-    let switch = |ui: &mut Ui| {
-        // A menu's style would hide the empty box.
-        ui.set_style(ui.ctx().global_style());
-        ui.checkbox(&mut is_on, text).changed()
-    };
-    row.show(ui, switch).inner
 }
 
 /// A row of buttons of which one is lit.

@@ -44,6 +44,28 @@ pub fn nudges(ui: &Ui, response: &egui::Response) -> i64 {
     nudges
 }
 
+/// A finger that sets off up or down is scrolling the column, and until it has set off nobody knows.
+fn is_scrolling(ui: &Ui, response: &egui::Response) -> bool {
+    const SETTING_OFF: f32 = 8.0;
+    let (is_touch, moved) = ui.input(|input| {
+        let is_touch = input.any_touches()
+            || input.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
+        (is_touch, input.pointer.total_drag_delta().unwrap_or_default().abs())
+    });
+    let earlier: Option<bool> = ui.data(|data| data.get_temp(response.id)).flatten();
+    let is_upright = earlier.or((moved.max_elem() > SETTING_OFF).then_some(moved.y > moved.x));
+    ui.data_mut(|data| {
+        data.insert_temp(response.id, is_upright.filter(|_| response.is_pointer_button_down_on()))
+    });
+    if is_touch && is_upright == Some(true) {
+        ui.scroll_with_delta_animation(
+            vec2(0.0, response.drag_delta().y),
+            egui::style::ScrollAnimation::none(),
+        );
+    }
+    is_touch && is_upright.unwrap_or(!response.clicked())
+}
+
 /// Returns the value that it was moved to. `home` is marked on the track.
 pub fn slider(
     ui: &mut Ui,
@@ -59,7 +81,8 @@ pub fn slider(
     let (last, position) = (slider.last_notch() as f64, slider.position_of(value));
 
     let mut notch = None;
-    if let Some(pointer) = response.interact_pointer_pos() {
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| !is_scrolling(ui, &response))
+    {
         response.request_focus();
         // Taking hold of the knob must not nudge a value that lies between two notches.
         let knob = egui::lerp(track, (position / last) as f32);

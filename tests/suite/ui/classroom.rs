@@ -178,3 +178,48 @@ fn with_reduced_motion_a_lesson_opens_on_a_still_frame() {
     assert!(later.player().clock.is_paused);
     assert_eq!(later.player().now(), crate::lesson("breakout/chain-blast").lesson.still);
 }
+
+#[test]
+fn a_menu_takes_the_focus_from_the_keyboard_and_gives_it_back() {
+    let mut window = Window::on("blocks/play");
+    window.node("SKIN").focus();
+    window.frames(2);
+    for key in [Key::Enter, Key::ArrowDown, Key::Enter] {
+        window.key(key);
+        window.frames(4);
+    }
+    assert_eq!((&*window.value("SKIN"), &*window.focused().0), ("pastel", "SKIN"));
+}
+
+#[test]
+fn a_finger_scrolls_over_a_slider_without_moving_it() {
+    use eframe::egui::{TouchDeviceId, TouchId, TouchPhase, vec2};
+    let mut window = Window::new(Some(crate::lesson("breakout/tunnelling")), [390.0, 844.0]);
+    window.click("Tweak");
+    let mut swipe = |stride| {
+        let from = window.rect("BRICK_H").center();
+        let touch = |phase, pos| Event::Touch {
+            device_id: TouchDeviceId(0),
+            id: TouchId(0),
+            phase,
+            pos,
+            force: None,
+        };
+        window.send(touch(TouchPhase::Start, from));
+        window.pointer(from, true);
+        (1..6).for_each(|step| window.send(Event::PointerMoved(from + stride * step as f32)));
+        window.pointer(from + stride * 5.0, false);
+        window.send(touch(TouchPhase::End, from));
+        (window.value("BRICK_H"), from.y - window.rect("BRICK_H").center().y)
+    };
+    let (value, scrolled) = swipe(vec2(1.0, -12.0));
+    assert!(value == "6" && scrolled > 20.0, "{value} {scrolled}");
+    assert_ne!(swipe(vec2(12.0, 1.0)).0, "6");
+}
+
+#[test]
+fn a_clicker_gets_past_a_qr_code() {
+    let mut window = Window::on("breakout/paddle-angle");
+    [Key::F, Key::L, Key::PageDown, Key::PageDown].into_iter().for_each(|key| window.key(key));
+    assert!(window.run().experiment().lesson == "breakout/tunnelling" && !window.shows("QR code"));
+}
