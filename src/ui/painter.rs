@@ -8,6 +8,11 @@ use crate::sim::{
     scene::{Shape, TextSize},
 };
 
+/// So many small discs in a row are stamped, from a picture of this size in pixels.
+const CROWD: usize = 100;
+const STAMP_SIDE: usize = 64;
+const STAMP_RADIUS: f32 = 26.0;
+
 /// How a part of the world lies on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
@@ -56,7 +61,17 @@ pub fn board(painter: &Painter, board: &Board, scene: &Scene, rect: Rect, surrou
     let clipped = painter.with_clip_rect(viewport.screen);
     clipped.rect_filled(rect, CARD_RADIUS, colour(Ink::Backdrop, board));
     let mut shapes = Vec::new();
-    scene.shapes().for_each(|shape| convert(shape, viewport, board, &clipped, &mut shapes));
+    let is_small_disc = |shape: &Shape| matches!(shape, Shape::Disc { radius, .. } if radius * viewport.scale() < f64::from(STAMP_RADIUS / painter.pixels_per_point()));
+    for run in
+        scene.shapes().collect::<Vec<_>>().chunk_by(|a, b| is_small_disc(a) && is_small_disc(b))
+    {
+        match run.len() {
+            ..CROWD => {
+                run.iter().for_each(|shape| convert(shape, viewport, board, &clipped, &mut shapes))
+            }
+            _ => shapes.push(stamped(run, viewport, board, painter.ctx()).into()),
+        }
+    }
     clipped.extend(shapes);
     let cover = egui::Stroke::new(f32::from(CARD_RADIUS) / 2.0, surround);
     painter.with_clip_rect(rect.expand(1.0)).rect_stroke(
@@ -65,6 +80,45 @@ pub fn board(painter: &Painter, board: &Board, scene: &Scene, rect: Rect, surrou
         cover,
         StrokeKind::Outside,
     );
+}
+
+/// Discs as squares with a picture of one: 4 corners each, where egui's outlines take up to 64.
+fn stamped(discs: &[&Shape], viewport: Viewport, board: &Board, ctx: &egui::Context) -> egui::Mesh {
+    let mut mesh = egui::Mesh::with_texture(stamp(ctx));
+    mesh.reserve_vertices(4 * discs.len());
+    mesh.reserve_triangles(2 * discs.len());
+    for disc in discs {
+        if let Shape::Disc { centre, radius, fill } = disc {
+            let side = (radius * viewport.scale()) as f32 * STAMP_SIDE as f32 / STAMP_RADIUS;
+            let square =
+                Rect::from_center_size(viewport.to_screen(*centre), egui::Vec2::splat(side));
+            mesh.add_rect_with_uv(
+                square,
+                Rect::from_min_max(Pos2::ZERO, egui::pos2(1.0, 1.0)),
+                colour(*fill, board),
+            );
+        }
+    }
+    mesh
+}
+
+fn stamp(ctx: &egui::Context) -> egui::TextureId {
+    let id = egui::Id::unique("disc");
+    let texture = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+        let pixel = |n: usize| {
+            let offset = egui::vec2((n % STAMP_SIDE) as f32, (n / STAMP_SIDE) as f32)
+                - egui::Vec2::splat((STAMP_SIDE - 1) as f32 / 2.0);
+            Color32::WHITE.gamma_multiply((STAMP_RADIUS + 0.5 - offset.length()).clamp(0.0, 1.0))
+        };
+        let image = egui::ColorImage::new(
+            [STAMP_SIDE; 2],
+            (0..STAMP_SIDE * STAMP_SIDE).map(pixel).collect(),
+        );
+        let options =
+            egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+        ctx.load_texture("disc", image, options)
+    });
+    ctx.data_mut(|data| data.get_temp_mut_or_insert_with(id, || texture).id())
 }
 
 fn convert(

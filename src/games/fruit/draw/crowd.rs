@@ -84,9 +84,10 @@ fn magnified_grid(crowd: &Crowd, cell: f64, broad_phase: BroadPhase, scene: &mut
             scene.line(ends, Ink::Steel.stroke(1.0));
         }
     }
+    let searched = Rect::around(middle, Vec2::splat(2.5 * cell));
     let cells_away = |circle: &Circle| (cell_of(circle) - cell_of(chosen)).abs().max_element();
     let near: Vec<&Circle> =
-        circles.iter().filter(|each| cells_away(each) <= 2.0).take(300).collect();
+        circles.iter().filter(|each| searched.contains(shown(each.position))).take(300).collect();
     for circle in &near {
         let opacity = if cells_away(circle) <= reach { 0.9 } else { 0.2 };
         scene.disc(place(circle), f64::from(circle.radius) * zoom, paint(circle).faded(opacity));
