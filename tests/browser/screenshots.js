@@ -11,7 +11,7 @@ for (const [name, lesson, seconds, options, keys = []] of [
   ["fixed-step", "breakout/fixed-step", 7, { colorScheme: "dark" }],
   ["integrators", "swing/integrators", 8, {}],
   ["game-over", "fruit/game-over", 14, {}],
-  ["presenting", "breakout/corner-normal", 6, { viewport: { width: 1920, height: 1080 }, colorScheme: "dark" }, ["f", "h"]],
+  ["presenting", "breakout/corner-normal", 2, { viewport: { width: 1920, height: 1080 }, colorScheme: "dark", reducedMotion: "reduce" }, ["f", "h"]],
   ["share", "swing/free-fall", 1, {}, ["l"]],
   ["phone", "breakout/landing", 4, PHONE],
   ["phone-blocks", "blocks/play", 12, PHONE],

@@ -171,6 +171,6 @@ impl Game for Blocks {
     }
 
     fn controls(_: &Constants) -> &'static str {
-        "← → ↓ move · ↑ Z turn · Space drops · C holds"
+        "← → · ↑ turns · Space drops · C holds · or drag, tap, flick"
     }
 }

@@ -144,15 +144,21 @@ impl Boards {
     fn heading(&self, ui: &mut Ui, board: &Board, bench: &Bench) {
         let heading = bench.lesson.heading(board);
         let colour = Palette::of(ui).side(board.side);
-        let fits = |words: &[&str]| {
-            let width =
-                ui.painter().layout_no_wrap(words.join(" "), Type::Body.font(), colour).size().x;
-            width + BADGE_AND_GAPS < ui.available_width()
+        // Alike for both boards, and whatever the digits are, so that it does not flicker.
+        let fits = |with_measure: bool| {
+            bench.player.boards().iter().map(|board| bench.lesson.heading(board)).all(|each| {
+                let measure = if with_measure { &each.measure } else { "" };
+                let reading =
+                    each.reading.replace(|c: char| c.is_ascii_digit() || ".−".contains(c), "");
+                let words = format!("{}{measure}{reading}000", each.label);
+                ui.painter().layout_no_wrap(words, Type::Body.font(), colour).size().x
+                    + BADGE_AND_GAPS
+                    < ui.available_width()
+            })
         };
-        let is_cramped = !fits(&[&heading.label, &heading.reading]);
+        let is_cramped = !fits(false);
         let size = if is_cramped { Type::Caption } else { Type::Body };
-        let measure = Some(&heading.measure)
-            .filter(|name| !name.is_empty() && fits(&[&heading.label, name, &heading.reading]));
+        let measure = Some(&heading.measure).filter(|name| !name.is_empty() && fits(true));
         ui.spacing_mut().item_spacing.x = if is_cramped { space::XS } else { space::S };
         let left = |ui: &mut Ui| {
             if bench.player.boards().len() > 1 {
@@ -190,7 +196,9 @@ fn status(bench: &Bench) -> Option<String> {
 
 /// Left out where it would be in the way.
 fn footnote(ui: &Ui, rect: Rect, text: &str, board: &Board) {
-    if rect.width() > 290.0 && rect.height() > 240.0 {
+    const LETTER: f32 = 5.6;
+    if rect.width() > f32::max(290.0, LETTER * text.chars().count() as f32) && rect.height() > 240.0
+    {
         plate(ui, rect.center_bottom() - vec2(0.0, 5.0), text, board);
     }
 }

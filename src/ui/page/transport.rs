@@ -39,7 +39,12 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, plots: &mut Plots, actions: &mut Vec
             });
         });
         if !is_one_row {
-            widgets::sides(ui, CONTROL_HEIGHT, |_| {}, |ui| time(ui, bench));
+            let row = vec2(ui.available_width(), CONTROL_HEIGHT);
+            ui.allocate_ui_with_layout(
+                row,
+                egui::Layout::right_to_left(egui::Align::Center),
+                |ui| time(ui, bench),
+            );
         }
     });
 }
