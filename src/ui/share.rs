@@ -23,6 +23,8 @@ pub struct Share {
     address: String,
     link: Result<String, Refusal>,
     code: Option<QrCode>,
+    /// Whether the clipboard has been given this link.
+    is_copied: bool,
 }
 
 /// Where links lead: the page's own host, or else the address in the settings.
@@ -46,12 +48,15 @@ impl Share {
         let link = work.to_link(&address);
         let short = link.as_ref().ok().filter(|link| link.len() <= link::CHARS_MAX);
         let code = short.and_then(|link| QrCode::encode_text(link, QrCodeEcc::Low).ok());
-        Self { work, address, link, code }
+        Self { work, address, link, code, is_copied: false }
     }
 
-    /// Unless it is too long to be relied on.
-    pub fn link(&self) -> Option<&str> {
-        self.link.as_deref().ok().filter(|_| self.code.is_some())
+    /// Unless it is too long to be relied on, or has been copied already.
+    pub fn copy(&mut self, ctx: &egui::Context) {
+        if let (Ok(link), Some(_), false) = (&self.link, &self.code, self.is_copied) {
+            ctx.copy_text(link.clone());
+            self.is_copied = true;
+        }
     }
 
     pub fn width(screen: Rect) -> f32 {
@@ -169,7 +174,7 @@ impl Share {
                 ui.colored_label(bad, words);
             }
             Ok(link) => {
-                ui.label("It opens this exact set-up. All of it is in the link, and nothing is sent anywhere.");
+                ui.label("The link opens this exact set-up, and goes onto your clipboard. Nothing is sent anywhere.");
                 ui.add(
                     Label::new(Type::Code.quiet(link)).truncate().show_tooltip_when_elided(false),
                 );

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateRawSync, gzipSync } from "node:zlib";
 import { click, downloaded, handOver, openSite, root, started, tweaklab } from "./site.js";
 
-const FRAMES = 200;
+const FRAMES = 300;
 const WIDE = { viewport: { width: 1920, height: 1080 } };
 const site = await openSite();
 
@@ -22,7 +22,14 @@ function timeFrames() {
   addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
 }
 
-console.log("| lesson | first frame, ms | frame, median ms | frame, p99 ms |\n| --- | --- | --- | --- |");
+// A sweep takes 8 ms of every frame until it is done. Frames are taken to come 60 times a second.
+async function timeSweeps() {
+  const isSweeping = () => window.times.length < 10 || window.times.slice(-3).some(time => time > 8);
+  while (isSweeping()) await new Promise(wait => setTimeout(wait, 50));
+  return (window.times.slice(1).filter(time => time > 8).length * 1000) / 60;
+}
+
+console.log("| lesson | first frame | sweeps | frame, median | frame, p99 |\n| --- | --- | --- | --- | --- |");
 const lessons = JSON.parse(tweaklab("list", "--json")).map(({ id }) => ({ name: `\`${id}\``, id }));
 const large = { name: "`fruit/pile`, 10,000 stirred", id: "fruit/pile", constants: { COUNT: 10000, COLUMNS: 170, STIR_SPEED: 1400 } };
 for (const { name, id, constants } of [...lessons, large].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
@@ -30,10 +37,11 @@ for (const { name, id, constants } of [...lessons, large].filter(({ name }) => n
   const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
   await started(page);
   if (constants) await handOver(page, "paste", JSON.stringify({ lesson: id, constants }));
+  const sweeping = constants ? "" : (await page.evaluate(timeSweeps)).toFixed(0);
   await page.evaluate(() => (window.times = []));
   await page.waitForFunction(count => window.times.length > count, FRAMES + 60, { polling: 500, timeout: 0 });
   const times = (await page.evaluate(count => window.times.slice(-count), FRAMES)).sort((a, b) => a - b);
-  console.log(`| ${name} | ${first.toFixed(0)} | ${times[FRAMES / 2].toFixed(1)} | ${times[FRAMES * 0.99].toFixed(1)} |`);
+  console.log(`| ${name} | ${first.toFixed(0)} | ${sweeping} | ${times[FRAMES / 2].toFixed(1)} | ${times[FRAMES * 0.99].toFixed(1)} |`);
   await page.context().close();
 }
 

@@ -47,11 +47,11 @@ impl Levels {
 
 /// Where four rows of a piece meet the rows of a well. `Row` is a `u16`, or eight of them side by side.
 #[inline(always)]
-pub fn overlap<Row>(well: &[u16], piece: [Row; 4]) -> Row
+pub fn overlap<Row>(well: &[u16], piece: [Row; 4], as_row: impl Fn(u16) -> Row) -> Row
 where
-    Row: Copy + From<u16> + BitAnd<Output = Row> + BitOr<Output = Row>,
+    Row: Copy + BitAnd<Output = Row> + BitOr<Output = Row>,
 {
-    let row = |n: usize| Row::from(well[n]) & piece[n];
+    let row = |n: usize| as_row(well[n]) & piece[n];
     row(0) | row(1) | row(2) | row(3)
 }
 
@@ -98,7 +98,7 @@ impl Well {
             return true;
         }
         let rows = piece.shape().map(|row| row << (least.x + 1));
-        overlap(&self.bits[self.flip(most.y) as usize..], rows) != 0
+        overlap(&self.bits[self.flip(most.y) as usize..], rows, |row| row) != 0
         // ANCHOR_END
     }
 

@@ -45,8 +45,8 @@ impl App {
                 );
             }
             (Action::Share, Some(work)) => {
-                let share = Share::new(work, self.share.take(), &self.memory);
-                share.link().into_iter().for_each(|link| ctx.copy_text(link.into()));
+                let mut share = Share::new(work, self.share.take(), &self.memory);
+                share.copy(ctx);
                 (self.share, self.sheet) = (Some(share), Some(Sheet::Share));
             }
             (Action::TurnPage(way), _) => self.turn_page(ctx, way),

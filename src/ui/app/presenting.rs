@@ -107,10 +107,10 @@ impl Presenting {
 impl App {
     /// A clicker's key first closes a sheet, or shows plots that are waiting to be shown.
     pub(super) fn turn_page(&mut self, ctx: &Context, way: isize) {
-        let Screen::Lesson(page) = &mut self.screen else { return };
-        if self.sheet.take().is_some() {
-            return;
+        if self.sheet.is_some() {
+            return self.close_sheet(ctx);
         }
+        let Screen::Lesson(page) = &mut self.screen else { return };
         if way > 0 && self.presenting.is_on() && page.is_covered(self.presenting.staging) {
             page.is_revealed = true;
         } else if let Some(lesson) = catalogue::neighbour(&page.bench.lesson, way) {

@@ -45,8 +45,15 @@ impl App {
                 is_done || close.clicked()
             });
         if shown.inner || shown.should_close() {
-            self.sheet = None;
-            ctx.request_repaint();
+            self.close_sheet(ctx);
         }
+    }
+
+    /// A link that has gained a note since it was copied is copied again.
+    pub(super) fn close_sheet(&mut self, ctx: &Context) {
+        if let (Some(Sheet::Share), Some(share)) = (self.sheet.take(), &mut self.share) {
+            share.copy(ctx);
+        }
+        ctx.request_repaint();
     }
 }

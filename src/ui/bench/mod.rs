@@ -1,6 +1,9 @@
-//! A lesson being worked on: its player, how it is looked at, and the edits that can be undone.
+//! A lesson being worked on: its player, how it is looked at, and the edits made to it.
 
 mod scripts;
+mod undo;
+
+pub use undo::Edits;
 
 use crate::lab::{
     Board, Experiment, Player, Refusal, Run, Setting, Side,
@@ -16,8 +19,6 @@ use crate::sim::{
     EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded, scene::CALM,
 };
 use std::sync::Arc;
-
-const UNDO_MAX: usize = 200;
 
 pub struct Bench {
     pub lesson: Arc<Lesson>,
@@ -42,34 +43,6 @@ pub struct Bench {
     pub is_engaged: bool,
     /// The highest score of this visit.
     pub best: Option<f64>,
-}
-
-#[derive(Default)]
-pub struct Edits {
-    undo: Vec<Opened>,
-    redo: Vec<Opened>,
-    /// The constant being dragged or typed: all of one gesture is undone together.
-    gesture: Option<usize>,
-}
-
-impl Edits {
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
-    fn remember(&mut self, work: Opened) {
-        self.undo.push(work);
-        self.undo.drain(..self.undo.len().saturating_sub(UNDO_MAX));
-        self.redo.clear();
-    }
-
-    pub fn end_gesture(&mut self) {
-        self.gesture = None;
-    }
 }
 
 impl Bench {
@@ -317,43 +290,5 @@ impl Bench {
         }
         self.go_to(work);
         self.player.watch(Plot::watched(self.plots()));
-    }
-
-    pub fn undo(&mut self) {
-        if let Some(work) = self.edits.undo.pop() {
-            let left = self.go_to(work);
-            self.edits.redo.push(left);
-        }
-    }
-
-    pub fn redo(&mut self) {
-        if let Some(work) = self.edits.redo.pop() {
-            let left = self.go_to(work);
-            self.edits.undo.push(left);
-        }
-    }
-
-    /// Keeps the run going if it can, and returns what it leaves.
-    fn go_to(&mut self, work: Opened) -> Opened {
-        let left =
-            if work.experiment.recorded.is_some() { self.work_and_play() } else { self.work() };
-        if let Some(end) = work.experiment.recorded {
-            self.player.start(work.experiment.clone());
-            self.player.clock.is_paused = true;
-            self.player.seek(end);
-        } else if (work.experiment.seed, work.experiment.is_paired)
-            == (left.experiment.seed, left.experiment.is_paired)
-        {
-            self.player.forget_ghosts();
-            for (index, setting) in work.experiment.settings.iter().enumerate() {
-                self.player.set(index, setting.clone());
-            }
-        } else {
-            self.player.start(work.experiment.clone());
-        }
-        self.take_all_but_the_experiment(work);
-        self.edits.end_gesture();
-        self.is_unsaved = true;
-        left
     }
 }

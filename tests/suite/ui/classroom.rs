@@ -75,7 +75,7 @@ fn a_link_carries_the_note_and_the_chosen_controls_and_loses_no_work() {
     teacher.click("Show only some controls");
     teacher.harness.get_by_role_and_label(Role::CheckBox, "BALL_R").click();
     teacher.frames(3);
-    teacher.click("Copy the link");
+    teacher.click("Close");
     assert!(teacher.clipboard.starts_with("https://school.example/lab/#p="));
 
     let mut student = Window::on("breakout/tunnelling");

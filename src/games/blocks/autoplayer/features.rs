@@ -1,6 +1,6 @@
 //! What makes a board good or bad, counted for eight boards at once. The rule `rating` lists the features.
 
-use super::{LANES, Lanes};
+use super::{LANES, Lanes, every_lane};
 use crate::games::blocks::well::{COLUMNS, FULL, WALLS};
 use std::array::from_fn;
 
@@ -17,7 +17,7 @@ pub struct Features([Lanes; FEATURES]);
 /// The bits that are set in each lane: summed in twos, fours, eights and then all.
 #[inline(always)]
 pub fn count(bits: Lanes) -> Lanes {
-    let mask = Lanes::splat;
+    let mask = every_lane;
     let twos = bits - (bits >> 1_u32 & mask(0x5555));
     let fours = (twos & mask(0x3333)) + (twos >> 2_u32 & mask(0x3333));
     let eights = (fours + (fours >> 4_u32)) & mask(0x0f0f);
@@ -38,7 +38,7 @@ impl Features {
             if wanted[feature] { of(boards) } else { Lanes::ZERO }
         };
         // An empty row has two changes, one at each wall.
-        let empty_rows = Lanes::splat(rows as u16) - Lanes::splat(boards.len() as u16);
+        let empty_rows = every_lane(rows as u16) - every_lane(boards.len() as u16);
         Self([
             doubled_landing,
             eroded,
@@ -65,21 +65,21 @@ fn sum(numbers: impl Iterator<Item = Lanes>) -> Lanes {
 }
 
 fn row_changes(boards: &[Lanes]) -> Lanes {
-    sum(boards.iter().map(|&row| count((row ^ row >> 1_u32) & Lanes::splat(FULL >> 1))))
+    sum(boards.iter().map(|&row| count((row ^ row >> 1_u32) & every_lane(FULL >> 1))))
 }
 
 fn column_changes(boards: &[Lanes]) -> Lanes {
-    let (mut changes, mut below) = (Lanes::ZERO, Lanes::splat(FULL));
+    let (mut changes, mut below) = (Lanes::ZERO, every_lane(FULL));
     for &row in boards {
         (changes, below) = (changes + count(row ^ below), row);
     }
-    changes + count(below ^ Lanes::splat(WALLS))
+    changes + count(below ^ every_lane(WALLS))
 }
 
 /// For each row from the top down: the columns that are filled there or higher up.
 fn covered(boards: &[Lanes]) -> impl Iterator<Item = Lanes> {
     boards.iter().rev().scan(Lanes::ZERO, |covered, &row| {
-        *covered |= row & Lanes::splat(!WALLS);
+        *covered |= row & every_lane(!WALLS);
         Some(*covered)
     })
 }
@@ -92,7 +92,7 @@ fn wells(boards: &[Lanes]) -> Lanes {
     let mut depths = Lanes::ZERO;
     for (level, &row) in boards.iter().enumerate() {
         let mut shafts = !row & row << 1_u32 & row >> 1_u32;
-        for &below in boards[..level].iter().rev().chain([&Lanes::splat(FULL)]) {
+        for &below in boards[..level].iter().rev().chain([&every_lane(FULL)]) {
             depths += count(shafts);
             shafts &= !below;
             if shafts == Lanes::ZERO {
@@ -114,7 +114,7 @@ fn diversity(boards: &[Lanes]) -> Lanes {
     let heights: [Lanes; COLUMNS as usize] =
         from_fn(|x| sum(covered(boards).map(|covered| covered >> (x as u32 + 1) & Lanes::ONE)));
     let occurs = |step: i16| {
-        let is_step = |pair: &[Lanes]| (pair[1] - pair[0]).simd_eq(Lanes::splat(step as u16));
+        let is_step = |pair: &[Lanes]| (pair[1] - pair[0]).simd_eq(every_lane(step as u16));
         heights.windows(2).map(is_step).fold(Lanes::ZERO, |any, each| any | each) & Lanes::ONE
     };
     sum((-2..=2).map(occurs))

@@ -17,6 +17,13 @@ const LANES: usize = 8;
 /// One number, or one row, for each of eight placements.
 type Lanes = u16x8;
 
+/// A build for size, as on the web, makes a slow loop of `Lanes::splat`.
+#[inline(always)]
+fn every_lane(n: u16) -> Lanes {
+    let four = u128::from(u64::from(n) * 0x0001_0001_0001_0001);
+    Lanes::from_ne_bytes((four << 64 | four).to_ne_bytes())
+}
+
 /// Up to eight placements of a piece.
 struct Batch {
     /// Each with its lowest cell at y = 0.
@@ -62,8 +69,9 @@ impl Batch {
     /// The level of each piece's lowest row: one above the highest at which it would overlap.
     fn landing_levels(&self, well: &Well) -> Lanes {
         (0..well.height()).fold(Lanes::ZERO, |landing, level| {
-            let is_clear = overlap(&well.bits()[level..], self.rows).simd_eq(Lanes::ZERO);
-            is_clear.select(landing, Lanes::splat(level as u16 + 1))
+            let is_clear =
+                overlap(&well.bits()[level..], self.rows, every_lane).simd_eq(Lanes::ZERO);
+            is_clear.select(landing, every_lane(level as u16 + 1))
         })
     }
 
@@ -71,17 +79,17 @@ impl Batch {
     fn play(&self, well: &Well, landing: Lanes, boards: &mut [Lanes]) -> Lanes {
         let (mut lines, mut own_cells) = (Lanes::ZERO, Lanes::ZERO);
         for level in (0..boards.len()).rev() {
-            let row_of_piece = Lanes::splat(level as u16) - landing;
-            let part = |row: usize| self.rows[row] & row_of_piece.simd_eq(Lanes::splat(row as u16));
+            let row_of_piece = every_lane(level as u16) - landing;
+            let part = |row: usize| self.rows[row] & row_of_piece.simd_eq(every_lane(row as u16));
             let own = part(0) | part(1) | part(2) | part(3);
-            boards[level] = own | Lanes::splat(well.bits()[level]);
+            boards[level] = own | every_lane(well.bits()[level]);
 
-            let is_full = boards[level].simd_eq(Lanes::splat(FULL));
+            let is_full = boards[level].simd_eq(every_lane(FULL));
             if is_full.any() {
                 lines += is_full & Lanes::ONE;
                 own_cells += features::count(own & is_full);
                 for level in level..boards.len() {
-                    let above = boards.get(level + 1).copied().unwrap_or(Lanes::splat(WALLS));
+                    let above = boards.get(level + 1).copied().unwrap_or(every_lane(WALLS));
                     boards[level] = is_full.select(above, boards[level]);
                 }
             }

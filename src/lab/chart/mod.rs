@@ -1,11 +1,13 @@
-//! A plot's content and its look, in the units that people read. The window and the SVG writer both draw it.
+//! A plot's content, in the units that people read. The window and the SVG writer both draw it.
+
+mod axis;
+mod pen;
+
+pub use axis::Axis;
+pub use pen::{Marker, Paper, Pattern, Pen};
 
 use super::{Side, trace::Point};
-use crate::sim::{
-    GameKind,
-    maths::round_spacing,
-    number::{round, rounded, with_unit},
-};
+use crate::sim::number::{rounded, with_unit};
 
 /// Beyond this, the arithmetic that places a point on a plot would overflow.
 pub const PLOTTABLE_MAX: f64 = 1e30;
@@ -21,16 +23,6 @@ pub struct Chart {
     pub notes: Vec<String>,
     /// The present moment, or the present value of a swept constant.
     pub cursor: Option<f64>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Axis {
-    pub name: String,
-    pub unit: &'static str,
-    /// Values that it always shows.
-    pub include: Vec<f64>,
-    /// Whether points hold the logarithms, to base 10, of their values.
-    pub is_log: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,109 +48,12 @@ pub enum Style {
     Theory,
 }
 
-/// How a series looks. A and B differ in width and in marker, as well as in colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pen {
-    pub rgb: [u8; 3],
-    pub opacity: f32,
-    pub width: f32,
-    pub pattern: Pattern,
-    pub marker: Option<Marker>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    Solid,
-    Dashed,
-    Dotted,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marker {
-    Circle,
-    Square,
-}
-
-/// What a chart is drawn on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paper {
-    Light,
-    Dark,
-}
-
 pub fn titled(name: &str, unit: &str) -> String {
     if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
 }
 
 pub fn is_plottable(point: &Point) -> bool {
     point.iter().all(|value| value.abs() <= PLOTTABLE_MAX)
-}
-
-impl Axis {
-    /// The axis of a probe or of time, and the factor from the probe's unit to the axis's.
-    pub fn of(game: &GameKind, probe: Option<usize>, include: &[f64]) -> (f64, Self) {
-        let (name, (factor, unit)) = match probe {
-            Some(probe) => (game.probes[probe].name, game.probes[probe].shown_as()),
-            None => ("time", (1.0, "s")),
-        };
-        (
-            factor,
-            Self {
-                name: name.replace('_', " "),
-                unit,
-                include: include.iter().map(|value| value * factor).collect(),
-                is_log: false,
-            },
-        )
-    }
-
-    /// Where a value lies along it.
-    pub fn place(&self, value: f64) -> f64 {
-        if self.is_log { libm::log10(value) } else { value }
-    }
-
-    /// The value at a place, in so many digits.
-    pub fn label(&self, place: f64, digits: usize) -> String {
-        match self.is_log {
-            true if place > 5.5 => format!("{:e}", round(libm::exp10(place), digits.min(3))),
-            true => rounded(libm::exp10(place), digits.min(3)),
-            false => rounded(place, digits),
-        }
-    }
-
-    /// Round places from `low` to `high`, at most about `count` of them, and about the spacing between them.
-    pub fn marks(
-        &self,
-        [low, high]: [f64; 2],
-        count: f64,
-    ) -> (impl Iterator<Item = f64> + use<>, f64) {
-        let multiples = |low: f64, high: f64, spacing: f64| {
-            ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
-                .map(move |n| n as f64 * spacing)
-        };
-        let least = (high - low) / count.max(1.0);
-        let spacing =
-            round_spacing(if self.is_log && high - low > 1.5 { least.max(1.0) } else { least });
-        let places: Vec<f64> = match high - low {
-            // Within so few powers of ten, it is the values that should be round.
-            span @ ..=1.5 if self.is_log && span > 0.6 => multiples(low - 1.0, high, 1.0)
-                .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| power + libm::log10(digit)))
-                .filter(|place| (low..=high).contains(place))
-                .collect(),
-            ..=0.6 if self.is_log => {
-                let [low, high] = [low, high].map(libm::exp10);
-                multiples(low, high, round_spacing(1.6 * (high - low) / count.max(1.0)))
-                    .map(libm::log10)
-                    .collect()
-            }
-            _ => multiples(low, high, spacing).collect(),
-        };
-        (places.into_iter(), spacing)
-    }
-
-    pub fn is_time(&self) -> bool {
-        self.name == "time"
-    }
 }
 
 impl Series {
@@ -285,45 +180,6 @@ impl Chart {
             (series.pin.is_none(), series.style == Style::Dots, series.style == Style::Theory)
         });
         series
-    }
-
-    pub fn pen(&self, series: &Series, paper: Paper) -> Pen {
-        // For light paper and for dark.
-        const TEXT: [[u8; 3]; 2] = [[0x1a, 0x22, 0x33], [0xe6, 0xea, 0xf3]];
-        const FURTHER_PROBES: [[[u8; 3]; 2]; 3] = [
-            [[0x73, 0x44, 0xc9], [0xb9, 0xa6, 0xff]],
-            [[0x0d, 0x78, 0x57], [0x58, 0xc7, 0xa5]],
-            [[0xbf, 0x26, 0x37], [0xff, 0x8a, 0x95]],
-        ];
-        let is_paired = self.series.iter().any(|series| series.side == Side::B);
-        let (width, marker) = match series.side {
-            Side::A if is_paired && series.rank == 0 => (4.0, Marker::Circle),
-            Side::A => (2.0, Marker::Circle),
-            Side::B => (1.7, Marker::Square),
-        };
-        let rgb = [series.side.deep(), series.side.bright()][paper as usize];
-        let opacity = if series.pin.is_some() { 0.5 } else { 1.0 };
-        let pattern = series.pin.map_or(Pattern::Solid, |pin| {
-            [Pattern::Solid, Pattern::Dashed, Pattern::Dotted][(pin - 1) % 3]
-        });
-        let width = if series.pin.is_some() { 2.0 } else { width };
-        let pen = Pen { rgb, opacity, width, pattern, marker: Some(marker) };
-        match (series.style, series.rank) {
-            (Style::Theory, _) => Pen {
-                rgb: TEXT[paper as usize],
-                width: 1.0,
-                pattern: Pattern::Dashed,
-                marker: None,
-                ..pen
-            },
-            (_, 0) => pen,
-            (_, rank) if is_paired => {
-                Pen { pattern: [Pattern::Dashed, Pattern::Dotted][rank % 2], width: 1.5, ..pen }
-            }
-            (_, rank) => {
-                Pen { rgb: FURTHER_PROBES[(rank - 1) % 3][paper as usize], width: 1.3, ..pen }
-            }
-        }
     }
 
     /// One entry for each name, with a series that shows its look.
