@@ -10,7 +10,7 @@ for (const [name, lesson, seconds, options, keys = []] of [
   ["paddle-angle", "breakout/paddle-angle", 14, {}],
   ["fixed-step", "breakout/fixed-step", 7, { colorScheme: "dark" }],
   ["integrators", "swing/integrators", 8, {}],
-  ["game-over", "fruit/game-over", 14, {}],
+  ["game-over", "fruit/game-over", 5, { reducedMotion: "reduce" }],
   ["presenting", "breakout/corner-normal", 2, { viewport: { width: 1920, height: 1080 }, colorScheme: "dark", reducedMotion: "reduce" }, ["f", "h"]],
   ["share", "swing/free-fall", 1, {}, ["l"]],
   ["phone", "breakout/landing", 4, PHONE],
