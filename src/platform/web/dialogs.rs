@@ -1,10 +1,10 @@
 //! File dialogs in a browser.
 
-use super::window;
+use super::{message_of, window};
 use crate::platform::files::{Content, Dialogs, Filter, Outcome, Reply};
 use rfd::AsyncFileDialog;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 pub struct SystemDialogs;
 
@@ -19,10 +19,18 @@ impl Dialogs for SystemDialogs {
                         bytes: vec![0; limit + 1],
                         path: None,
                     },
-                    Some(file) => Outcome::Read {
-                        name: file.file_name(),
-                        bytes: file.read().await,
-                        path: None,
+                    // rfd's own `read` never ends if the file cannot be read.
+                    Some(file) => match JsFuture::from(file.inner().array_buffer()).await {
+                        Ok(buffer) => Outcome::Read {
+                            name: file.file_name(),
+                            bytes: js_sys::Uint8Array::new(&buffer).to_vec(),
+                            path: None,
+                        },
+                        Err(error) => Outcome::Failed(format!(
+                            "{} cannot be read: {}",
+                            file.file_name(),
+                            message_of(error)
+                        )),
                     },
                 },
             );
