@@ -56,10 +56,10 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::Shot { target, at, output } => {
             let opened = target.open()?;
             let boards = faultless(boards_at(&opened.experiment, at))?;
-            let svg = opened.lesson.picture(&opened.experiment, &boards);
+            let svg = || opened.lesson.picture(&opened.experiment, &boards);
             let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("svg") => svg.into_bytes(),
-                Some("png") => png::from_svg(&svg, fonts::IN_PICTURES).map_err(Refusal)?,
+                Some("svg") => svg().into_bytes(),
+                Some("png") => png::from_svg(&svg(), fonts::IN_PICTURES).map_err(Refusal)?,
                 Some("html") => handout(&opened, &boards, None).into_bytes(),
                 _ => refuse!(
                     "{}: the name must end in .svg or .png, or in .html for a handout",

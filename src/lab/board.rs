@@ -177,13 +177,17 @@ impl Board {
     }
 
     /// Works ahead on a long step while `has_time` holds, and says whether what is left of it is short.
-    pub fn get_ready(&mut self, has_time: impl Fn() -> bool) -> bool {
+    fn get_ready(&mut self, has_time: impl Fn() -> bool) -> bool {
         while self.game.work_ahead() {
             if !has_time() {
                 return false;
             }
         }
         true
+    }
+
+    pub fn all_get_ready(boards: &mut [Self], has_time: impl Fn() -> bool) -> bool {
+        boards.iter_mut().all(|board| board.get_ready(&has_time))
     }
 
     /// Its picture of `view`, for showing `width` screen points wide.

@@ -309,7 +309,7 @@ impl Player {
         while hash(&boards[0]) == hash(&boards[1]) {
             if *now >= *limit || boards.iter().all(Board::has_stopped) {
                 return self.search.take().map(|search| News::NoDifferenceBy(search.limit));
-            } else if !has_time() || !boards.iter_mut().all(|board| board.get_ready(has_time)) {
+            } else if !has_time() || !Board::all_get_ready(boards, has_time) {
                 return None;
             }
             *now = boards.iter().map(|board| board.time_of(board.tick + 1)).fold(*limit, Time::min);

@@ -124,7 +124,7 @@ impl Run {
     }
 
     pub fn get_ready(&mut self, has_time: impl Fn() -> bool) -> bool {
-        self.boards.iter_mut().all(|board| board.get_ready(&has_time))
+        Board::all_get_ready(&mut self.boards, has_time)
     }
 
     /// Plays on to `goal`, and hands over each event on the way.

@@ -92,8 +92,7 @@ impl<W: Write> RunTable<W> {
 
     /// Writes rows while `has_time` holds, and says whether they are all written.
     pub fn write_while(&mut self, has_time: impl Fn() -> bool) -> io::Result<bool> {
-        while self.next_tick <= self.last_tick
-            && self.boards.iter_mut().all(|board| board.get_ready(&has_time))
+        while self.next_tick <= self.last_tick && Board::all_get_ready(&mut self.boards, &has_time)
         {
             let time = self.boards[0].time_of(self.next_tick);
             self.boards.iter_mut().for_each(|board| board.play(&self.experiment.log, time, |_| {}));

@@ -19,7 +19,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
-    &items[(random.bits() % items.len() as u64) as usize]
+    &items[random.below(items.len())]
 }
 
 /// The largest piles take seconds each, and have tests of their own.

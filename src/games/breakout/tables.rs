@@ -42,10 +42,7 @@ impl Cycle {
 impl Tables {
     pub fn new(seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let mut enter = |table: &'static [f64]| Cycle {
-            table,
-            index: (random.bits() % table.len() as u64) as usize,
-        };
+        let mut enter = |table: &'static [f64]| Cycle { table, index: random.below(table.len()) };
         Self {
             launch_angle: enter(LAUNCH_ANGLES),
             aim: enter(AIMS),

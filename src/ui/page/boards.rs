@@ -6,7 +6,7 @@ use super::{
     gestures::{move_camera, paint_level},
     status::Status,
 };
-use crate::lab::{Board, Side};
+use crate::lab::{Board, Side, svg::Heading};
 use crate::sim::{Ink, number::rounded};
 use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
@@ -81,12 +81,14 @@ impl Boards {
         }
         self.controls.keys(&response, bench);
 
+        let headings: Vec<Heading> =
+            bench.player.boards().iter().map(|board| bench.lesson.heading(board)).collect();
         for (board, rect) in bench.player.boards().iter().zip(&rects) {
             let above = Rect::from_min_size(
                 rect.min - vec2(0.0, HEADING),
                 vec2(rect.width(), HEADING - space::XS),
             );
-            within(ui, above, |ui| self.heading(ui, board, bench));
+            within(ui, above, |ui| self.heading(ui, board, &headings, bench));
             let scene = bench.scene(board, Viewport::fitting(bench.view(board), *rect).width());
             painter::board(ui.painter(), board, &scene, *rect, palette.ground);
             widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
@@ -141,12 +143,12 @@ impl Boards {
         all.bottom()
     }
 
-    fn heading(&self, ui: &mut Ui, board: &Board, bench: &Bench) {
-        let heading = bench.lesson.heading(board);
+    fn heading(&self, ui: &mut Ui, board: &Board, headings: &[Heading], bench: &Bench) {
+        let heading = &headings[board.side as usize];
         let colour = Palette::of(ui).side(board.side);
         // Alike for both boards, and whatever the digits are, so that it does not flicker.
         let fits = |with_measure: bool| {
-            bench.player.boards().iter().map(|board| bench.lesson.heading(board)).all(|each| {
+            headings.iter().all(|each| {
                 let measure = if with_measure { &each.measure } else { "" };
                 let reading =
                     each.reading.replace(|c: char| c.is_ascii_digit() || ".−".contains(c), "");
@@ -164,11 +166,11 @@ impl Boards {
             if bench.player.boards().len() > 1 {
                 widgets::badge(ui, board.side);
             }
-            ui.add(Label::new(size.text(heading.label)).truncate());
+            ui.add(Label::new(size.text(&heading.label)).truncate());
         };
         widgets::sides(ui, HEADING - space::XS, left, |ui| {
             ui.label(
-                egui::RichText::new(heading.reading)
+                egui::RichText::new(&heading.reading)
                     .font(FontId::new(size.font().size, theme::bold()))
                     .color(colour),
             );
