@@ -153,8 +153,8 @@ impl Experiment {
     }
 
     pub fn sides(&self) -> &'static [Side] {
-        let mut settings = self.settings.iter().chain(self.edits().map(|(_, _, setting)| setting));
-        let is_split = self.is_paired || settings.any(|setting| setting.b.is_some());
+        let is_split =
+            self.is_paired || self.all_settings().any(|(_, setting)| setting.b.is_some());
         &Side::BOTH[..1 + usize::from(is_split)]
     }
 
@@ -218,14 +218,22 @@ impl Experiment {
         if changes.is_empty() { "the lesson's constants".into() } else { changes.join(", ") }
     }
 
+    /// Whether board A has `other`'s rules and constants throughout, but for matters of taste.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.all_settings().all(|(index, setting)| {
+            self.game.settable[index].is_taste || setting.a == other.settings[index].a
+        })
+    }
+
+    /// Those of time 0 and those of the log, each with its index.
+    fn all_settings(&self) -> impl Iterator<Item = (usize, &Setting)> {
+        let edits = self.edits().map(|(_, index, setting)| (index, setting));
+        self.settings.iter().enumerate().chain(edits)
+    }
+
     pub fn has_scripts(&self) -> bool {
-        let settings = self
-            .settings
-            .iter()
-            .enumerate()
-            .chain(self.edits().map(|(_, index, setting)| (index, setting)));
-        let mut scripts = settings.filter(|(index, _)| *index >= self.game.script_setting(0));
-        scripts.any(|(_, setting)| setting.has_text())
+        self.all_settings()
+            .any(|(index, setting)| index >= self.game.script_setting(0) && setting.has_text())
     }
 
     pub fn settings_at(&self, time: Time) -> Vec<Setting> {
@@ -293,6 +301,13 @@ impl Experiment {
             refuse!("{name} could give this lesson's unknown away, so it is not measured");
         }
         Ok(index)
+    }
+
+    /// The name that [`Self::probe`] knows a probe by, with a script's own coming first.
+    pub fn probe_name(&self, index: usize) -> String {
+        let names = scripts::plot_names(self.game, &self.settings);
+        let plotted = index.checked_sub(self.game.own_probes).and_then(|slot| names.get(slot));
+        plotted.map_or(self.game.probes[index].name, |name| name).into()
     }
 
     /// Reads a seed as someone typed it.

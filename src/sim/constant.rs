@@ -27,6 +27,8 @@ pub struct Constant {
     pub named: &'static [(&'static str, f64)],
     /// Whether a change starts the run again, where most act at once.
     pub restarts: bool,
+    /// Whether it changes only the look or the feel of the keys, and so leaves scores comparable.
+    pub is_taste: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +103,7 @@ impl Constant {
             kind,
             named: &[],
             restarts: false,
+            is_taste: false,
         }
     }
 
@@ -162,6 +165,10 @@ impl Constant {
 
     pub fn restarting(self) -> Self {
         Self { restarts: true, ..self }
+    }
+
+    pub fn to_taste(self) -> Self {
+        Self { is_taste: true, ..self }
     }
 
     /// Reads a value as someone typed it.

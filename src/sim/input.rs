@@ -25,6 +25,8 @@ pub enum InputEvent {
     Point(Vec2),
     /// A fresh random number, so that a player's games differ and can still be replayed.
     Luck(u32),
+    /// Takes over with no press.
+    Player,
     /// Hands the game back.
     Autopilot,
 }
@@ -100,6 +102,7 @@ impl Input {
             InputEvent::Release(button) => self.held &= !button.bit(),
             InputEvent::Luck(luck) => self.luck = luck.into(),
             InputEvent::Point(at) => self.pointer = Some(at),
+            InputEvent::Player => self.by_player = true,
             InputEvent::Autopilot => {
                 *self = Self { was_by_player: self.was_by_player, ..Self::default() }
             }

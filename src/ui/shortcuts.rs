@@ -56,8 +56,7 @@ pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Ac
                 actions.push(Action::Show(Sheet::Find(Default::default())))
             }
             Event::Key { key: Key::Escape, pressed: true, .. } => {
-                let is_playing =
-                    bench.as_ref().is_some_and(|bench| bench.player.boards()[0].input.by_player);
+                let is_playing = bench.as_ref().is_some_and(|bench| bench.is_by_player());
                 actions.extend((!is_playing && !was_in_use).then_some(Action::Leave));
             }
             Event::Copy => actions.push(Action::CopyPreset),

@@ -23,6 +23,7 @@ pub fn lines(experiment: &Experiment) -> Vec<String> {
             Change::Input(InputEvent::Release(button)) => format!("release {}", name_of(*button)),
             Change::Input(InputEvent::Point(at)) => format!("point {} {}", at.x, at.y),
             Change::Input(InputEvent::Luck(luck)) => format!("luck {luck}"),
+            Change::Input(InputEvent::Player) => "player".into(),
             Change::Input(InputEvent::Autopilot) => "autopilot".into(),
             Change::Constant(index, Setting { a, b })
                 if *index >= experiment.game.constants().len() =>
@@ -92,6 +93,7 @@ fn entry(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
         "release" => Change::Input(InputEvent::Release(button(first)?)),
         "point" => Change::Input(InputEvent::Point(vec2(number(first)?, number(rest)?))),
         "luck" => Change::Input(InputEvent::Luck(number(first)? as u32)),
+        "player" => Change::Input(InputEvent::Player),
         "autopilot" => Change::Input(InputEvent::Autopilot),
         "set" => {
             let index = names::constant(game, first)?;
@@ -113,7 +115,9 @@ fn entry(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
             Change::Constant(index, Setting { a: a.value_for(game, index)?, b })
         }
         _ => {
-            refuse!("after its time must come press, release, point, luck, autopilot, set or rule")
+            refuse!(
+                "after its time must come press, release, point, luck, player, autopilot, set or rule"
+            )
         }
     };
     if let Change::Constant(index, _) = change {

@@ -1,5 +1,6 @@
 //! A lesson being worked on: its player, how it is looked at, and the edits made to it.
 
+mod playing;
 mod scripts;
 mod undo;
 
@@ -15,9 +16,7 @@ use crate::lab::{
     scripts::Draft,
 };
 use crate::lesson::{Lesson, Opened};
-use crate::sim::{
-    EventKinds, InputEvent, Overlays, Rect, Scene, Tone, number::rounded, scene::CALM,
-};
+use crate::sim::{EventKinds, Overlays, Rect, Scene, Tone, number::rounded, scene::CALM};
 use std::sync::Arc;
 
 pub struct Bench {
@@ -158,16 +157,7 @@ impl Bench {
             tones.extend(event.tone.filter(|_| board.side == Side::A))
         });
         self.follow_script_plots();
-        // A recording may be anyone's.
-        let is_own = self.player.run.experiment().recorded.is_none();
-        let score = self
-            .lesson
-            .best
-            .filter(|_| is_own)
-            .and_then(|probe| self.player.boards()[0].probe(probe));
-        if score > self.best.or(Some(0.0)) {
-            self.best = score;
-        }
+        self.follow_score();
         let words = news.map(|news| match news {
             News::PausedOn(event, _) if self.player.boards().len() == 1 => {
                 format!("Paused at: {event}")
@@ -186,25 +176,6 @@ impl Bench {
 
     pub fn play_to_next_event(&mut self) {
         (self.player.pause_on, self.player.clock.is_paused) = (Some(self.marks), false);
-    }
-
-    /// The autopilot can play its run again, but a person cannot. So theirs can be had back by Undo.
-    fn before_losing_the_run(&mut self) {
-        if self.player.run.experiment().has_input() {
-            self.edits.remember(self.work_and_play());
-        }
-    }
-
-    pub fn input(&mut self, event: InputEvent) {
-        if !self.player.is_at_end() {
-            self.before_losing_the_run();
-        }
-        self.player.input(event);
-    }
-
-    pub fn restart(&mut self) {
-        self.before_losing_the_run();
-        self.player.start(self.player.as_it_stands());
     }
 
     fn before_edit(&mut self, gesture: Option<usize>) {

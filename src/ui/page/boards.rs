@@ -180,10 +180,18 @@ impl Boards {
             {
                 ui.label(size.quiet(format!("{} ms a step", rounded(seconds * 1e3, 2))));
             }
-            if let Some(best) = self.best.filter(|_| board.side == Side::A) {
-                ui.label(size.quiet(format!("best {best}")));
+            if let Some(best) = self.best_score(bench).filter(|_| board.side == Side::A) {
+                ui.label(size.quiet(best));
             }
         });
+    }
+
+    fn best_score(&self, bench: &Bench) -> Option<String> {
+        let is_own_game = bench.lesson.best.is_some() && bench.is_by_player();
+        match is_own_game && !bench.counts_for_best() {
+            true => Some("practice".into()),
+            false => self.best.map(|best| format!("best {best}")),
+        }
     }
 }
 

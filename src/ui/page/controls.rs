@@ -3,7 +3,7 @@
 use crate::sim::{Button, InputEvent, Vec2};
 use crate::ui::bench::Bench;
 use crate::ui::egui::{self, Event, EventFilter, Key, Response};
-use crate::ui::{luck::fresh_seed, painter::Viewport};
+use crate::ui::painter::Viewport;
 
 /// So many seconds after a game ends, presses are still taken to be meant for it.
 const MOURNING: f64 = 0.7;
@@ -51,8 +51,8 @@ impl Controls {
             bench.restart();
         }
         (bench.is_engaged, bench.player.clock.is_paused) = (true, false);
-        if bench.lesson.best.is_some() && !bench.player.boards()[0].input.by_player {
-            bench.input(InputEvent::Luck(fresh_seed()));
+        if !bench.is_by_player() {
+            bench.begin_own_game();
         }
         at.into_iter().for_each(|at| bench.input(InputEvent::Point(at)));
         bench.input(InputEvent::Press(button));
@@ -98,8 +98,7 @@ impl Controls {
             && !bench.player.clock.is_paused
             && !bench.player.run.is_over();
         let is_busy_elsewhere = response.ctx.dragged_id().is_some_and(|id| id != response.id);
-        let steers =
-            is_down || is_near && !is_busy_elsewhere && bench.player.boards()[0].input.by_player;
+        let steers = is_down || is_near && !is_busy_elsewhere && bench.is_by_player();
         match world {
             Some(_) if is_new => self.press(bench, Button::Pointer, world),
             Some(at) if has_moved && steers && is_live => bench.input(InputEvent::Point(at)),
@@ -125,7 +124,7 @@ impl Controls {
             let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
                 continue;
             };
-            if key == Key::Escape && bench.player.boards()[0].input.by_player {
+            if key == Key::Escape && bench.is_by_player() {
                 bench.input(InputEvent::Autopilot);
                 self.pressed_board = None;
             } else if let Some((_, button)) = KEYS.iter().find(|(each, button)| {

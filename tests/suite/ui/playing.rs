@@ -2,7 +2,7 @@
 
 use super::Window;
 use eframe::egui::{self, Event, Key, Modifiers, pos2};
-use tweaklab::sim::Button;
+use tweaklab::{lesson::Opened, sim::Button};
 
 #[test]
 fn the_paddle_lands_under_the_pointer_at_any_zoom() {
@@ -44,8 +44,8 @@ fn losing_the_focus_releases_a_held_key_and_a_repeat_is_no_press() {
         window.send(down());
     }
     assert!(window.run().boards()[0].input.is_held(Button::Left));
-    // The luck of the game, and one press.
-    assert_eq!(window.run().experiment().log.len(), 2);
+    // The luck of the game, its player, and one press.
+    assert_eq!(window.run().experiment().log.len(), 3);
 
     window.harness.input_mut().focused = false;
     window.send(Event::WindowFocused(false));
@@ -126,4 +126,32 @@ fn only_a_players_score_is_remembered_and_a_lost_game_can_be_played_again() {
     window.harness.key_up(Key::Space);
     window.key(Key::Space);
     assert!(!window.run().is_over() && window.is_by_player());
+}
+
+#[test]
+fn restarting_a_game_of_ones_own_begins_another() {
+    for game in ["breakout", "swing", "blocks", "fruit"] {
+        let mut window = Window::on(&format!("{game}/play"));
+        window.key(Key::R);
+        assert!(!window.is_by_player(), "{game}");
+        window.key(Key::Space);
+        window.frames(120);
+        window.key(Key::R);
+        window.frames(10);
+        assert!(window.is_by_player() && window.run().now() < crate::seconds(1.0), "{game}");
+        assert_eq!(window.probe("player_score"), 0.0, "{game}");
+    }
+}
+
+#[test]
+fn a_game_with_other_constants_is_practice_but_taste_is_free() {
+    for (constant, counts) in [("LIVES = 2", false), ("CRACK_N = 1", true)] {
+        let preset = format!("lesson = 'breakout/play'\nconstants = {{ {constant} }}");
+        let mut window = Window::new(Opened::from_bytes(preset.as_bytes()).ok(), [1366.0, 768.0]);
+        window.harness.key_down(Key::Space);
+        window.frames(400);
+        assert!(window.probe("player_score") > 0.0);
+        assert_eq!(window.shows("practice"), !counts);
+        assert_eq!(window.another(None).shows("Best score"), counts);
+    }
 }
