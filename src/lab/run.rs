@@ -198,21 +198,8 @@ impl Run {
         self.end = end;
     }
 
-    pub fn input(&mut self, event: InputEvent) {
-        let now = self.now;
-        self.log(now, Change::Input(event));
-        self.play(now, |_, _| {});
-    }
-
     /// Changes a constant from now on, or starts again if it cannot change during a run.
-    pub fn set(&mut self, index: usize, setting: Setting) {
-        let now = self.now;
-        if self.log_setting(index, setting) {
-            self.play(now, |_, _| {});
-        }
-    }
-
-    /// The first half of [`Self::set`]. Says whether the run must still be played to where it was.
+    /// Says whether the run must still be played to where it was.
     pub fn log_setting(&mut self, index: usize, setting: Setting) -> bool {
         if self.settings()[index] == setting {
             return false;

@@ -16,7 +16,7 @@ mod time;
 #[cfg(feature = "gui")]
 mod ui;
 
-use tweaklab::lab::{Board, Experiment, Time, board::boards_at, names};
+use tweaklab::lab::{Board, Experiment, Player, Run, Time, board::boards_at, names, player::News};
 use tweaklab::lesson::{Opened, catalogue as lessons};
 
 fn lesson(id: &str) -> Opened {
@@ -33,6 +33,19 @@ fn hashes(boards: &[Board]) -> Vec<String> {
 
 fn hashes_at(experiment: &Experiment, time: Time) -> Vec<String> {
     hashes(&boards_at(experiment, time))
+}
+
+/// Lets frames pass until there is nothing left to work out, and returns the last news.
+fn settle(player: &mut Player) -> Option<News> {
+    let mut news = None;
+    while player.progress().is_some() {
+        news = player.frame(0.0, |_, _| {}).or(news);
+    }
+    news
+}
+
+fn player_of(experiment: &Experiment) -> Player {
+    Player::new(Run::new(experiment.clone(), vec![0]), 1.0)
 }
 
 fn constant(experiment: &Experiment, name: &str) -> usize {

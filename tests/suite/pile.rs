@@ -51,11 +51,11 @@ fn a_crushed_pile_stays_in_its_box_and_its_pairs_stay_bounded() {
 #[test]
 fn the_pointer_stirs_only_while_it_is_pressed() {
     let experiment = pile("COUNT = 300, COLUMNS = 20");
-    let mut run = Run::new(experiment.clone(), Vec::new());
+    let mut player = crate::player_of(&experiment);
     let mut speed_after = |events: &[InputEvent], wait: f64| {
-        events.iter().for_each(|event| run.input(*event));
-        run.play(run.now() + seconds(wait), |_, _| {});
-        reading(&experiment, &run.boards()[0], "rms_speed")
+        events.iter().for_each(|event| player.input(*event));
+        player.run.play(player.now() + seconds(wait), |_, _| {});
+        reading(&experiment, &player.boards()[0], "rms_speed")
     };
     assert!(speed_after(&[InputEvent::Point(vec2(260.0, -60.0))], 6.0) < 1.0);
     assert!(speed_after(&[InputEvent::Press(Button::Pointer)], 0.1) > 20.0);

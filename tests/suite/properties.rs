@@ -1,10 +1,10 @@
 //! What must hold for any lesson, with any constants, input and edits.
 
-use crate::{hashes, hashes_at, seconds};
+use crate::{hashes, hashes_at, player_of, seconds, settle};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::sync::Arc;
 use tweaklab::lab::{
-    Board, Experiment, Run, Setting, Time, board::boards_at, names, preset::Syntax, svg,
+    Board, Experiment, Player, Run, Setting, Time, board::boards_at, names, preset::Syntax, svg,
 };
 use tweaklab::lesson::{Lesson, Opened, catalogue};
 use tweaklab::sim::{Button, Constant, InputEvent, Overlays, Random, Value, constant::Kind, vec2};
@@ -100,20 +100,20 @@ fn any_experiment(random: &mut Random, edits: u32) -> Opened {
 }
 
 /// Presses, points or edits a constant that acts live.
-fn meddle(run: &mut Run, random: &mut Random) {
+fn meddle(player: &mut Player, random: &mut Random) {
     let button = *pick(&Button::ALL, random);
     match random.bits() % 8 {
-        0 | 1 => run.input(InputEvent::Press(button)),
-        2 => run.input(InputEvent::Release(button)),
-        3 | 4 => run.input(InputEvent::Point(vec2(
+        0 | 1 => player.input(InputEvent::Press(button)),
+        2 => player.input(InputEvent::Release(button)),
+        3 | 4 => player.input(InputEvent::Point(vec2(
             random.between(-50.0, 450.0),
             random.between(-50.0, 400.0),
         ))),
-        5 => run.input(InputEvent::Autopilot),
+        5 => player.input(*pick(&[InputEvent::Autopilot, InputEvent::Player], random)),
         _ => {
-            let (index, setting) = any_edit(run.experiment(), random);
-            if !run.experiment().game.settable[index].restarts {
-                run.set(index, setting);
+            let (index, setting) = any_edit(player.run.experiment(), random);
+            if !player.run.experiment().game.settable[index].restarts {
+                player.set(index, setting);
             }
         }
     }
@@ -181,37 +181,39 @@ proptest! {
     fn any_run_is_sound_and_its_log_replays_it(seed: u64, edits in 0..30u32) {
         let random = &mut Random::new(seed);
         let opened = any_experiment(random, edits);
-        let mut run = Run::new(opened.experiment.clone(), Vec::new());
+        let mut player = player_of(&opened.experiment);
         for _ in 0..12 {
-            run.play(run.now() + steps(run.boards(), random.between(0.0, 40.0)), |_, _| {});
-            meddle(&mut run, random);
+            player.run.play(player.run.now() + steps(player.run.boards(), random.between(0.0, 40.0)), |_, _| {});
+            meddle(&mut player, random);
         }
-        assert_sound(&opened, run.boards());
-        prop_assert_eq!(hashes(run.boards()), hashes_at(run.experiment(), run.now()));
+        assert_sound(&opened, player.run.boards());
+        prop_assert_eq!(hashes(player.run.boards()), hashes_at(player.run.experiment(), player.run.now()));
     }
 
     #[test]
     fn seeking_to_any_tick_gives_the_hash_that_playing_to_it_gave(seed: u64, edits in 0..4u32) {
         let random = &mut Random::new(seed);
         let opened = any_experiment(random, edits);
-        let mut run = Run::new(opened.experiment.clone(), vec![0]);
+        let mut player = player_of(&opened.experiment);
         let mut played: Vec<(Time, Vec<String>)> = Vec::new();
         for _ in 0..600 {
             if random.unit() < 0.005 {
                 // Going back and acting there drops the future.
-                run.seek(Time(random.bits() % (run.now().0 + 1)));
-                run.input(InputEvent::Autopilot);
+                player.run.seek(Time(random.bits() % (player.run.now().0 + 1)));
+                player.input(InputEvent::Autopilot);
+                settle(&mut player);
             } else if random.unit() < 0.1 {
-                run.play(run.now() + steps(run.boards(), random.unit()), |_, _| {});
-                meddle(&mut run, random);
+                player.run.play(player.run.now() + steps(player.run.boards(), random.unit()), |_, _| {});
+                meddle(&mut player, random);
             } else {
-                run.play(run.steps_from(run.now(), 1).min(run.now() + steps(run.boards(), 4.0)), |_, _| {});
+                player.run.play(player.run.steps_from(player.run.now(), 1).min(player.run.now() + steps(player.run.boards(), 4.0)), |_, _| {});
             }
             // An edit that adds or removes board B starts the run again.
-            played.retain(|(time, _)| *time < run.now());
-            played.push((run.now(), hashes(run.boards())));
+            played.retain(|(time, _)| *time < player.run.now());
+            played.push((player.run.now(), hashes(player.run.boards())));
         }
 
+        let mut run = player.run;
         let preset = Opened { experiment: run.recording(), ..opened }.to_preset(*pick(&[Syntax::Toml, Syntax::Json], random));
         let recording = Opened::from_bytes(preset.as_bytes()).unwrap().experiment;
         prop_assert_eq!(&recording, &run.recording());

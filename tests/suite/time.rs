@@ -1,6 +1,6 @@
 //! Frames, steps and the log.
 
-use crate::{constant, hashes, hashes_at, lesson, seconds};
+use crate::{constant, hashes, hashes_at, lesson, player_of, seconds, settle};
 use std::cell::Cell;
 use tweaklab::lab::{Player, Side, names, player::News};
 use tweaklab::lab::{
@@ -11,6 +11,10 @@ use tweaklab::sim::{Button, InputEvent, Value};
 
 fn start(id: &str) -> Run {
     Run::new(lesson(id).experiment, Vec::new())
+}
+
+fn playing(id: &str) -> Player {
+    player_of(&lesson(id).experiment)
 }
 
 #[test]
@@ -63,45 +67,42 @@ fn a_step_back_undoes_a_step_on() {
 
 #[test]
 fn a_live_constant_keeps_the_run_going_and_the_step_restarts_it() {
-    let mut run = start("swing/free-fall");
-    run.play(seconds(1.0), |_, _| {});
-    run.set(constant(run.experiment(), "GRAVITY"), Setting { a: Value::Number(3.0), b: None });
-    assert_eq!(run.now(), seconds(1.0));
+    let mut player = playing("swing/free-fall");
+    player.run.play(seconds(1.0), |_, _| {});
+    player.set(
+        constant(player.run.experiment(), "GRAVITY"),
+        Setting { a: Value::Number(3.0), b: None },
+    );
+    assert_eq!(player.run.now(), seconds(1.0));
 
-    run.set(
-        constant(run.experiment(), "STEP_H"),
+    player.set(
+        constant(player.run.experiment(), "STEP_H"),
         Setting { a: Value::Number(0.01), b: Some(Value::Number(0.004)) },
     );
-    assert_eq!(run.now(), Time::ZERO);
-    run.play(seconds(1.0), |_, _| {});
-    assert_eq!(run.boards().iter().map(|board| board.tick).collect::<Vec<_>>(), [100, 250]);
-    assert_eq!(run.settings()[constant(run.experiment(), "GRAVITY")].a, Value::Number(3.0));
-}
-
-/// Lets frames pass until there is nothing left to work out, and returns the last news.
-fn settle(player: &mut Player) -> Option<News> {
-    let mut news = None;
-    while player.progress().is_some() {
-        news = player.frame(0.0, |_, _| {}).or(news);
-    }
-    news
+    assert_eq!(player.run.now(), Time::ZERO);
+    player.run.play(seconds(1.0), |_, _| {});
+    assert_eq!(player.run.boards().iter().map(|board| board.tick).collect::<Vec<_>>(), [100, 250]);
+    assert_eq!(
+        player.run.settings()[constant(player.run.experiment(), "GRAVITY")].a,
+        Value::Number(3.0)
+    );
 }
 
 #[test]
 fn an_edit_while_paused_runs_the_same_input_again() {
-    let by_hand = |run: &mut Run| {
+    let by_hand = |player: &mut Player| {
         for (time, event) in
             [(0.5, InputEvent::Press(Button::Action)), (1.0, InputEvent::Press(Button::Left))]
         {
-            run.play(seconds(time), |_, _| {});
-            run.input(event);
+            player.run.play(seconds(time), |_, _| {});
+            player.input(event);
         }
-        run.play(seconds(40.0), |_, _| {});
+        player.run.play(seconds(40.0), |_, _| {});
     };
     let wide = Setting { a: Value::Number(300.0), b: None };
-    let mut player = Player::new(start("breakout/speed-ramp"), 1.0);
+    let mut player = playing("breakout/speed-ramp");
     let width = constant(player.run.experiment(), "PADDLE_W");
-    by_hand(&mut player.run);
+    by_hand(&mut player);
     player.clock.is_paused = true;
     player.seek(seconds(30.0));
     let before = (settle(&mut player), hashes(player.boards())).1;
@@ -109,26 +110,29 @@ fn an_edit_while_paused_runs_the_same_input_again() {
     assert_eq!((player.now(), &player.settings()[width]), (seconds(30.0), &wide));
     settle(&mut player);
 
-    let mut expected = start("breakout/speed-ramp");
+    let mut expected = playing("breakout/speed-ramp");
     expected.set(width, wide);
     by_hand(&mut expected);
-    expected.seek(seconds(30.0));
+    expected.run.seek(seconds(30.0));
     assert_eq!((hashes(player.boards()), player.end()), (hashes(expected.boards()), seconds(40.0)));
     assert_ne!(hashes(player.boards()), before);
 }
 
 #[test]
 fn acting_in_the_past_drops_the_future_and_lets_go_of_held_keys() {
-    let mut run = start("breakout/play");
-    run.input(InputEvent::Press(Button::Left));
-    run.play(seconds(5.0), |_, _| {});
-    run.input(InputEvent::Release(Button::Left));
-    run.play(seconds(90.0), |_, _| {});
-    run.seek(seconds(2.0));
-    assert_eq!(run.end(), seconds(90.0));
-    run.input(InputEvent::Press(Button::Action));
-    assert!(run.end() == seconds(2.0) && !run.boards()[0].input.is_held(Button::Left));
-    let history = run.traces()[0].history.against_time(0);
+    let mut player = playing("breakout/play");
+    player.input(InputEvent::Press(Button::Left));
+    player.run.play(seconds(5.0), |_, _| {});
+    player.input(InputEvent::Release(Button::Left));
+    player.run.play(seconds(90.0), |_, _| {});
+    player.run.seek(seconds(2.0));
+    assert_eq!(player.run.end(), seconds(90.0));
+    player.input(InputEvent::Press(Button::Action));
+    settle(&mut player);
+    assert!(
+        player.run.end() == seconds(2.0) && !player.run.boards()[0].input.is_held(Button::Left)
+    );
+    let history = player.run.traces()[0].history.against_time(0);
     assert_eq!([history[0][0], history[history.len() - 1][0]], [0.0, 2.0]);
 }
 
@@ -154,7 +158,7 @@ fn it_pauses_on_the_very_step_of_the_next_event() {
 #[test]
 fn the_first_difference_is_the_first_that_matters() {
     for (id, probe) in [("breakout/spin", "catches"), ("breakout/tunnelling", "pass_rate")] {
-        let mut player = Player::new(start(id), 1.0);
+        let mut player = playing(id);
         let probe = names::probe(player.run.experiment().game, probe).unwrap();
         player.find_first_difference(seconds(10.0));
         assert!(
@@ -165,7 +169,7 @@ fn the_first_difference_is_the_first_that_matters() {
         settle(&mut player);
         assert_ne!(player.boards()[0].probe(probe), at_difference, "{id}");
     }
-    let mut player = Player::new(start("breakout/hit-points"), 1.0);
+    let mut player = playing("breakout/hit-points");
     player.find_first_difference(seconds(10.0));
     assert_eq!(settle(&mut player), Some(News::NoDifferenceBy(seconds(10.0))));
 }
