@@ -2,12 +2,35 @@
 
 use crate::{milliseconds, plain_blocks};
 use tweaklab::games::blocks::piece::Kind;
+use tweaklab::lab::sweep::{Runner, Sweep};
 use tweaklab::lab::{Board, Side, Time};
-use tweaklab::lesson::Opened;
+use tweaklab::lesson::{Opened, catalogue};
 use tweaklab::sim::Random;
 
-/// Pieces a second on 10×20 with Dellacherie's weights: through the whole lab, and by the plain version.
 pub fn print() {
+    print_speed();
+    print_means();
+}
+
+/// Lines a game with each of the lesson's sets of weights, and the 95 % interval of that mean.
+fn print_means() {
+    const GAMES: u64 = 1000;
+    let lesson = catalogue::find("blocks/autoplayer").unwrap();
+    println!("| weights | lines |\n| --- | --- |");
+    for each in &lesson.suggestions {
+        let (games, lines) = (each.experiment.clone(), each.experiment.probe("lines").unwrap());
+        let sweep = Sweep::new(games, None, lines, None, GAMES, lesson.duration).unwrap();
+        let mut runner = Runner::start(sweep, 0);
+        runner.work(|| true);
+        let on_a = runner.rows()[0].measured;
+        let margin = 1.96 * on_a.sd().unwrap() / (GAMES as f64).sqrt();
+        println!("| {} | {:.0} ± {margin:.0} |", each.label, on_a.mean().unwrap());
+    }
+    println!();
+}
+
+/// Pieces a second on 10×20 with Dellacherie's weights: through the whole lab, and by the plain version.
+fn print_speed() {
     const PIECES: f64 = 3e6;
     const PLAIN_PIECES: usize = 30_000;
     let text = "lesson = 'blocks/autoplayer'\nb = {}\nconstants = { ROWS = 20, PACE = 10000 }";

@@ -32,11 +32,19 @@ async function timeSweeps() {
 console.log("| lesson | first frame | sweeps | frame, median | frame, p99 |\n| --- | --- | --- | --- | --- |");
 const lessons = JSON.parse(tweaklab("list", "--json")).map(({ id }) => ({ name: `\`${id}\``, id }));
 const large = { name: "`fruit/pile`, 10,000 stirred", id: "fruit/pile", constants: { COUNT: 10000, COLUMNS: 170, STIR_SPEED: 1400 } };
-for (const { name, id, constants } of [...lessons, large].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
+const scripted = ["breakout/corner-normal", "swing/pendulum"].map(id => {
+  const rules = JSON.parse(tweaklab("describe", id, "--json")).rules.map(rule => [rule.name, rule.built_in]);
+  return { name: `\`${id}\`, every rule scripted`, id, rules: Object.fromEntries(rules) };
+});
+for (const { name, id, constants, rules } of [...lessons, ...scripted, large].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
   const page = await site.visit(`#${id}`, WIDE, page => page.addInitScript(timeFrames));
   const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
   await started(page);
-  if (constants) await handOver(page, "paste", JSON.stringify({ lesson: id, constants }));
+  if (constants || rules) {
+    await page.evaluate(timeSweeps);
+    await handOver(page, "paste", JSON.stringify({ lesson: id, constants, rules }));
+    await page.evaluate(() => (window.times = []));
+  }
   const sweeping = constants ? "" : (await page.evaluate(timeSweeps)).toFixed(0);
   await page.evaluate(() => (window.times = []));
   await page.waitForFunction(count => window.times.length > count, FRAMES + 60, { polling: 500, timeout: 0 });
@@ -82,4 +90,4 @@ await site.close();
 
 const dist = join(root, "dist");
 const bytes = readdirSync(dist).filter(name => /^index|\.(js|wasm|svg)$/.test(name)).reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
-console.log(`\nDownload: ${(bytes / 1e6).toFixed(2)} MB gzipped`);
+console.log(`\nThe app's download is ${(bytes / 1e6).toFixed(2)} MB gzipped, without the handouts.`);
