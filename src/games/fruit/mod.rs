@@ -23,7 +23,7 @@ use crate::sim::{
     About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
 };
 use basket::Basket;
-use circles::{World, pile::Quality};
+use circles::{Circle, World, pile::Quality};
 use constants::{Constants, Stage};
 use crowd::Crowd;
 use hand::Hand;
@@ -74,6 +74,12 @@ impl FruitGame {
         }
         step.events.extend(self.is_over.then_some(events::GAME_OVER));
     }
+}
+
+fn hash_motion(circle: &Circle, hash: &mut StateHash) {
+    hash.point(circle.position.as_dvec2());
+    hash.point(circle.velocity.as_dvec2());
+    hash.number(circle.spin.into());
 }
 
 impl Game for FruitGame {
@@ -157,18 +163,12 @@ impl Game for FruitGame {
 
     fn hash(&self, hash: &mut StateHash) {
         for (fruit, circle) in self.basket.iter() {
-            hash.point(circle.position.as_dvec2());
-            hash.point(circle.velocity.as_dvec2());
-            for number in [circle.spin.into(), fruit.size.number(), fruit.timer] {
-                hash.number(number);
-            }
+            hash_motion(circle, hash);
+            hash.number(fruit.size.number());
+            hash.number(fruit.timer);
         }
         if let Some(crowd) = &self.crowd {
-            for circle in crowd.world.circles() {
-                hash.point(circle.position.as_dvec2());
-                hash.point(circle.velocity.as_dvec2());
-                hash.number(circle.spin.into());
-            }
+            crowd.world.circles().iter().for_each(|circle| hash_motion(circle, hash));
             hash.number(crowd.stirred);
         }
         for number in [self.hand.x, self.hand.since_drop, self.merging.score, self.trial.time] {

@@ -9,6 +9,7 @@ use wide::f32x4;
 
 pub const LANES: usize = 4;
 const ZERO: f32x4 = f32x4::ZERO;
+const THIRD: f32x4 = f32x4::splat(1.0 / 3.0);
 /// Two rims that turn the same way move in opposite directions where they touch.
 const OTHER_SIDE: f32x4 = f32x4::from_array([1.0, 1.0, -1.0, 0.0]);
 
@@ -136,15 +137,16 @@ impl Group {
     }
 }
 
-/// How contacts answer an overlap during one substep.
+/// How contacts answer an overlap during one substep. Each number is put in all lanes once, since
+/// that is slow in the web's build for size.
 pub struct Spring {
-    substeps_per_second: f32,
+    substeps_per_second: f32x4,
     /// The share of an overlap to undo in a second, and the limit of that speed.
-    rate: f32,
-    speed_max: f32,
-    /// The share of its impulse that a contact lets go of in each substep.
-    softness: f32,
-    friction: f32,
+    rate: f32x4,
+    speed_max: f32x4,
+    /// The share of its impulse that a contact keeps in each substep.
+    kept: f32x4,
+    friction: f32x4,
 }
 
 impl Spring {
@@ -153,15 +155,20 @@ impl Spring {
         let omega = TAU * settings.contact_hz;
         let damping = 2.0 * settings.damping_ratio + h * omega;
         Self {
-            rate: omega / damping,
-            softness: 1.0 / (1.0 + h * omega * damping),
+            rate: f32x4::splat(omega / damping),
+            kept: f32x4::splat(1.0 - 1.0 / (1.0 + h * omega * damping)),
             ..Self::rigid(settings, h)
         }
     }
 
     pub fn rigid(settings: &Settings, h: f32) -> Self {
-        let Settings { push_speed_max: speed_max, friction, .. } = *settings;
-        Self { substeps_per_second: 1.0 / h, rate: 0.0, speed_max, softness: 0.0, friction }
+        Self {
+            substeps_per_second: f32x4::splat(1.0 / h),
+            rate: ZERO,
+            speed_max: f32x4::splat(settings.push_speed_max),
+            kept: f32x4::ONE,
+            friction: f32x4::splat(settings.friction),
+        }
     }
 }
 
@@ -215,17 +222,16 @@ pub fn solve(groups: &mut [Group], motions: &mut [Motion], spring: &Spring) {
 
         // Bodies that are apart may close their gap and no more. Those that overlap are eased out.
         let is_apart = gap.simd_gt(ZERO);
-        let easing = (gap * spring.rate).fast_max(f32x4::splat(-spring.speed_max));
+        let easing = (gap * spring.rate).fast_max(-spring.speed_max);
         let allowed = is_apart.select(gap * spring.substeps_per_second, easing);
-        let kept = is_apart.select(f32x4::ONE, f32x4::splat(1.0 - spring.softness));
+        let kept = is_apart.select(f32x4::ONE, spring.kept);
         // A contact can push, but never pull.
         let push = ((group.push - group.mass * (parting + allowed)) * kept).fast_max(ZERO);
 
         // Sideways the rims give way too, which leaves a third of the mass.
         let grip_max = push * spring.friction;
-        let grip = (group.grip - group.mass * (1.0 / 3.0) * sliding)
-            .fast_max(-grip_max)
-            .fast_min(grip_max);
+        let grip =
+            (group.grip - group.mass * THIRD * sliding).fast_max(-grip_max).fast_min(grip_max);
 
         group.give(motions, push - group.push, grip - group.grip);
         (group.push, group.grip, group.pushed) = (push, grip, group.pushed + push);

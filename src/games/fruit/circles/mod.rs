@@ -158,12 +158,12 @@ impl World {
         motions[..self.circles.len()].iter_mut().for_each(|motion| motion.velocity += fall);
 
         // 3. In each substep, correct the guess and move.
-        let spring = Spring::soft(settings, h);
+        let (spring, time) = (Spring::soft(settings, h), f32x4::splat(h));
         for substep in 1..=settings.substeps {
             lanes::solve(groups, &mut motions, &spring);
             let goes_on = f32x4::splat(if substep < settings.substeps { 1.0 } else { 0.0 });
             for (motion, before) in motions.iter_mut().zip(&mut before) {
-                motion.shift += motion.velocity * h;
+                motion.shift += motion.velocity * time;
                 // Gravity and all of a body's contacts made this change. Repeating it is the next warm start.
                 let change = motion.velocity - *before;
                 *before = motion.velocity;
