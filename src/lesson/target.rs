@@ -163,7 +163,7 @@ impl Opened {
 
     /// To the web build at `address`, which may be empty.
     pub fn to_link(&self, address: &str) -> Result<String, Refusal> {
-        Ok(link::to_preset(address, &self.to_openable_preset(Syntax::Toml)?))
+        Ok(link::to_preset(address, &self.to_openable_preset(Syntax::BareToml)?))
     }
 
     /// Whether it holds changes that neither its lesson nor one of the lesson's experiments can bring back.

@@ -6,7 +6,7 @@ use thiserror::Error;
 pub enum NumberError {
     #[error("\"{0}\" is no number")]
     NoNumber(String),
-    #[error("\"{typed}\" is ambiguous: write {} or {}", typed.replace(',', ""), typed.replace(',', "."))]
+    #[error("\"{typed}\" is ambiguous: write {} or, if the comma is a decimal point, {}", typed.replace(',', ""), typed.replace(',', "."))]
     Ambiguous { typed: String },
     #[error("\"{0}\" has a thousands separator: write the digits together")]
     Grouped(String),
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn says_why_it_refuses() {
         for (typed, cause) in [
-            ("1,000", "ambiguous: write 1000 or 1.000"),
+            ("1,000", "ambiguous: write 1000 or, if the comma is a decimal point, 1.000"),
             ("1,000.5", "thousands separator"),
             ("2 520", "thousands separator"),
             ("nan", "no number"),

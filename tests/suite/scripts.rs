@@ -211,6 +211,8 @@ fn a_rule_comes_from_a_file_and_travels_in_a_preset() {
         assert_eq!(shell.json(&format!("run {file}")), run);
     }
     assert_eq!(shell.json("sweep p.toml --measure turn --trials 2")["rows"][1]["mean"], 30.0);
+    shell.json("sweep p.toml --measure turn --csv turn.csv");
+    assert!(shell.read("turn.csv").starts_with("\u{feff}board,turn mean,".as_bytes()));
 
     let on_b = shell.json("run breakout/paddle-angle --rule b.bounce_angle=half.rhai");
     assert_eq!(

@@ -57,6 +57,8 @@ struct Values {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Toml,
+    /// With no comments, which makes a link a fifth shorter.
+    BareToml,
     Json,
 }
 

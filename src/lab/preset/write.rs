@@ -75,16 +75,21 @@ pub fn write(
         let _ = writeln!(text, "{key} = {}", toml_of(&value));
     }
     // An empty [b.constants] says that the boards do not differ, whatever the lesson says.
-    const B: &str = "[b.constants]   # board B, where it differs";
+    let b_heading = match syntax {
+        Syntax::BareToml => "[b.constants]",
+        _ => "[b.constants]   # board B, where it differs",
+    };
     for (heading, values) in
-        [("[constants]", a), ("[rules]", a_rules), (B, b), ("[b.rules]", b_rules)]
+        [("[constants]", a), ("[rules]", a_rules), (b_heading, b), ("[b.rules]", b_rules)]
     {
-        if heading == B || !values.is_empty() {
+        if heading == b_heading || !values.is_empty() {
             let _ = writeln!(text, "\n{heading}");
         }
         for (constant, value) in values {
-            let line = format!("{} = {}", constant.name, toml_of(&value.into()));
+            let (name, value) = (&constant.name, toml_of(&value.into()));
+            let line = format!("{name} = {value}");
             let _ = match constant.unit {
+                _ if syntax == Syntax::BareToml => writeln!(text, "{name}={value}"),
                 "" => writeln!(text, "{line}"),
                 unit => writeln!(text, "{line:<24} # {unit}"),
             };

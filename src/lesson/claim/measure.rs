@@ -2,7 +2,7 @@
 
 use super::{Case, Claim, Figure, Relation, Tolerance, Verdict};
 use crate::lab::{Board, Experiment, Time};
-use crate::sim::number::rounded;
+use crate::sim::number::{rounded, with_unit};
 
 /// A claim being measured, a slice at a time.
 pub struct Measurement {
@@ -106,12 +106,18 @@ impl Claim {
             return Ok(None);
         } else if has_ended || trial.now >= trial.next_test {
             trial.next_test = trial.next_test + self.every.unwrap_or_default();
-            case.tests.iter().try_for_each(|test| self.test(*test, trial))?;
+            let unit = case.experiment.game.probes[self.probe].unit;
+            case.tests.iter().try_for_each(|test| self.test(*test, unit, trial))?;
         }
         Ok(has_ended.then_some(()))
     }
 
-    fn test(&self, (relation, figure): (Relation, Figure), trial: &Trial) -> Result<(), String> {
+    fn test(
+        &self,
+        (relation, figure): (Relation, Figure),
+        unit: &str,
+        trial: &Trial,
+    ) -> Result<(), String> {
         let when = || format!("at {} s", rounded(trial.now.seconds(), 4));
         let read = |reading: Option<f64>| {
             reading.ok_or_else(|| format!("there was nothing to measure {}", when()))
@@ -130,24 +136,26 @@ impl Claim {
             Relation::Near => {
                 ((measured - figure).abs() <= margin, format!("within {} of", rounded(margin, 4)))
             }
-            Relation::ApartFrom => {
-                ((measured - figure).abs() > margin, format!("further than {margin} from"))
-            }
+            Relation::ApartFrom => (
+                (measured - figure).abs() > margin,
+                format!("further than {} from", rounded(margin, 4)),
+            ),
             Relation::AtLeast => (measured >= figure, "at least".into()),
             Relation::AtMost => (measured <= figure, "at most".into()),
         };
         match holds {
             true => Ok(()),
             false => {
-                Err(format!("it was {} {}, not {wanted} {figure}", shown(measured, figure), when()))
+                let [measured, figure] =
+                    shown([measured, figure]).map(|text| with_unit(&text, unit));
+                Err(format!("it was {measured} {}, not {wanted} {figure}", when()))
             }
         }
     }
 }
 
-/// In a few digits, unless they would make it look the same as `other`.
-fn shown(value: f64, other: f64) -> String {
-    Some(rounded(value, 4))
-        .filter(|short| *short != rounded(other, 4))
-        .unwrap_or_else(|| value.to_string())
+/// In a few digits, unless those would make the two look the same.
+fn shown(pair: [f64; 2]) -> [String; 2] {
+    let short = pair.map(|value| rounded(value, 4));
+    if short[0] != short[1] { short } else { pair.map(|value| value.to_string()) }
 }
