@@ -22,6 +22,8 @@ pub struct Board {
     pub settings: Vec<Setting>,
     /// Steps taken.
     pub tick: u64,
+    /// A probe at whose first reading it stops.
+    pub awaited: Option<usize>,
     pub step_h: f64,
     /// How many of the log's entries have been applied.
     applied: usize,
@@ -50,6 +52,7 @@ impl Board {
             input: Input::default(),
             settings: experiment.settings.clone(),
             tick: 0,
+            awaited: None,
             step_h: values[kind.step_h].number().expect("STEP_H is a number"),
             applied: 0,
             events: Vec::new(),
@@ -98,9 +101,10 @@ impl Board {
         plotted.map_or(self.kind.probes[index].name, |(name, _)| name)
     }
 
-    /// Whether its game is over, or a script has faulted.
+    /// Whether its game is over, a script has faulted, or the awaited reading has come.
     pub fn has_stopped(&self) -> bool {
-        self.rules.fault.is_some() || self.game.is_over()
+        let is_read = || self.awaited.is_some_and(|probe| self.probe(probe).is_some());
+        self.rules.fault.is_some() || self.game.is_over() || is_read()
     }
 
     /// Its script's fault, with the board and the time.

@@ -117,7 +117,9 @@ impl Player {
             self.travel();
             return None;
         }
-        let (has_time, news) = (budget(FRAME_BUDGET), Cell::new(None));
+        // The last step begins within the budget, so room is left for it to end there too.
+        let step = (self.clock.seconds_a_step().unwrap_or(0.0) * 1e3).round() as u64;
+        let (has_time, news) = (budget(FRAME_BUDGET - step.min(FRAME_BUDGET / 2)), Cell::new(None));
         let (pause_on, names) =
             (self.pause_on.unwrap_or_default(), self.run.experiment().game.about.events);
         // A frame of a replay stops at its end.

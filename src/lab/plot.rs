@@ -37,6 +37,8 @@ pub struct PlotFields {
     pub vary: Option<String>,
     pub trials: Option<u64>,
     pub seconds: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub first: bool,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub set: IndexMap<String, Typed>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -131,15 +133,11 @@ impl Plot {
     pub fn sweep(&self, mut experiment: Experiment) -> Option<Sweep> {
         let SweepPlan { axis, duration, held } = self.sweep.clone()?;
         held.into_iter().for_each(|(index, value)| experiment.settings[index].set(None, value));
-        Sweep::new(
-            experiment,
-            Some(axis),
-            self.y[0],
-            self.theory,
-            self.fields.trials.unwrap_or(1),
-            duration,
-        )
-        .ok()
+        let trials = self.fields.trials.unwrap_or(1);
+        let mut sweep =
+            Sweep::new(experiment, Some(axis), self.y[0], self.theory, trials, duration).ok()?;
+        sweep.takes_first = self.fields.first;
+        Some(sweep)
     }
 
     /// The chart with its axes and no curves, and the factors from probes' units to those of the axes.
@@ -246,8 +244,10 @@ impl Plot {
         let (mut chart, [_, factor]) = self.frame(present);
         let Some(SweepPlan { axis, duration, .. }) = &self.sweep else { return chart };
         let (trials, seconds) = (self.fields.trials.unwrap_or(1), duration.seconds());
+        let run =
+            if self.fields.first { "the first reading".into() } else { format!("{seconds} s") };
         chart.notes.push(format!(
-            "Mean and standard deviation of {trials} × {seconds} s, from seed {}",
+            "Mean and standard deviation of {trials} × {run}, from seed {}",
             present.seed
         ));
         if let cut @ 1.. = rows.iter().map(|row| row.cut_short).sum::<u64>() {

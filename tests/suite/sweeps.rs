@@ -169,3 +169,18 @@ fn a_run_that_faults_is_counted_and_never_averaged() {
     );
     assert_eq!(row.first_fault.as_deref(), Some("seed 2: it became inf"));
 }
+
+#[test]
+fn the_pendulums_sweeps_time_its_first_swing() {
+    let text = "lesson = 'swing/pendulum'\nconstants = { DAMPING = 0.1, LENGTH = 1, GRAVITY = 10 }";
+    let opened = tweaklab::lesson::Opened::from_bytes(text.as_bytes()).unwrap();
+    let first = opened.lesson.plots[2].sweep(opened.experiment.clone()).unwrap();
+    let mut last = first.clone();
+    last.takes_first = false;
+    // At 90°, where a swing takes 18 % longer than a small one. Drag soon makes it small.
+    let [first, last] = [first, last].map(|sweep| {
+        let row = finished(Runner::start(sweep, 1)).swap_remove(8);
+        row.measured.mean().unwrap() / (std::f64::consts::TAU / 10f64.sqrt())
+    });
+    assert!((1.13..1.18).contains(&first) && (1.0..1.01).contains(&last), "{first} {last}");
+}

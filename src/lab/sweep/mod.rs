@@ -22,6 +22,8 @@ pub struct Sweep {
     pub theory: Option<usize>,
     pub trials: u64,
     pub duration: Time,
+    /// Whether a run ends as soon as the probe has a reading.
+    pub takes_first: bool,
 }
 
 /// What the trials of one value on one board have come to.
@@ -113,7 +115,16 @@ impl Sweep {
             base.check_settable(axis.constant)?;
             base.throughout(axis.constant).set(axis.side, Value::Number(axis.values[0]));
         }
-        Ok(Self { sides: base.sides(), base, axis, probe, theory, trials, duration })
+        Ok(Self {
+            sides: base.sides(),
+            base,
+            axis,
+            probe,
+            theory,
+            trials,
+            duration,
+            takes_first: false,
+        })
     }
 
     /// The experiment of the first trial of a row.
@@ -165,7 +176,9 @@ impl Sweep {
         let mut experiment = self.experiment(row);
         experiment.hidden.iter_mut().for_each(|hidden| hidden.seed = Some(self.base.seed));
         experiment.seed = self.seed(job);
-        Board::new(&experiment, self.sides[row % self.sides.len()])
+        let mut board = Board::new(&experiment, self.sides[row % self.sides.len()]);
+        board.awaited = self.takes_first.then_some(self.probe);
+        board
     }
 
     fn outcome(&self, job: u64, board: &Board) -> Outcome {
