@@ -46,8 +46,9 @@ impl Notices {
             return;
         }
         let width = (ctx.content_rect().width() - 2.0 * space::XXL - space::XXL).min(520.0);
-        // A narrow screen has its timeline and its tabs at the foot.
+        // A narrow screen has its timeline and its tabs at the foot. News lets clicks through, so it may lie on the bar.
         let (corner, offset) = match ctx.content_rect().width() < NARROW {
+            true if self.errors.is_empty() => (Align2::CENTER_TOP, space::XS),
             true => (Align2::CENTER_TOP, 2.0 * space::XXL),
             false => (Align2::CENTER_BOTTOM, -space::XL),
         };
