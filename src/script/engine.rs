@@ -4,7 +4,8 @@
 use super::{number_of, wording};
 use crate::sim::{number::rounded, rule::Accel};
 use rhai::{
-    AST, Array, Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope,
+    AST, Array, Dynamic, Engine, EvalAltResult, ImmutableString, Map, NativeCallContext, Position,
+    Scope,
 };
 use std::{
     any::TypeId,
@@ -87,9 +88,13 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
             OPERATIONS.set(count);
             None
         });
-    for symbol in ["eval", "print", "debug"] {
+    // Rhai's limits on size do not count what `curry` holds.
+    for symbol in ["eval", "print", "debug", "curry"] {
         engine.disable_symbol(symbol);
     }
+    // Writing out a list that is thousands deep would overflow a browser's stack.
+    engine.register_fn("to_string", |_: &mut Array| "[…]");
+    engine.register_fn("to_string", |_: &mut Map| "#{…}");
     add_operators(&mut engine);
     add_functions(&mut engine);
     add_loops(&mut engine);

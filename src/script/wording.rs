@@ -117,6 +117,9 @@ pub fn of_run(outer: &EvalAltResult, last_line: usize) -> Mistake {
             "a text or a list has grown too large".into()
         }
         EvalAltResult::ErrorVariableNotFound(name, _) => unseen(name),
+        EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_array() || thrown.is_map() => {
+            format!("this throws {}", of_type(thrown.type_name()))
+        }
         EvalAltResult::ErrorArithmetic(message, _) => lowered(message),
         EvalAltResult::ErrorFunctionNotFound(call, _) => of_call(call),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _)

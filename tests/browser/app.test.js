@@ -99,7 +99,10 @@ test("scripts give the same bits as natively", async () => {
   rmSync(folder, { recursive: true });
   // Recursion must meet the script's own limit before it meets the end of wasm's small stack.
   const deep = `fn f(n) { ${"(1 + ".repeat(18)}f(n)${")".repeat(18)} } f(1)`;
-  assert.equal((await webHashes(page, `lesson = "breakout/spin"\n[rules]\nspin_force = "${deep}"`)).length, 2);
+  const nested = "let a = []; for n in 0..498 { a = [[[[[[[[[[a]]]]]]]]]]; } let text = `${a}`; switch a { 1 => 2 } throw a;";
+  for (const script of [deep, nested]) {
+    assert.equal((await webHashes(page, `lesson = "breakout/spin"\n[rules]\nspin_force = "${script}"`)).length, 2);
+  }
 });
 
 test("a rule is typed, with a typo on the way, and the run changes", async () => {
