@@ -155,6 +155,9 @@ impl Player {
     }
 
     pub fn seek(&mut self, time: Time) {
+        // As at the end of a replay: whoever had the controls there may not be holding them now.
+        self.clock.is_paused |=
+            time >= self.end() && !self.is_at_end() && self.run.experiment().has_input();
         let left = self.boards().to_vec();
         let is_just_ahead =
             (self.run.now()..=self.run.now() + Time::from_seconds(1.0)).contains(&time);

@@ -17,6 +17,7 @@ impl App {
     pub(super) fn leave(&mut self) {
         self.store();
         if let Some(bench) = self.screen.bench() {
+            bench.before_losing_the_run();
             self.edits.insert(bench.lesson.address(), std::mem::take(&mut bench.edits));
         }
         self.last_moving = None;

@@ -42,6 +42,10 @@ pub struct Bench {
     pub is_engaged: bool,
     /// The highest score of this visit.
     pub best: Option<f64>,
+    /// Whether its recording, if it has one, was opened from outside and so may be anyone's.
+    borrows_recording: bool,
+    /// Set when a game begins, for the boards to take the keyboard.
+    pub wants_keys: bool,
 }
 
 impl Bench {
@@ -49,6 +53,7 @@ impl Bench {
         Opened { lesson, experiment, name, note, offered, plots, drafts, notebook }: Opened,
         edits: Edits,
     ) -> Self {
+        let borrows_recording = experiment.recorded.is_some();
         let run = Run::new(experiment, Plot::watched(lesson.plots.iter().chain(&plots)));
         Self {
             player: Player::new(run, lesson.pace),
@@ -67,6 +72,8 @@ impl Bench {
             is_unsaved: false,
             is_engaged: false,
             best: None,
+            borrows_recording,
+            wants_keys: false,
         }
     }
 
@@ -183,7 +190,7 @@ impl Bench {
             let restarts =
                 gesture.is_none_or(|index| self.lesson.experiment.game.settable[index].restarts);
             let cuts_the_run = restarts || !self.player.is_at_end() && !self.player.is_still();
-            self.edits.remember(if cuts_the_run { self.work_and_play() } else { self.work() });
+            self.remember(if cuts_the_run { self.work_and_play() } else { self.work() });
         }
         self.edits.gesture = gesture;
         (self.is_unsaved, self.is_engaged) = (true, true);
@@ -222,7 +229,7 @@ impl Bench {
     }
 
     fn before_edit_beside_the_run(&mut self) {
-        self.edits.remember(self.work());
+        self.remember(self.work());
         self.edits.end_gesture();
         (self.is_unsaved, self.is_engaged) = (true, true);
     }
@@ -236,6 +243,7 @@ impl Bench {
     /// `opened` must be of the same lesson.
     pub fn open(&mut self, opened: Opened) {
         self.before_edit(None);
+        self.borrows_recording = opened.experiment.recorded.is_some();
         self.player.start(opened.experiment.clone());
         self.player.clock.is_paused = false;
         self.take_all_but_the_experiment(opened);

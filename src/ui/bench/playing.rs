@@ -10,9 +10,9 @@ impl Bench {
     }
 
     /// The autopilot can play its run again, but a person cannot. So theirs can be had back by Undo.
-    fn before_losing_the_run(&mut self) {
+    pub fn before_losing_the_run(&mut self) {
         if self.player.run.experiment().has_input() {
-            self.edits.remember(self.work_and_play());
+            self.remember(self.work_and_play());
         }
     }
 
@@ -28,6 +28,7 @@ impl Bench {
         if self.lesson.best.is_some() {
             self.input(InputEvent::Luck(fresh_seed()));
             self.input(InputEvent::Player);
+            self.wants_keys = true;
         }
     }
 
@@ -41,10 +42,13 @@ impl Bench {
         }
     }
 
-    /// A game made easier would set a score that no other could beat, and a recording may be anyone's.
+    pub(super) fn is_borrowed(&self) -> bool {
+        self.borrows_recording && self.player.run.experiment().recorded.is_some()
+    }
+
+    /// A game made easier would set a score that no other could beat.
     pub fn counts_for_best(&self) -> bool {
-        let experiment = self.player.run.experiment();
-        experiment.recorded.is_none() && experiment.plays_like(&self.lesson.experiment)
+        !self.is_borrowed() && self.player.run.experiment().plays_like(&self.lesson.experiment)
     }
 
     pub(super) fn follow_score(&mut self) {

@@ -5,10 +5,15 @@ use crate::lesson::Opened;
 
 const UNDO_MAX: usize = 200;
 
+struct Kept {
+    work: Opened,
+    is_borrowed: bool,
+}
+
 #[derive(Default)]
 pub struct Edits {
-    undo: Vec<Opened>,
-    redo: Vec<Opened>,
+    undo: Vec<Kept>,
+    redo: Vec<Kept>,
     /// The constant being dragged or typed: all of one gesture is undone together.
     pub(super) gesture: Option<usize>,
 }
@@ -22,30 +27,40 @@ impl Edits {
         !self.redo.is_empty()
     }
 
-    pub(super) fn remember(&mut self, work: Opened) {
-        self.undo.push(work);
-        self.undo.drain(..self.undo.len().saturating_sub(UNDO_MAX));
-        self.redo.clear();
-    }
-
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
 }
 
 impl Bench {
+    pub(super) fn remember(&mut self, work: Opened) {
+        let is_borrowed = self.is_borrowed();
+        let Edits { undo, redo, .. } = &mut self.edits;
+        undo.push(Kept { work, is_borrowed });
+        undo.drain(..undo.len().saturating_sub(UNDO_MAX));
+        redo.clear();
+    }
+
     pub fn undo(&mut self) {
-        if let Some(work) = self.edits.undo.pop() {
-            let left = self.go_to(work);
+        if let Some(kept) = self.edits.undo.pop() {
+            let left = self.swap_for(kept);
             self.edits.redo.push(left);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(work) = self.edits.redo.pop() {
-            let left = self.go_to(work);
+        if let Some(kept) = self.edits.redo.pop() {
+            let left = self.swap_for(kept);
             self.edits.undo.push(left);
         }
+    }
+
+    fn swap_for(&mut self, Kept { work, is_borrowed }: Kept) -> Kept {
+        let was_borrowed = self.is_borrowed();
+        if work.experiment.recorded.is_some() {
+            self.borrows_recording = is_borrowed;
+        }
+        Kept { work: self.go_to(work), is_borrowed: was_borrowed }
     }
 
     /// Keeps the run going if it can, and returns what it leaves.

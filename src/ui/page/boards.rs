@@ -180,17 +180,19 @@ impl Boards {
             {
                 ui.label(size.quiet(format!("{} ms a step", rounded(seconds * 1e3, 2))));
             }
-            if let Some(best) = self.best_score(bench).filter(|_| board.side == Side::A) {
-                ui.label(size.quiet(best));
+            if board.side == Side::A {
+                self.best_score(ui, size, bench);
             }
         });
     }
 
-    fn best_score(&self, bench: &Bench) -> Option<String> {
-        let is_own_game = bench.lesson.best.is_some() && bench.is_by_player();
-        match is_own_game && !bench.counts_for_best() {
-            true => Some("practice".into()),
-            false => self.best.map(|best| format!("best {best}")),
+    fn best_score(&self, ui: &mut Ui, size: Type, bench: &Bench) {
+        const PRACTICE: &str =
+            "A game with a changed constant, a script or a preset's recording sets no best score";
+        if bench.lesson.best.is_some() && bench.is_by_player() && !bench.counts_for_best() {
+            ui.label(size.quiet("practice")).on_hover_text(PRACTICE);
+        } else if let Some(best) = self.best {
+            ui.label(size.quiet(format!("best {best}")));
         }
     }
 }

@@ -112,6 +112,9 @@ impl Controls {
     /// The game gets its keys while the boards have the focus, or nothing has.
     pub fn keys(&mut self, response: &Response, bench: &mut Bench) {
         let ctx = &response.ctx;
+        if std::mem::take(&mut bench.wants_keys) {
+            response.request_focus();
+        }
         let is_elsewhere = ctx
             .memory(|memory| memory.focused().is_some_and(|id| id != response.id))
             || egui::Popup::is_any_open(ctx);

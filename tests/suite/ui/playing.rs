@@ -155,3 +155,45 @@ fn a_game_with_other_constants_is_practice_but_taste_is_free() {
         assert_eq!(window.another(None).shows("Best score"), counts);
     }
 }
+
+#[test]
+fn undo_brings_back_a_game_that_was_restarted_or_left_and_it_still_counts() {
+    for keys in [&[Key::R][..], &[Key::PageUp, Key::PageDown]] {
+        let mut window = Window::on("breakout/play");
+        window.key(Key::Space);
+        window.frames(200);
+        window.key(Key::P);
+        let played = crate::hashes(window.run().boards());
+        keys.iter().for_each(|key| window.key(*key));
+        window.key_with(Modifiers::COMMAND, Key::Z);
+        window.settle();
+        assert_eq!(crate::hashes(window.run().boards()), played);
+        assert!(window.is_by_player() && !window.shows("practice"));
+    }
+}
+
+#[test]
+fn a_presets_recording_is_practice_and_its_end_pauses() {
+    let preset = "lesson = 'breakout/play'\nrun = { seconds = 5, log = ['0 press action'] }";
+    let mut window = Window::new(Opened::from_bytes(preset.as_bytes()).ok(), [1366.0, 768.0]);
+    window.key(Key::End);
+    window.frames(60);
+    assert!(window.run().now() == crate::seconds(5.0) && window.probe("player_score") > 0.0);
+    window.key(Key::R);
+    assert!(!window.shows("practice"));
+    window.key_with(Modifiers::COMMAND, Key::Z);
+    window.frames(60);
+    assert!(window.shows("practice") && !window.another(None).shows("Best score"));
+}
+
+#[test]
+fn a_new_game_takes_the_keys_back_from_a_slider() {
+    let mut window = Window::on("breakout/play");
+    window.key(Key::Space);
+    window.click("PADDLE_W");
+    let width = window.value("PADDLE_W");
+    window.key(Key::R);
+    window.frames(2);
+    window.key(Key::ArrowLeft);
+    assert_eq!(window.value("PADDLE_W"), width);
+}
