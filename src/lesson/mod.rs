@@ -110,6 +110,11 @@ impl Lesson {
         self.plots.iter().find_map(|plot| plot.theory_of(probe))
     }
 
+    /// Whether its own sweeps take a probe's first reading, and not its last.
+    pub fn sweeps_first(&self, probe: usize) -> bool {
+        self.plots.iter().any(|plot| plot.fields.first && plot.probes().next() == Some(probe))
+    }
+
     /// What a picture of `boards` shows.
     pub fn note_on(&self, experiment: &Experiment, boards: &[Board]) -> String {
         let seconds =

@@ -7,6 +7,13 @@ use tweaklab::lesson::{Lesson, catalogue, prose::Block};
 use tweaklab::sim::{Value, constant::Kind, scene::Shape};
 
 #[test]
+fn a_failed_check_gives_its_figures_as_the_plots_do() {
+    let lesson = crate::lesson("breakout/tunnelling").lesson;
+    let failure = lesson.exercise.as_ref().unwrap().failure_of("3").unwrap();
+    assert!(failure.ends_with(" % at 15 s, not exactly 0 %"), "{failure}");
+}
+
+#[test]
 fn every_claim_holds() {
     for lesson in catalogue::all() {
         assert!(!lesson.claims.is_empty(), "{}", lesson.id());

@@ -102,6 +102,13 @@ impl Series {
 }
 
 impl Chart {
+    /// The title, with the unit of y next to the words that it belongs to.
+    pub fn heading(&self) -> String {
+        let (y, rest) =
+            self.title.split_at(self.title.find(" against ").unwrap_or(self.title.len()));
+        titled(y, self.y.unit) + rest
+    }
+
     /// Puts all that it holds onto logarithmic axes. Values that are not positive drop out.
     pub fn into_log(mut self, log_x: bool, log_y: bool) -> Self {
         (self.x.is_log, self.y.is_log) = (log_x, log_y);

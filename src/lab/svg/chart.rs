@@ -48,7 +48,7 @@ pub fn chart(chart: &Chart) -> String {
     let rule = |rgb| Pen { rgb, opacity: 1.0, width: 1.0, pattern: Pattern::Solid, marker: None };
 
     let bold = format!(r#"fill="{}" font-weight="600""#, hex(TEXT));
-    svg.text(vec2(20.0, 24.0), Anchor::Left, 17.0, bold, &titled(&chart.title, chart.y.unit));
+    svg.text(vec2(20.0, 24.0), Anchor::Left, 17.0, bold, &chart.heading());
     let mut at = vec2(20.0, 49.0);
     for (name, series) in chart.legend() {
         let pen = chart.pen(series, Paper::Light);

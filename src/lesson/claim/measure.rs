@@ -106,8 +106,8 @@ impl Claim {
             return Ok(None);
         } else if has_ended || trial.now >= trial.next_test {
             trial.next_test = trial.next_test + self.every.unwrap_or_default();
-            let unit = case.experiment.game.probes[self.probe].unit;
-            case.tests.iter().try_for_each(|test| self.test(*test, unit, trial))?;
+            let shown_as = case.experiment.game.probes[self.probe].shown_as();
+            case.tests.iter().try_for_each(|test| self.test(*test, shown_as, trial))?;
         }
         Ok(has_ended.then_some(()))
     }
@@ -115,7 +115,7 @@ impl Claim {
     fn test(
         &self,
         (relation, figure): (Relation, Figure),
-        unit: &str,
+        (factor, unit): (f64, &str),
         trial: &Trial,
     ) -> Result<(), String> {
         let when = || format!("at {} s", rounded(trial.now.seconds(), 4));
@@ -131,15 +131,13 @@ impl Claim {
             Tolerance::Absolute(amount) => amount,
             Tolerance::Share(share) => share * figure.abs(),
         };
+        let gap = with_unit(&rounded(margin * factor, 4), unit);
         let (holds, wanted) = match relation {
             Relation::Near if margin == 0.0 => (measured == figure, "exactly".into()),
-            Relation::Near => {
-                ((measured - figure).abs() <= margin, format!("within {} of", rounded(margin, 4)))
+            Relation::Near => ((measured - figure).abs() <= margin, format!("within {gap} of")),
+            Relation::ApartFrom => {
+                ((measured - figure).abs() > margin, format!("further than {gap} from"))
             }
-            Relation::ApartFrom => (
-                (measured - figure).abs() > margin,
-                format!("further than {} from", rounded(margin, 4)),
-            ),
             Relation::AtLeast => (measured >= figure, "at least".into()),
             Relation::AtMost => (measured <= figure, "at most".into()),
         };
@@ -147,7 +145,7 @@ impl Claim {
             true => Ok(()),
             false => {
                 let [measured, figure] =
-                    shown([measured, figure]).map(|text| with_unit(&text, unit));
+                    shown([measured * factor, figure * factor]).map(|text| with_unit(&text, unit));
                 Err(format!("it was {measured} {}, not {wanted} {figure}", when()))
             }
         }

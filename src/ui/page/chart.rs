@@ -248,7 +248,7 @@ fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {
         HoverPosition::NearDataPoint { plot_name, position, .. } => {
             (format!("{plot_name}: "), position)
         }
-        HoverPosition::Elsewhere { position } => (String::new(), position),
+        HoverPosition::Elsewhere { position } => ("Pointer: ".into(), position),
     };
     let [x, y] = [(position.x, &chart.x), (position.y, &chart.y)]
         .map(|(value, axis)| with_unit(&axis.label(value, 4), axis.unit));

@@ -2,11 +2,11 @@
 
 use super::plots::Plots;
 use crate::lab::{
-    Experiment, Refusal,
+    Refusal,
     plot::{Plot, PlotFields},
     trace::RECENT_SECONDS,
 };
-use crate::lesson::Opened;
+use crate::lesson::{Lesson, Opened};
 use crate::refuse;
 use crate::sim::{GameKind, constant::Kind, number};
 use crate::ui::egui::{Label, Ui};
@@ -59,7 +59,7 @@ impl Data {
         let form = self.form.get_or_insert_with(|| Form::new(bench));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.label(Type::Heading.text("Add a plot"));
-        form.show(ui, &bench.lesson.experiment);
+        form.show(ui, &bench.lesson);
         if widgets::primary(ui, "Add the plot", 0.0).clicked() {
             self.error =
                 form.plot(bench).map(|plot| bench.change_plots(|plots| plots.push(plot))).err();
@@ -133,7 +133,7 @@ impl Form {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, experiment: &Experiment) {
+    fn show(&mut self, ui: &mut Ui, Lesson { experiment, sliders, .. }: &Lesson) {
         const KINDS: [(Against, &str); 3] = [
             (Against::Time, "time"),
             (Against::Probe, "another probe"),
@@ -163,8 +163,8 @@ impl Form {
             Against::Time => {}
             Against::Probe => self.x = choose(ui, "Along x", &probes, self.x).unwrap_or(self.x),
             Against::Constant => {
-                let numeric = experiment
-                    .shown_constants()
+                let others = experiment.shown_constants().filter(|index| !sliders.contains(index));
+                let numeric = (sliders.iter().copied().chain(others))
                     .filter(|index| experiment.settings[*index].a.number().is_some());
                 let constants: Vec<(usize, &str)> =
                     numeric.map(|index| (index, &*game.settable[index].name)).collect();
@@ -199,6 +199,9 @@ impl Form {
         let mut fields = PlotFields {
             y: vec![name(self.y)],
             theory: lesson.theory_of(self.y).map(name),
+            caption: lesson
+                .theory_of(self.y)
+                .map_or(String::new(), |theory| format!("Dashed: {}", game.probes[theory].meaning)),
             ..PlotFields::default()
         };
         let along = match self.against {
@@ -217,10 +220,11 @@ impl Form {
                 }
                 fields.vary = Some(format!("{constant}={from}:{to}:{count}"));
                 (fields.trials, fields.seconds) = (Some(trials as u64), Some(read(seconds, "s")?));
+                fields.first = lesson.sweeps_first(self.y);
                 constant.clone()
             }
         };
-        fields.title = format!("{} by {along}", name(self.y));
+        fields.title = format!("{} against {along}", name(self.y));
         let plot = Plot::new(fields, &lesson.experiment, lesson.duration)?;
         if bench.own_plots().contains(&plot) {
             refuse!("that plot is there already");

@@ -3,7 +3,7 @@
 use super::chart::{ChartView, Pick};
 use crate::lab::{
     Time,
-    chart::{Chart, Series, titled},
+    chart::{Chart, Series},
     clock::budget,
     plot::Plot,
     svg,
@@ -230,7 +230,7 @@ impl Card {
 }
 
 fn title(ui: &mut Ui, chart: &Chart, others: &[String]) -> Option<usize> {
-    let title = Type::Heading.text(titled(&chart.title, chart.y.unit));
+    let title = Type::Heading.text(chart.heading());
     if others.is_empty() {
         ui.add(Label::new(title).truncate());
         return None;

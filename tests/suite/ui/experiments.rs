@@ -182,8 +182,8 @@ fn an_added_sweep_is_checked_can_be_cancelled_and_is_remembered() {
     assert!(window.shows("Stopped after 0 of 30 runs") && window.run().now() > before);
 
     window.frames(40);
-    assert!(window.another(Some("swing/free-fall")).shows("Plot of apex_ratio by GRAVITY"));
-    window.click("Remove apex_ratio by GRAVITY");
+    assert!(window.another(Some("swing/free-fall")).shows("Plot of apex_ratio against GRAVITY"));
+    window.click("Remove apex_ratio against GRAVITY");
     assert!(!window.shows("Plot of apex_ratio"));
 }
 
@@ -196,16 +196,16 @@ fn a_plot_of_one_probe_against_another_exports_every_step() {
     }
     window.click("Add the plot");
     window.settle();
-    let (name, csv) = window.exported("Options for vy by height", "Save the data as CSV…");
+    let (name, csv) = window.exported("Options for vy against height", "Save the data as CSV…");
     let csv = String::from_utf8(csv).unwrap();
     assert!(
-        name == "swing-free-fall-vy-by-height.csv"
+        name == "swing-free-fall-vy-against-height.csv"
             && csv.starts_with("\u{feff}time (s),A height (m),A vy (m/s)\n")
     );
     assert_eq!(csv.lines().count() as u64, window.run().boards()[0].tick + 2);
     assert!(
         window
-            .exported("Options for vy by height", "Save the picture as PNG…")
+            .exported("Options for vy against height", "Save the picture as PNG…")
             .1
             .starts_with(b"\x89PNG")
     );
@@ -264,4 +264,23 @@ fn the_paddle_lands_under_the_pointer_on_a_zoomed_and_panned_board() {
     window.click("Reset the zoom");
     window.drag(board.center(), board.center());
     assert!((window.probe("paddle_x") - 192.0).abs() < 0.5);
+}
+
+#[test]
+fn an_added_sweep_of_the_period_reads_it_as_the_lessons_own_do() {
+    let mut window = Window::on("swing/pendulum");
+    window.set("DAMPING", "0.3");
+    window.click("Data");
+    window.choose("Against", "a constant");
+    window.choose("Constant", "START_DEG");
+    for (field, typed) in [("From", "10"), ("To", "170"), ("Values", "2"), ("Seeds for each", "1")]
+    {
+        window.set(field, typed);
+    }
+    window.click("Add the plot");
+    let (_, csv) = window.exported("Options for period against START_DEG", "Save the data as CSV…");
+    let csv = String::from_utf8(csv).unwrap();
+    let period =
+        |row| csv.lines().nth(row).unwrap().split(',').nth(2).unwrap().parse::<f64>().unwrap();
+    assert!(period(2) > 1.25 * period(1), "{csv}");
 }
