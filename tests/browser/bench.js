@@ -6,6 +6,8 @@ import { deflateRawSync, gzipSync } from "node:zlib";
 import { click, downloaded, handOver, openSite, root, started, tweaklab } from "./site.js";
 
 const FRAMES = 300;
+// Where the two samples of frames begin. At first, the browser is still optimising the code.
+const [EARLY, WARM] = [60, 600];
 const WIDE = { viewport: { width: 1920, height: 1080 } };
 const site = await openSite();
 
@@ -29,7 +31,7 @@ async function timeSweeps() {
   return (window.times.slice(1).filter(time => time > 8).length * 1000) / 60;
 }
 
-console.log("| lesson | first frame | sweeps | frame, median | frame, p99 |\n| --- | --- | --- | --- | --- |");
+console.log("| lesson | first frame | sweeps | frame, median | frame, p99 | p99 after 10 s |\n| --- | --- | --- | --- | --- | --- |");
 const lessons = JSON.parse(tweaklab("list", "--json")).map(({ id }) => ({ name: `\`${id}\``, id }));
 const large = { name: "`fruit/pile`, 10,000 stirred", id: "fruit/pile", constants: { COUNT: 10000, COLUMNS: 170, STIR_SPEED: 1400 } };
 const scripted = ["breakout/corner-normal", "swing/pendulum"].map(id => {
@@ -47,9 +49,11 @@ for (const { name, id, constants, rules } of [...lessons, ...scripted, large].fi
   }
   const sweeping = constants ? "" : (await page.evaluate(timeSweeps)).toFixed(0);
   await page.evaluate(() => (window.times = []));
-  await page.waitForFunction(count => window.times.length > count, FRAMES + 60, { polling: 500, timeout: 0 });
-  const times = (await page.evaluate(count => window.times.slice(-count), FRAMES)).sort((a, b) => a - b);
-  console.log(`| ${name} | ${first.toFixed(0)} | ${sweeping} | ${times[FRAMES / 2].toFixed(1)} | ${times[FRAMES * 0.99].toFixed(1)} |`);
+  await page.waitForFunction(count => window.times.length > count, WARM + FRAMES, { polling: 500, timeout: 0 });
+  const times = await page.evaluate(() => window.times);
+  const [early, warm] = [EARLY, WARM].map(from => times.slice(from, from + FRAMES).sort((a, b) => a - b));
+  const figures = [early[FRAMES / 2], early[FRAMES * 0.99], warm[FRAMES * 0.99]].map(time => time.toFixed(1));
+  console.log(`| ${name} | ${first.toFixed(0)} | ${sweeping} | ${figures.join(" | ")} |`);
   await page.context().close();
 }
 
