@@ -159,7 +159,7 @@ test("a finger plays, and sound starts only when switched on", async () => {
   }
   assert.ok((await best()) > 0);
   assert.equal(await page.evaluate(() => window.sounds), 0);
-  await press(page, "m", "r");
+  await press(page, "m", "Escape", "r");
   await page.waitForFunction(() => window.sounds > 0);
 });
 
