@@ -74,9 +74,17 @@ pub fn compile(
 
     let variables: Vec<&str> =
         rule.inputs.iter().map(|input| input.name).chain(constant_names()).chain(["PI"]).collect();
-    script.ast = ENGINE
-        .compile_with_scope(&scope, text)
-        .map_err(|error| wording::of_syntax(&error, text, &variables))?;
+    script.ast = match ENGINE.compile_with_scope(&scope, text) {
+        Ok(ast) => ast,
+        // A stored preset may have it, and must still open. So it stops the run instead.
+        Err(_) if let Some(line) = source::line_with(text, "curry") => {
+            return Ok(Arc::new(Mistake {
+                line,
+                message: "curry cannot be used in a rule".into(),
+            }));
+        }
+        Err(error) => return Err(wording::of_syntax(&error, text, &variables)),
+    };
     match engine::run(&script.ast, &mut scope, rule.accel, &inputs).result {
         Ok(result) if result.is_unit() => Err(script.wrong_result(&result)),
         Err(error)
@@ -152,6 +160,12 @@ impl Compiled {
             }
         }
         Ok(())
+    }
+}
+
+impl Script for Mistake {
+    fn call(&self, _: &mut Call) -> Result<(), Mistake> {
+        Err(self.clone())
     }
 }
 

@@ -79,6 +79,10 @@ pub fn plot_names(text: &str) -> Vec<&str> {
     names.into_iter().collect()
 }
 
+pub(super) fn line_with(text: &str, word: &str) -> Option<usize> {
+    lines(text).find(|(_, _, code)| code.contains(word)).map(|(number, ..)| number)
+}
+
 /// The last line with more on it than closing braces.
 pub(super) fn last_line(text: &str) -> usize {
     let has_code = |code: &str| code.contains(|c: char| !c.is_whitespace() && c != '}');

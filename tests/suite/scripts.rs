@@ -120,8 +120,11 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         ("\nfn f(n) { f(n + 1) }\nf(0)", "calls go too deep"),
         ("let s = \"ab\";\nloop { s += s; }", "line 2: a text or a list has grown too large"),
         ("let a = [1];\nloop { a = [a, a]; }", "line 2: a text or a list has grown too large"),
-        ("let f = |x| 1;\nloop { f = f.curry(f); }", "line 2: "),
-        ("let f = |x| 1;\nloop { f = curry(f, f); }", "line 2: reserved keyword 'curry'"),
+        (
+            "let f = |x| 1;\nloop { f = f.curry(f); }",
+            "s in rule bounce_angle, line 2: curry cannot",
+        ),
+        ("let f = |x| 1;\nloop { f = curry(f, f); }", "line 2: curry cannot be used"),
         ("throw [[1]];", "line 1: this throws a list"),
         ("let a = sqrt(-offset);\n1", "line 1: sqrt(−0.5) gives no number"),
         ("let a = 0 / 0;\n1", "line 1: 0 / 0 gives no number"),
