@@ -303,13 +303,6 @@ impl Experiment {
         Ok(index)
     }
 
-    /// The name that [`Self::probe`] knows a probe by, with a script's own coming first.
-    pub fn probe_name(&self, index: usize) -> String {
-        let names = scripts::plot_names(self.game, &self.settings);
-        let plotted = index.checked_sub(self.game.own_probes).and_then(|slot| names.get(slot));
-        plotted.map_or(self.game.probes[index].name, |name| name).into()
-    }
-
     /// Reads a seed as someone typed it.
     pub fn parse_seed(typed: &str) -> Result<u64, Refusal> {
         let typed = typed.trim();

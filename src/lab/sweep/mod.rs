@@ -185,7 +185,7 @@ impl Sweep {
         let measured = match board.probe(self.probe) {
             _ if let Some(fault) = board.fault() => Err(fault),
             Some(value) if !value.is_finite() => {
-                Err(format!("{} became {value}", self.base.probe_name(self.probe)))
+                Err(format!("{} became {value}", board.probe_name(self.probe)))
             }
             value => Ok(value),
         };
@@ -204,9 +204,9 @@ impl Sweep {
     pub fn table(&self, rows: &[Row]) -> Vec<Vec<Cell>> {
         let (game, probe) = (self.base.game, self.base.game.probes[self.probe]);
         let constant = self.axis.as_ref().map(|axis| &game.settable[axis.constant]);
-        let of_probe = |what: &str| {
-            titled(&format!("{} {what}", self.base.probe_name(self.probe)), probe.unit)
-        };
+        let board = self.start(0);
+        let of_probe =
+            |what: &str| titled(&format!("{} {what}", board.probe_name(self.probe)), probe.unit);
         let headings = (constant.map(|constant| titled(&constant.name, constant.unit)).into_iter())
             .chain(["board".into(), of_probe("mean"), of_probe("sd")])
             .chain(self.theory.map(|_| of_probe("theory")))

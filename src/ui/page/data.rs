@@ -196,11 +196,11 @@ impl Form {
         let read = |text: &str, unit| {
             number::parse(text, unit).map_err(|error| Refusal(error.to_string()))
         };
+        let theory = lesson.theory_of(self.y);
         let mut fields = PlotFields {
             y: vec![name(self.y)],
-            theory: lesson.theory_of(self.y).map(name),
-            caption: lesson
-                .theory_of(self.y)
+            theory: theory.map(name),
+            caption: theory
                 .map_or(String::new(), |theory| format!("Dashed: {}", game.probes[theory].meaning)),
             ..PlotFields::default()
         };
