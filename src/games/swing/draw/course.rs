@@ -217,8 +217,9 @@ fn parts_of_grab(LastGrab { before, after }: LastGrab, scene: &mut Scene) {
     scene.arrow(at - arrow, arrow, Ink::Muted);
     named_arrow(at, lost, "lost", Ink::Rose, scene);
     named_arrow(at, after.velocity() * ARROW_SECONDS, "kept", Ink::Force, scene);
+    // Above the arrow, since the trail of the flight curves away below it.
     scene.text(
-        at - arrow * 0.6 + Vec2::Y * scene.points(13.0),
+        at - arrow + Vec2::NEG_Y * scene.points(13.0),
         Anchor::Centre,
         TextSize::Label,
         "arrives",
