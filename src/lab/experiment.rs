@@ -221,7 +221,7 @@ impl Experiment {
     /// Whether board A has `other`'s rules and constants throughout, but for matters of taste.
     pub fn plays_like(&self, other: &Self) -> bool {
         self.all_settings().all(|(index, setting)| {
-            self.game.settable[index].is_taste || setting.a == other.settings[index].a
+            self.game.settable[index].is_personal || setting.a == other.settings[index].a
         })
     }
 

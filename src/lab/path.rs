@@ -4,7 +4,7 @@ use super::{
     Board, Run, Time,
     clock::{Slice, in_slices},
 };
-use crate::sim::{Anchor, Ink, Scene, Track, Vec2};
+use crate::sim::{Anchor, Ink, Scene, Tracked, Vec2};
 use std::ops::Range;
 
 /// A path gets no more points than this in a second.
@@ -14,7 +14,7 @@ const BEHIND: Time = Time::from_seconds(1.0);
 pub const AHEAD: Time = Time::from_seconds(2.5);
 
 #[derive(Clone, Debug, Default)]
-pub struct Path(Vec<(Time, Track)>);
+pub struct Path(Vec<(Time, Tracked)>);
 
 impl Path {
     /// One for each board. They are cut short if `has_time` fails.
@@ -39,7 +39,7 @@ impl Path {
         }
     }
 
-    fn during(&self, times: Range<Time>) -> &[(Time, Track)] {
+    fn during(&self, times: Range<Time>) -> &[(Time, Tracked)] {
         let index = |time: Time| self.0.partition_point(|(when, _)| *when < time);
         &self.0[index(times.start)..index(times.end)]
     }
@@ -52,7 +52,7 @@ impl Path {
         );
     }
 
-    pub fn draw_as_ghost(&self, now: Time, present: Option<Track>, scene: &mut Scene) {
+    pub fn draw_as_ghost(&self, now: Time, present: Option<Tracked>, scene: &mut Scene) {
         for flight in self.during(now - BEHIND..now + AHEAD).chunk_by(|a, b| a.1.id == b.1.id) {
             scene.line(
                 flight.iter().map(|(_, track)| track.at),
@@ -60,7 +60,7 @@ impl Path {
             );
         }
         let ghost = self.during(now - Time::from_seconds(0.1)..now + Time(1)).last();
-        let is_apart = |track: &Track| {
+        let is_apart = |track: &Tracked| {
             present.is_none_or(|present| present.at.distance(track.at) > scene.points(5.0))
         };
         if let Some(track) = ghost.map(|(_, track)| *track).filter(is_apart) {

@@ -28,7 +28,7 @@ pub struct Constant {
     /// Whether a change starts the run again, where most act at once.
     pub restarts: bool,
     /// Whether it changes only the look or the feel of the keys, and so leaves scores comparable.
-    pub is_taste: bool,
+    pub is_personal: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -103,7 +103,7 @@ impl Constant {
             kind,
             named: &[],
             restarts: false,
-            is_taste: false,
+            is_personal: false,
         }
     }
 
@@ -167,8 +167,8 @@ impl Constant {
         Self { restarts: true, ..self }
     }
 
-    pub fn to_taste(self) -> Self {
-        Self { is_taste: true, ..self }
+    pub fn personal(self) -> Self {
+        Self { is_personal: true, ..self }
     }
 
     /// Reads a value as someone typed it.

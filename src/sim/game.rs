@@ -13,7 +13,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     const PROBES: &'static [Probe<Self>];
     const BUTTONS: &'static [Button] = &Button::USUAL;
     /// Finds the thing whose path is worth previewing, if the game has one.
-    const TRACK: Option<fn(&Self) -> Option<Track>> = None;
+    const TRACK: Option<fn(&Self) -> Option<Tracked>> = None;
 
     fn new(constants: &Self::Constants, seed: u64) -> Self;
 
@@ -64,7 +64,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn controls(constants: &Self::Constants) -> &'static str;
 
     /// The cell of the game's text constant that lies under a point of the board.
-    fn cell_at(&self, _constants: &Self::Constants, _point: Vec2) -> Option<Cell> {
+    fn cell_at(&self, _constants: &Self::Constants, _point: Vec2) -> Option<GridPlace> {
         None
     }
 }
@@ -82,13 +82,13 @@ pub struct About {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell {
+pub struct GridPlace {
     pub row: usize,
     pub column: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Track {
+pub struct Tracked {
     /// A new id breaks the path, as when one ball is lost and another served.
     pub id: u32,
     pub at: Vec2,
@@ -103,13 +103,13 @@ pub trait Simulation: Send + Sync {
     fn is_over(&self) -> bool;
     fn runs_to_its_end(&self) -> bool;
     fn add_to_hash(&self, hash: &mut StateHash);
-    fn track(&self) -> Option<Track>;
+    fn track(&self) -> Option<Tracked>;
     fn probe(&self, index: usize) -> Option<f64>;
     fn view(&self, overlays: &Overlays) -> Rect;
     fn draw(&self, rules: &Rules, scene: &mut Scene);
     fn status(&self) -> String;
     fn controls(&self) -> &'static str;
-    fn cell_at(&self, point: Vec2) -> Option<Cell>;
+    fn cell_at(&self, point: Vec2) -> Option<GridPlace>;
     fn boxed_clone(&self) -> Box<dyn Simulation>;
 }
 
@@ -219,7 +219,7 @@ impl<G: Game> Simulation for Tuned<G> {
         self.game.hash(hash);
     }
 
-    fn track(&self) -> Option<Track> {
+    fn track(&self) -> Option<Tracked> {
         G::TRACK?(&self.game)
     }
 
@@ -243,7 +243,7 @@ impl<G: Game> Simulation for Tuned<G> {
         G::controls(&self.constants)
     }
 
-    fn cell_at(&self, point: Vec2) -> Option<Cell> {
+    fn cell_at(&self, point: Vec2) -> Option<GridPlace> {
         self.game.cell_at(&self.constants, point)
     }
 

@@ -15,7 +15,7 @@ pub mod scene;
 
 pub use constant::{Constant, ConstantSet, Value};
 pub use event::{Event, EventKinds, Tone};
-pub use game::{About, Cell, Game, GameKind, Simulation, Track};
+pub use game::{About, Game, GameKind, GridPlace, Simulation, Tracked};
 pub use hash::StateHash;
 pub use input::{Button, Input, InputEvent};
 pub use maths::{Rect, Vec2, vec2};

@@ -34,6 +34,18 @@ impl<G: Game> Probe<G> {
     ) -> Self {
         Self { info: ProbeInfo { name, unit, meaning }, read }
     }
+
+    pub const fn share(
+        name: &'static str,
+        meaning: &'static str,
+        read: fn(&G, &G::Constants) -> Option<f64>,
+    ) -> Self {
+        Self::new(name, SHARE, meaning, read)
+    }
+
+    pub const fn theory(self) -> Self {
+        self
+    }
 }
 
 impl ProbeInfo {

@@ -12,7 +12,7 @@ pub const PLOTS_MAX: usize = 3;
 pub struct Rule {
     pub name: &'static str,
     pub meaning: &'static str,
-    pub inputs: &'static [Input],
+    pub inputs: &'static [Argument],
     /// A script gives one number, or a list of them.
     pub results: &'static [Output],
     /// What `accel(position, velocity)` means in its script, if it is handed that function.
@@ -26,7 +26,7 @@ pub struct Rule {
 pub type Accel = fn(f64, f64, &[f64]) -> f64;
 
 #[derive(Debug)]
-pub struct Input {
+pub struct Argument {
     pub name: &'static str,
     pub unit: &'static str,
     pub meaning: &'static str,
@@ -99,7 +99,7 @@ struct Slot {
     latest: Option<[f64; NUMBERS_MAX]>,
 }
 
-impl Input {
+impl Argument {
     pub const fn new(
         name: &'static str,
         unit: &'static str,

@@ -44,9 +44,9 @@ constants! {
         /// Height of the board
         rows: u32 = Constant::whole(20, 4..=ROWS_MAX, Slider::even(6.0, 24.0, 1.0)).restarting();
         /// The size at which a cell is drawn
-        cell: f64 = Constant::number(24.0, "px", 8.0..=64.0, Slider::even(10.0, 24.0, 1.0)).to_taste();
+        cell: f64 = Constant::number(24.0, "px", 8.0..=64.0, Slider::even(10.0, 24.0, 1.0)).personal();
         /// The look of the board
-        skin: Skin = Constant::choice(Skin::Night).to_taste();
+        skin: Skin = Constant::choice(Skin::Night).personal();
         /// What is on the board
         stage: Stage = Constant::choice(Stage::Game).restarting();
         /// Game time in one step
@@ -70,9 +70,9 @@ constants! {
     }
     "Moves" {
         /// A held key starts to repeat after this
-        repeat_delay: f64 = Constant::number(0.15, "s", 0.0..=2.0, Slider::even(0.05, 0.4, 0.01)).to_taste();
+        repeat_delay: f64 = Constant::number(0.15, "s", 0.0..=2.0, Slider::even(0.05, 0.4, 0.01)).personal();
         /// How fast it then repeats
-        repeat_rate: f64 = Constant::number(30.0, "/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0)).to_taste();
+        repeat_rate: f64 = Constant::number(30.0, "/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0)).personal();
         /// How fast the down key drops a piece
         soft_drop: f64 = Constant::number(25.0, "rows/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0));
         /// The furthest that a turn may push a piece aside
@@ -98,13 +98,13 @@ constants! {
     }
     "Effects" {
         /// Particles from each cleared cell
-        per_cell: u32 = Constant::count(6, 0..=50, 20).to_taste();
+        per_cell: u32 = Constant::count(6, 0..=50, 20).personal();
         /// Their downward acceleration
-        gravity: f64 = Constant::number(30.0, "cells/s²", -100.0..=200.0, Slider::even(-10.0, 80.0, 2.0)).to_taste();
+        gravity: f64 = Constant::number(30.0, "cells/s²", -100.0..=200.0, Slider::even(-10.0, 80.0, 2.0)).personal();
         /// The longest that one lives
-        life: f64 = Constant::number(0.9, "s", 0.05..=10.0, Slider::even(0.2, 3.0, 0.1)).to_taste();
+        life: f64 = Constant::number(0.9, "s", 0.05..=10.0, Slider::even(0.2, 3.0, 0.1)).personal();
         /// How long a hard drop's beam lasts
-        beam_time: f64 = Constant::number(0.4, "s", 0.0..=5.0, Slider::even(0.0, 1.5, 0.05)).to_taste();
+        beam_time: f64 = Constant::number(0.4, "s", 0.0..=5.0, Slider::even(0.0, 1.5, 0.05)).personal();
     }
     "Autopilot" {
         /// How fast it presses keys

@@ -34,7 +34,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("cells_moved", "", "Cells of the piece that are not where they entered, in its box", |game, _| game.cells_moved()),
 
     Probe::new("cells", "", "Filled cells", |game, _| Some(game.round.well.filled().into())),
-    Probe::new("cells_theory", "", "4 × pieces + refill − 10 × lines", |game, _| Some(game.cells_by_formula())),
+    Probe::new("cells_theory", "", "4 × pieces + refill − 10 × lines", |game, _| Some(game.cells_by_formula())).theory(),
     Probe::new("cleared", "", "Lines in the last clear", |game, _| Some(game.round.tally.last_clear?.0.into())),
     Probe::new("points", "", "What it scored", |game, _| Some(game.round.tally.last_clear?.1)),
     Probe::new("left_full", "", "Full rows that it left on the board", |game, _| Some(game.round.tally.left_full.count().into())),
@@ -43,7 +43,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("interval", "s", "The time for one row, as the rule gives it now", |game, _| game.round.tally.interval),
     Probe::new("timed_level", "", "The level of the last long fall", |game, _| Some(game.round.tally.timed_fall?.0)),
     Probe::new("timed_interval", "s", "Its time, over its rows", |game, _| Some(game.round.tally.timed_fall?.1)),
-    Probe::new("interval_theory", "s", "The same by the formula", |game, c| Some(interval_on(game.round.tally.timed_fall?.0, c))),
+    Probe::new("interval_theory", "s", "The same by the formula", |game, c| Some(interval_on(game.round.tally.timed_fall?.0, c))).theory(),
 
     Probe::new("wait", "", "Pieces between the last two I", |game, _| game.round.dealer.wait.map(f64::from)),
     Probe::new("longest_wait", "", "The most so far", |game, _| Some(game.round.dealer.wait_max.into())),
@@ -58,7 +58,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("particles", "", "Particles alive", |game, _| Some(game.round.marks.particles.live.len() as f64)),
     Probe::new("born", "", "Particles so far", |game, _| Some(game.round.marks.particles.born as f64)),
     Probe::new("rise", "cells", "How far the youngest particle is above its start", |game, _| game.rise(|spark| spark.position)),
-    Probe::new("rise_theory", "cells", "The same on its parabola", |game, c| game.rise(|spark| spark.on_parabola(spark.age, c))),
+    Probe::new("rise_theory", "cells", "The same on its parabola", |game, c| game.rise(|spark| spark.on_parabola(spark.age, c))).theory(),
 ];
 
 impl Blocks {

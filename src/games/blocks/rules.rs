@@ -8,7 +8,7 @@ use super::{
 };
 use crate::sim::{
     Event, Rules,
-    rule::{BuiltIn, Input, Output, Rule},
+    rule::{Argument, BuiltIn, Output, Rule},
 };
 
 pub const ALL: &[Rule] = &[ROTATE, LINE_SCORE, FALL_INTERVAL, RATING];
@@ -19,9 +19,9 @@ const ROTATE: Rule = Rule {
     name: "rotate",
     meaning: "Where a clockwise turn takes a cell of a piece. Three of them turn it back",
     inputs: &[
-        Input::new("x", "", "The cell's column in the piece's box, from 0", 1.0),
-        Input::new("y", "", "Its row, from 0 at the top", 0.0),
-        Input::new("n", "", "The size of the box: 3, or 4 for I and O", 3.0),
+        Argument::new("x", "", "The cell's column in the piece's box, from 0", 1.0),
+        Argument::new("y", "", "Its row, from 0 at the top", 0.0),
+        Argument::new("n", "", "The size of the box: 3, or 4 for I and O", 3.0),
     ],
     results: &[Output::new("x", "", -0.49..=3.49), Output::new("y", "", -0.49..=3.49)],
     accel: None,
@@ -32,8 +32,8 @@ const LINE_SCORE: Rule = Rule {
     name: "line_score",
     meaning: "The points for a clear",
     inputs: &[
-        Input::new("lines", "", "Rows cleared by one piece", 2.0),
-        Input::new("level", "", "From 1", 3.0),
+        Argument::new("lines", "", "Rows cleared by one piece", 2.0),
+        Argument::new("level", "", "From 1", 3.0),
     ],
     results: &[Output::new("points", "", -1e12..=1e12)],
     accel: None,
@@ -43,7 +43,7 @@ const LINE_SCORE: Rule = Rule {
 const FALL_INTERVAL: Rule = Rule {
     name: "row_time",
     meaning: "The fall interval: how long a piece takes to fall one row",
-    inputs: &[Input::new("level", "", "From 1", 3.0)],
+    inputs: &[Argument::new("level", "", "From 1", 3.0)],
     results: &[Output::new("interval", "s", 0.0..=1e9)],
     accel: None,
     built_in: &[BuiltIn::always("FALL_INTERVAL * LEVEL_FACTOR ** (level - 1)")],
@@ -53,31 +53,36 @@ const RATING: Rule = Rule {
     name: "rating",
     meaning: "How good a placement is. The highest is played, and the board is judged after any clears",
     inputs: &[
-        Input::new(
+        Argument::new(
             "landing",
             "",
             "The height of the piece's middle, from 0 in the lowest row",
             2.5,
         ),
-        Input::new("eroded", "", "Lines cleared × the piece's own cells in them", 0.0),
-        Input::new("row_changes", "", "Filled-empty edges along the rows. Walls are filled", 24.0),
-        Input::new("column_changes", "", "The same up the columns. The floor is filled", 12.0),
-        Input::new("holes", "", "Empty cells with a filled cell anywhere above", 1.0),
-        Input::new(
+        Argument::new("eroded", "", "Lines cleared × the piece's own cells in them", 0.0),
+        Argument::new(
+            "row_changes",
+            "",
+            "Filled-empty edges along the rows. Walls are filled",
+            24.0,
+        ),
+        Argument::new("column_changes", "", "The same up the columns. The floor is filled", 12.0),
+        Argument::new("holes", "", "Empty cells with a filled cell anywhere above", 1.0),
+        Argument::new(
             "wells",
             "",
             "For each empty cell between two filled: 1 + the empty run below it",
             3.0,
         ),
-        Input::new("hole_depth", "", "Filled cells with an empty cell anywhere below", 2.0),
-        Input::new("hole_rows", "", "Rows with a hole", 1.0),
-        Input::new(
+        Argument::new("hole_depth", "", "Filled cells with an empty cell anywhere below", 2.0),
+        Argument::new("hole_rows", "", "Rows with a hole", 1.0),
+        Argument::new(
             "diversity",
             "",
             "How many of the steps −2 to 2 occur between neighbouring columns",
             3.0,
         ),
-        Input::new("total_height", "", "The sum of the columns' heights", 21.0),
+        Argument::new("total_height", "", "The sum of the columns' heights", 21.0),
     ],
     results: &[Output::new("rating", "", -1e12..=1e12)],
     accel: None,

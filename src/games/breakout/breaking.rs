@@ -8,14 +8,14 @@ use super::{
     level::Tile,
     marks::FlashKind,
 };
-use crate::sim::{Cell, maths::heading};
+use crate::sim::{GridPlace, maths::heading};
 
 const POINTS: u32 = 10;
 /// Each brick of a streak is worth more than the last, up to this many times the first.
 const STREAK_MAX: u32 = 5;
 
 impl Court {
-    pub fn hit_brick(&mut self, cell: Cell, step: &mut Step) {
+    pub fn hit_brick(&mut self, cell: GridPlace, step: &mut Step) {
         self.tally.hits += 1;
         if self.wall.damage(cell, 1) {
             self.after_break(cell, self.time, step);
@@ -40,7 +40,7 @@ impl Court {
         }
     }
 
-    fn after_break(&mut self, cell: Cell, when: f64, step: &mut Step) {
+    fn after_break(&mut self, cell: GridPlace, when: f64, step: &mut Step) {
         let (tile, centre) = (self.wall.brick(cell).tile, self.wall.rect(cell).centre());
         step.events.push(events::broke(self.tally.streak));
         self.tally.streak += 1;

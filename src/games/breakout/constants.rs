@@ -62,7 +62,7 @@ constants! {
         /// Ball radius
         ball_r: f64 = Constant::number(5.0, "px", 0.5..=30.0, Slider::even(1.0, 16.0, 0.5));
         /// Trail dots for each px/s of speed
-        trail_len: f64 = Constant::number(0.075, "", 0.0..=0.5, Slider::even(0.0, 0.2, 0.005)).to_taste();
+        trail_len: f64 = Constant::number(0.075, "", 0.0..=0.5, Slider::even(0.0, 0.2, 0.005)).personal();
         /// Whether the first ball leaves at an angle
         first_launch: FirstLaunch = Constant::choice(FirstLaunch::Angled).restarting();
         /// Added to the first launch angle
@@ -114,9 +114,9 @@ constants! {
         /// Most hit points that a brick can have
         hp_max: u32 = Constant::count(4, 1..=9, 9).restarting();
         /// Darkening for each hit point left
-        tint_step: f64 = Constant::number(0.17, "", 0.0..=1.0, Slider::even(0.0, 0.25, 0.01)).to_taste();
+        tint_step: f64 = Constant::number(0.17, "", 0.0..=1.0, Slider::even(0.0, 0.25, 0.01)).personal();
         /// Cracks drawn for each hit
-        crack_n: u32 = Constant::count(2, 0..=8, 6).to_taste();
+        crack_n: u32 = Constant::count(2, 0..=8, 6).personal();
         /// Balls that a + brick releases
         split_n: u32 = Constant::count(2, 0..=200, 8);
         /// Most balls in play at once

@@ -12,7 +12,7 @@ use super::{
     tally::{Move, PaddleBounce},
 };
 use crate::sim::{
-    Cell, Rect, Vec2,
+    GridPlace, Rect, Vec2,
     maths::{degrees_from_up, heading},
     vec2,
 };
@@ -26,7 +26,7 @@ const IMPACTS_MAX: u32 = 64;
 #[derive(Clone, Copy)]
 struct Solid {
     rect: Rect,
-    cell: Option<Cell>,
+    cell: Option<GridPlace>,
 }
 
 impl Court {

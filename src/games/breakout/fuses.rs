@@ -1,13 +1,13 @@
 //! The fuses that a bomb lights on the bricks around it.
 
 use super::{court::Step, wall::Wall};
-use crate::sim::{Cell, Rect, StateHash, Vec2};
+use crate::sim::{GridPlace, Rect, StateHash, Vec2};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fuse {
-    pub cell: Cell,
-    pub bomb: Cell,
+    pub cell: GridPlace,
+    pub bomb: GridPlace,
     /// The time of the step in which the bomb went off.
     pub lit: f64,
     pub due: f64,
@@ -16,15 +16,22 @@ pub struct Fuse {
 #[derive(Clone, Debug, Default)]
 pub struct Fuses {
     /// When each brick is due, to tell whether a new fuse is earlier.
-    due: BTreeMap<Cell, f64>,
+    due: BTreeMap<GridPlace, f64>,
     /// The earliest first: the bits of a positive number sort as the number does.
-    queue: BTreeMap<(u64, Cell), Fuse>,
+    queue: BTreeMap<(u64, GridPlace), Fuse>,
 }
 
 impl Fuses {
     /// Lights fuses for a bomb that was due at `start`, within the step that ends at `now`.
     /// Returns the delay of the longest.
-    pub fn light(&mut self, bomb: Cell, start: f64, now: f64, wall: &Wall, step: &mut Step) -> f64 {
+    pub fn light(
+        &mut self,
+        bomb: GridPlace,
+        start: f64,
+        now: f64,
+        wall: &Wall,
+        step: &mut Step,
+    ) -> f64 {
         let (c, centre, pitch) = (step.c, wall.rect(bomb).centre(), wall.pitch.x);
         let mut longest: f64 = 0.0;
         let area = Rect::around(centre, Vec2::splat(c.blast_r * pitch));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::sim::{
     Rules, Vec2,
-    rule::{BuiltIn, Input, Output, Rule},
+    rule::{Argument, BuiltIn, Output, Rule},
     vec2,
 };
 
@@ -24,9 +24,9 @@ pub const BOUNCE_ANGLE: Rule = Rule {
     name: "bounce_angle",
     meaning: "The angle from straight up at which the ball leaves the paddle",
     inputs: &[
-        Input::new("offset", "", "Where it lands: −1 is the left end, 1 the right", 0.5),
-        Input::new("mirrored", "°", "The angle at which a mirror would send it", 20.0),
-        Input::new("paddle_v", "px/s", "The paddle's velocity", 100.0),
+        Argument::new("offset", "", "Where it lands: −1 is the left end, 1 the right", 0.5),
+        Argument::new("mirrored", "°", "The angle at which a mirror would send it", 20.0),
+        Argument::new("paddle_v", "px/s", "The paddle's velocity", 100.0),
     ],
     results: &[Output::new("angle", "°", -90.0..=90.0)],
     accel: None,
@@ -39,7 +39,7 @@ pub const BOUNCE_ANGLE: Rule = Rule {
 const PIECES: Rule = Rule {
     name: "pieces",
     meaning: "How many pieces a step's move is cut into, rounded up",
-    inputs: &[Input::new("length", "px", "How far the ball moves in this step", 42.0)],
+    inputs: &[Argument::new("length", "px", "How far the ball moves in this step", 42.0)],
     results: &[Output::new("count", "", 0.0..=5000.0)],
     accel: None,
     built_in: &[
@@ -52,14 +52,14 @@ const FACE: Rule = Rule {
     name: "face",
     meaning: "The normal of the face that was hit, and how far to push the ball out along it",
     inputs: &[
-        Input::new("overlap_x", "px", "How deep the ball is, sideways", 1.0),
-        Input::new("overlap_y", "px", "How deep it is, vertically", 8.0),
-        Input::new("side_x", "", "−1 if it came from the left, else 1", -1.0),
-        Input::new("side_y", "", "−1 if it came from above, else 1", 1.0),
-        Input::new("away_x", "px", "From the brick's nearest point to its centre", -4.0),
-        Input::new("away_y", "px", "Both are 0 if its centre got that far", 0.0),
-        Input::new("vx", "px/s", "Its velocity", 200.0),
-        Input::new("vy", "px/s", "Positive is down", -180.0),
+        Argument::new("overlap_x", "px", "How deep the ball is, sideways", 1.0),
+        Argument::new("overlap_y", "px", "How deep it is, vertically", 8.0),
+        Argument::new("side_x", "", "−1 if it came from the left, else 1", -1.0),
+        Argument::new("side_y", "", "−1 if it came from above, else 1", 1.0),
+        Argument::new("away_x", "px", "From the brick's nearest point to its centre", -4.0),
+        Argument::new("away_y", "px", "Both are 0 if its centre got that far", 0.0),
+        Argument::new("vx", "px/s", "Its velocity", 200.0),
+        Argument::new("vy", "px/s", "Positive is down", -180.0),
     ],
     results: &[
         Output::new("normal_x", "", -FAR..=FAR),
@@ -84,9 +84,9 @@ const SPIN_FORCE: Rule = Rule {
     name: "spin_force",
     meaning: "The sideways push on the ball in each step",
     inputs: &[
-        Input::new("spin", "px/s", "The ball's spin", -45.0),
-        Input::new("vx", "px/s", "Its velocity", 87.0),
-        Input::new("vy", "px/s", "Positive is down", -256.0),
+        Argument::new("spin", "px/s", "The ball's spin", -45.0),
+        Argument::new("vx", "px/s", "Its velocity", 87.0),
+        Argument::new("vy", "px/s", "Positive is down", -256.0),
     ],
     results: &[Output::new("push", "px/s²", -FAR..=FAR)],
     accel: None,
@@ -96,7 +96,7 @@ const SPIN_FORCE: Rule = Rule {
 const SPEED_RAMP: Rule = Rule {
     name: "speed_ramp",
     meaning: "The ball's speed after so many bricks",
-    inputs: &[Input::new("broken", "", "Bricks broken of this wall", 7.0)],
+    inputs: &[Argument::new("broken", "", "Bricks broken of this wall", 7.0)],
     results: &[Output::new("speed", "px/s", 1.0..=20_000.0)],
     accel: None,
     built_in: &[BuiltIn::always(
@@ -108,11 +108,11 @@ const LANDING_X: Rule = Rule {
     name: "landing_x",
     meaning: "Where the autopilot expects the ball to come down",
     inputs: &[
-        Input::new("x", "px", "The ball's distance from the left", 120.0),
-        Input::new("vx", "px/s", "Its sideways velocity", 300.0),
-        Input::new("time", "s", "Until it reaches the paddle's height", 1.2),
-        Input::new("left", "px", "The least x that it can have", 5.0),
-        Input::new("right", "px", "The greatest", 379.0),
+        Argument::new("x", "px", "The ball's distance from the left", 120.0),
+        Argument::new("vx", "px/s", "Its sideways velocity", 300.0),
+        Argument::new("time", "s", "Until it reaches the paddle's height", 1.2),
+        Argument::new("left", "px", "The least x that it can have", 5.0),
+        Argument::new("right", "px", "The greatest", 379.0),
     ],
     results: &[Output::new("place", "px", -FAR..=FAR)],
     accel: None,
@@ -127,7 +127,7 @@ const LANDING_X: Rule = Rule {
 const FUSE_DELAY: Rule = Rule {
     name: "fuse_delay",
     meaning: "How long a blast takes to reach a brick",
-    inputs: &[Input::new("distance", "pitches", "From the bomb to the brick", 1.0)],
+    inputs: &[Argument::new("distance", "pitches", "From the bomb to the brick", 1.0)],
     results: &[Output::new("delay", "s", 0.0..=1000.0)],
     accel: None,
     built_in: &[BuiltIn::always("distance * WAVE_DELAY * 2")],

@@ -1,7 +1,7 @@
 //! What the last few seconds have left on the court, for drawing only.
 
 use super::{contact::Contact, level::Tile};
-use crate::sim::{Cell, Vec2};
+use crate::sim::{GridPlace, Vec2};
 use std::collections::VecDeque;
 
 pub const PATH_SECONDS: f64 = 3.5;
@@ -50,7 +50,7 @@ pub enum FlashKind {
     Paddle,
     Contact,
     Broke {
-        cell: Cell,
+        cell: GridPlace,
         tile: Tile,
         points: u32,
     },

@@ -27,7 +27,8 @@ mod wall;
 mod tests;
 
 use crate::sim::{
-    About, Cell, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Track, Vec2,
+    About, Event, Game, GridPlace, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Tracked,
+    Vec2,
 };
 use ball::Ball;
 use constants::{Constants, GameLoop, Mode, Stage};
@@ -74,8 +75,8 @@ impl Game for Breakout {
         rules: hooks::ALL,
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
-    const TRACK: Option<fn(&Self) -> Option<Track>> =
-        Some(|game| game.ball().map(|ball| Track { id: ball.id, at: ball.position }));
+    const TRACK: Option<fn(&Self) -> Option<Tracked>> =
+        Some(|game| game.ball().map(|ball| Tracked { id: ball.id, at: ball.position }));
 
     fn new(c: &Constants, seed: u64) -> Self {
         let court = Court::new(c, seed);
@@ -153,7 +154,7 @@ impl Game for Breakout {
         }
     }
 
-    fn cell_at(&self, c: &Constants, point: Vec2) -> Option<Cell> {
+    fn cell_at(&self, c: &Constants, point: Vec2) -> Option<GridPlace> {
         let court = self.court();
         let shows_level = c.mode != Mode::Arcade || court.tally.cleared == 0;
         court.wall.cell_at(point).filter(|_| c.stage == Stage::Level && shows_level)

@@ -7,7 +7,7 @@ use super::{
     paddle::Steering,
     tally::Tally,
 };
-use crate::sim::{self, probe::SHARE};
+use crate::sim;
 
 type Probe = sim::Probe<Breakout>;
 
@@ -30,7 +30,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("misses", "", "Balls that got past the paddle", |game, _| count(game.tally().misses)),
     Probe::new("last_offset", "", "Where the last ball met the paddle, −1 to 1", |game, _| Some(game.tally().last_bounce?.offset)),
     Probe::new("last_angle", "°", "The angle at which it left", |game, _| Some(game.tally().last_bounce?.angle)),
-    Probe::new("angle_theory", "°", "That offset × MAX_ANGLE", Breakout::angle_theory),
+    Probe::new("angle_theory", "°", "That offset × MAX_ANGLE", Breakout::angle_theory).theory(),
     Probe::new("travel", "px", "Its sideways travel 0.5 s later", |game, _| game.tally().travel),
     Probe::new("landing_error", "px", "Error of the last forecast, 0.25 s ahead", |game, _| game.tally().forecast_errors.last),
     Probe::new("landing_error_mean", "px", "Mean error of all forecasts", |game, _| game.tally().forecast_errors.value()),
@@ -46,8 +46,8 @@ pub const ALL: &[Probe] = &[
     Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().last_move?.checks)),
     Probe::new("piece", "px", "Distance between two checks", |game, _| game.tally().last_move?.piece),
     Probe::new("passes", "", "Bricks crossed unseen", |game, _| count(game.tally().passes)),
-    Probe::new("pass_rate", SHARE, "Share of meetings with a brick that went unseen", Breakout::pass_rate),
-    Probe::new("pass_theory", SHARE, "That share by the formula, for a straight shot", Breakout::pass_theory),
+    Probe::share("pass_rate", "Share of meetings with a brick that went unseen", Breakout::pass_rate),
+    Probe::share("pass_theory", "That share by the formula, for a straight shot", Breakout::pass_theory).theory(),
     Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
     Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),
     Probe::new("push_max", "px", "The furthest that a ball was pushed out of a brick", |game, _| Some(game.tally().push_max)),

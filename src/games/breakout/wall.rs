@@ -5,7 +5,7 @@ use super::{
     layout::WALL,
     level::{Level, Tile},
 };
-use crate::sim::{Cell, Rect, StateHash, Vec2, vec2};
+use crate::sim::{GridPlace, Rect, StateHash, Vec2, vec2};
 
 const GAP: f64 = 2.0;
 
@@ -83,12 +83,12 @@ impl Wall {
         self.bombs == 0 && self.level.tiles.contains(&Tile::Bomb)
     }
 
-    pub fn brick(&self, cell: Cell) -> Brick {
+    pub fn brick(&self, cell: GridPlace) -> Brick {
         self.bricks[cell.row * self.level.columns + cell.column]
     }
 
     /// Takes up to `damage` hit points from a breakable brick, and says whether it broke.
-    pub fn damage(&mut self, cell: Cell, damage: u8) -> bool {
+    pub fn damage(&mut self, cell: GridPlace, damage: u8) -> bool {
         let brick = &mut self.bricks[cell.row * self.level.columns + cell.column];
         // ANCHOR: damage
         brick.left = brick.left.saturating_sub(damage);
@@ -101,29 +101,30 @@ impl Wall {
         broke
     }
 
-    pub fn rect(&self, cell: Cell) -> Rect {
+    pub fn rect(&self, cell: GridPlace) -> Rect {
         let centre = WALL.min + self.pitch * (vec2(cell.column as f64, cell.row as f64) + 0.5);
         // Tiny bricks get a smaller gap, so that something is left of them.
         Rect::around(centre, (self.pitch - GAP).max(self.pitch * 0.2) / 2.0)
     }
 
     /// It may be in a row below the last, as far down as a wall can hang.
-    pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
+    pub fn cell_at(&self, point: Vec2) -> Option<GridPlace> {
         let place = (point - WALL.min) / self.pitch;
-        WALL.contains(point).then_some(Cell { row: place.y as usize, column: place.x as usize })
+        WALL.contains(point)
+            .then_some(GridPlace { row: place.y as usize, column: place.x as usize })
     }
 
     /// The cells that `area` touches, empty ones included.
-    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = GridPlace> + use<> {
         let (first, last) =
             ((area.min - WALL.min) / self.pitch, (area.max - WALL.min) / self.pitch);
         // A cast rounds down, and turns a negative number into 0.
         let rows = first.y as usize..((last.y + 1.0) as usize).min(self.level.rows());
         let columns = first.x as usize..((last.x + 1.0) as usize).min(self.level.columns);
-        rows.flat_map(move |row| columns.clone().map(move |column| Cell { row, column }))
+        rows.flat_map(move |row| columns.clone().map(move |column| GridPlace { row, column }))
     }
 
-    pub fn bricks_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Brick)> {
+    pub fn bricks_in(&self, area: Rect) -> impl Iterator<Item = (GridPlace, Brick)> {
         self.cells_in(area).map(|cell| (cell, self.brick(cell))).filter(|(_, brick)| brick.left > 0)
     }
 

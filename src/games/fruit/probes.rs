@@ -6,7 +6,7 @@ use super::{
     circles::{Circle, Searched, pile::Quality},
     constants::{Constants, Stage},
 };
-use crate::sim::{self, probe::SHARE};
+use crate::sim;
 
 type Probe = sim::Probe<FruitGame>;
 
@@ -21,14 +21,14 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("cherry_v", "px/s", "The cherry's velocity", |game, c| Some(game.pair(c)?[0].velocity.x.into())),
     Probe::new("melon_v", "px/s", "The watermelon's velocity", |game, c| Some(game.pair(c)?[1].velocity.x.into())),
-    Probe::new("cherry_theory", "px/s", "The cherry's, after the hit, by the textbook", |game, c| Some(game.textbook(c)?[0])),
-    Probe::new("melon_theory", "px/s", "The watermelon's, likewise", |game, c| Some(game.textbook(c)?[1])),
+    Probe::new("cherry_theory", "px/s", "The cherry's, after the hit, by the textbook", |game, c| Some(game.textbook(c)?[0])).theory(),
+    Probe::new("melon_theory", "px/s", "The watermelon's, likewise", |game, c| Some(game.textbook(c)?[1])).theory(),
     Probe::new("mass_ratio", "", "The watermelon's mass over the cherry's", FruitGame::mass_ratio),
-    Probe::new("momentum", SHARE, "Momentum, over what it was at the start", |game, c| game.share_kept(c, |v| v)),
-    Probe::new("energy", SHARE, "Energy, likewise", |game, c| game.share_kept(c, |v| v * v)),
+    Probe::share("momentum", "Momentum, over what it was at the start", |game, c| game.share_kept(c, |v| v)),
+    Probe::share("energy", "Energy, likewise", |game, c| game.share_kept(c, |v| v * v)),
 
-    Probe::new("overlap_mean", SHARE, "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
-    Probe::new("overlap_max", SHARE, "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
+    Probe::share("overlap_mean", "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
+    Probe::share("overlap_max", "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
     Probe::new("pile_height", "px", "The top of what rests on the floor; in the pile, of 99 circles in 100", |game, _| Some(game.pile_height().into())),
     Probe::new("rms_speed", "px/s", "The root of the mean of the squared speeds", |game, _| Some(game.quality().rms_speed.into())),
     Probe::new("escaped", "", "Times that a circle of the pile was pressed out of the box", |game, _| Some(game.crowd.as_ref()?.escapes.into())),

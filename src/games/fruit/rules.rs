@@ -6,7 +6,7 @@ use super::{
 };
 use crate::sim::{
     Event, Rules,
-    rule::{BuiltIn, Input, Output, Rule},
+    rule::{Argument, BuiltIn, Output, Rule},
 };
 
 pub const ALL: &[Rule] = &[MASS, TIMER, MERGE_SCORE];
@@ -14,7 +14,7 @@ pub const ALL: &[Rule] = &[MASS, TIMER, MERGE_SCORE];
 const MASS: Rule = Rule {
     name: "mass",
     meaning: "A fruit's mass. Only the ratios between masses matter",
-    inputs: &[Input::new("radius", "px", "From 16 for a cherry to 118 for a watermelon", 118.0)],
+    inputs: &[Argument::new("radius", "px", "From 16 for a cherry to 118 for a watermelon", 118.0)],
     results: &[Output::new("mass", "", 1e-6..=1e9)],
     accel: None,
     built_in: &[BuiltIn::always("(radius / 16) ** MASS_POWER")],
@@ -24,10 +24,10 @@ const TIMER: Rule = Rule {
     name: "timer",
     meaning: "A fruit's timer one step later. The game ends when one passes GRACE",
     inputs: &[
-        Input::new("timer", "s", "What it reads now", 0.5),
-        Input::new("h", "s", "The length of the step", 0.01),
-        Input::new("above", "px", "How far the fruit's top is above the line", 10.0),
-        Input::new("speed", "px/s", "The fruit's stored speed", 200.0),
+        Argument::new("timer", "s", "What it reads now", 0.5),
+        Argument::new("h", "s", "The length of the step", 0.01),
+        Argument::new("above", "px", "How far the fruit's top is above the line", 10.0),
+        Argument::new("speed", "px/s", "The fruit's stored speed", 200.0),
     ],
     results: &[Output::new("timer", "s", -1e9..=1e9)],
     accel: None,
@@ -45,8 +45,8 @@ const MERGE_SCORE: Rule = Rule {
     name: "merge_score",
     meaning: "The points for a merge",
     inputs: &[
-        Input::new("size", "", "Of the two that merge: 1 for cherries, 10 for watermelons", 3.0),
-        Input::new("combo", "", "1, and 1 more for each merge that follows in time", 2.0),
+        Argument::new("size", "", "Of the two that merge: 1 for cherries, 10 for watermelons", 3.0),
+        Argument::new("combo", "", "1, and 1 more for each merge that follows in time", 2.0),
     ],
     results: &[Output::new("points", "", -1e9..=1e9)],
     accel: None,

@@ -129,11 +129,11 @@ constants! {
     }
     "Animation" {
         /// Above this speed the character leans
-        lean_speed: f64 = Constant::number(3.0, "m/s", 0.0..=50.0, Slider::even(0.0, 8.0, 0.1)).to_taste();
+        lean_speed: f64 = Constant::number(3.0, "m/s", 0.0..=50.0, Slider::even(0.0, 8.0, 0.1)).personal();
         /// How long most frames are shown
-        frame_s: f64 = Constant::number(0.05, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).to_taste();
+        frame_s: f64 = Constant::number(0.05, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).personal();
         /// The same, for the forward clip
-        forward_frame_s: f64 = Constant::number(0.08, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).to_taste();
+        forward_frame_s: f64 = Constant::number(0.08, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).personal();
     }
     "Time" {
         /// Game time in one step

@@ -23,7 +23,7 @@ mod track;
 mod tests;
 
 use crate::sim::{
-    About, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Track,
+    About, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Tracked,
 };
 use body::Flight;
 use constants::{Constants, Stage};
@@ -60,13 +60,13 @@ impl Game for Swing {
         rules: rules::ALL,
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
-    const TRACK: Option<fn(&Self) -> Option<Track>> = Some(|game| {
+    const TRACK: Option<fn(&Self) -> Option<Tracked>> = Some(|game| {
         let id = match game {
             Self::Throw(throw) => throw.throws,
             Self::Pendulum(pendulum) => (pendulum.started.0 * 1e3) as u32,
             Self::Runner(runner) => runner.attempt,
         };
-        Some(Track { id, at: game.flight().position })
+        Some(Tracked { id, at: game.flight().position })
     });
 
     fn new(c: &Constants, seed: u64) -> Self {

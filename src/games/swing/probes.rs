@@ -11,7 +11,7 @@ use super::{
     throw::Throw,
     track::ABYSS,
 };
-use crate::sim::{self, probe::SHARE};
+use crate::sim;
 
 type Probe = sim::Probe<Swing>;
 
@@ -26,21 +26,21 @@ pub const ALL: &[Probe] = &[
     Probe::new("potential", "J/kg", "Energy of height", |game, c| Some(c.gravity * game.height(c))),
     Probe::new("energy", "J/kg", "The two together", |game, c| Some(game.kinetic() + c.gravity * game.height(c))),
 
-    Probe::new("height_theory", "m", "The first flight's parabola at this distance", |game, c| game.throw()?.parabola(c)),
+    Probe::new("height_theory", "m", "The first flight's parabola at this distance", |game, c| game.throw()?.parabola(c)).theory(),
     Probe::new("bounces", "", "Bounces since the throw", |game, _| Some(game.throw()?.ball.bounces.into())),
     Probe::new("range", "m", "Length of the first flight", |game, _| Some(game.throw()?.range()?.measured)),
-    Probe::new("range_theory", "m", "v²·sin 2α / g", |game, _| Some(game.throw()?.range()?.theory)),
+    Probe::new("range_theory", "m", "v²·sin 2α / g", |game, _| Some(game.throw()?.range()?.theory)).theory(),
     Probe::new("apex_ratio", "", "The last apex's height over the one before", |game, _| game.throw()?.apex_ratio()),
-    Probe::new("apex_theory", "", "RESTITUTION squared", |game, c| game.throw().map(|_| c.restitution * c.restitution)),
+    Probe::new("apex_theory", "", "RESTITUTION squared", |game, c| game.throw().map(|_| c.restitution * c.restitution)).theory(),
 
     Probe::new("theta", "°", "The rope's angle from straight down", |game, _| Some(game.arc()?.theta.to_degrees())),
     Probe::new("omega", "°/s", "How fast that angle grows", |game, _| Some(game.arc()?.omega.to_degrees())),
     Probe::new("tension", "N/kg", "The pull of the rope; a rod may push", Swing::tension),
     Probe::new("rope_length", "m", "From the pivot to the body", |game, _| Some(game.flight().position.distance(game.body()?.pivot()?))),
     Probe::new("period", "s", "The time of the last whole swing", |game, _| game.pendulum()?.instruments.period),
-    Probe::new("period_theory", "s", "The exact period, with no damping", |game, c| Some(exact::period(game.pendulum()?.release?.1, c.gravity / c.length))),
+    Probe::new("period_theory", "s", "The exact period, with no damping", |game, c| Some(exact::period(game.pendulum()?.release?.1, c.gravity / c.length))).theory(),
     Probe::new("period_ratio", "", "The period over 2π√(L / g)", Swing::period_ratio),
-    Probe::new("theta_theory", "°", "The exact angle, with no damping", |game, c| Some(game.pendulum()?.exact(c)?[0].to_degrees())),
+    Probe::new("theta_theory", "°", "The exact angle, with no damping", |game, c| Some(game.pendulum()?.exact(c)?[0].to_degrees())).theory(),
     Probe::new("error", "rad", "How far angle and speed are from the exact ones", |game, c| game.pendulum()?.error(c)),
     Probe::new("error_scaled", "", "That over STEP_H to the integrator's order", Swing::error_scaled),
     Probe::new("energy_ratio", "", "Energy over what it started with", |game, c| game.energy_over(game.pendulum()?.started.1, c)),
@@ -48,12 +48,12 @@ pub const ALL: &[Probe] = &[
     Probe::new("gate_period", "s", "The mean period, by the photogate", |game, _| game.pendulum()?.instruments.gate_period),
     Probe::new("stopwatch", "s", "The stopwatch, once it has been stopped", Swing::stopwatch),
     Probe::new("swings", "", "Whole swings since the first pass", |game, _| Some((game.pendulum()?.instruments.passes.saturating_sub(1) / 2).into())),
-    Probe::new("g_error", SHARE, "How far off 4π²L / T² is, as a value for g", Swing::g_error),
+    Probe::share("g_error", "How far off 4π²L / T² is, as a value for g", Swing::g_error),
     Probe::new("slack_deg", "°", "Where the rope last went slack", |game, _| Some(game.pendulum()?.slack_at?.to_degrees())),
     Probe::new("snap_deg", "°", "Where it last snapped taut", |game, _| Some(game.pendulum()?.snapped_at?.to_degrees())),
     Probe::new("loops", "", "Turns over the top with the rope taut", |game, _| Some(game.pendulum()?.loops.into())),
 
-    Probe::new("kept", SHARE, "Speed after the last grab over speed before", Swing::kept),
+    Probe::share("kept", "Speed after the last grab over speed before", Swing::kept),
     Probe::new("grab_energy", "J/kg", "Energy that the last grab added", Swing::grab_energy),
     Probe::new("surplus", "J/kg", "The most energy that it has had beyond its start", |game, _| Some(game.runner()?.surplus_max)),
     Probe::new("distance", "m", "How far this attempt has got", |game, _| Some(game.runner()?.distance)),

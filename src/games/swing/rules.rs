@@ -7,7 +7,7 @@ use super::{
 };
 use crate::sim::{
     Event, Rules, Vec2,
-    rule::{BuiltIn, Input, Output, Rule},
+    rule::{Argument, BuiltIn, Output, Rule},
     vec2,
 };
 
@@ -16,9 +16,9 @@ pub const ALL: &[Rule] = &[INTEGRATE, GRAB, RELEASE];
 /// No angle or rate that makes sense comes near this.
 const FAR: f64 = 1e12;
 
-const THETA: Input = Input::new("theta", "rad", "The rope's angle from straight down", 0.5);
-const OMEGA: Input = Input::new("omega", "rad/s", "How fast that angle grows", 1.0);
-const LENGTH: Input = Input::new("length", "m", "The rope's length", 3.0);
+const THETA: Argument = Argument::new("theta", "rad", "The rope's angle from straight down", 0.5);
+const OMEGA: Argument = Argument::new("omega", "rad/s", "How fast that angle grows", 1.0);
+const LENGTH: Argument = Argument::new("length", "m", "The rope's length", 3.0);
 
 const INTEGRATE: Rule = Rule {
     name: "integrate",
@@ -26,9 +26,9 @@ const INTEGRATE: Rule = Rule {
     inputs: &[
         THETA,
         OMEGA,
-        Input::new("h", "s", "The length of the step", 0.01),
-        Input::new("stiffness", "/s²", "g / L", 10.0),
-        Input::new("damping", "/s", "The drag", 0.0),
+        Argument::new("h", "s", "The length of the step", 0.01),
+        Argument::new("stiffness", "/s²", "g / L", 10.0),
+        Argument::new("damping", "/s", "The drag", 0.0),
     ],
     results: &[Output::new("theta", "rad", -FAR..=FAR), Output::new("omega", "rad/s", -FAR..=FAR)],
     accel: Some(|theta, omega, inputs| integrators::pendulum(theta, omega, inputs[3], inputs[4])),
@@ -65,8 +65,8 @@ const GRAB: Rule = Rule {
     name: "grab",
     meaning: "How fast the swing begins when the rope catches",
     inputs: &[
-        Input::new("vx", "m/s", "The body's velocity", 6.0),
-        Input::new("vy", "m/s", "Positive is down", 2.0),
+        Argument::new("vx", "m/s", "The body's velocity", 6.0),
+        Argument::new("vy", "m/s", "Positive is down", 2.0),
         THETA,
         LENGTH,
     ],

@@ -11,13 +11,13 @@ use crate::games::breakout::{
     wall::Brick,
 };
 use crate::sim::{
-    Anchor, Cell, Ink, Paint, Random, Rect, Scene, Vec2, maths::heading, scene::TextSize, vec2,
+    Anchor, GridPlace, Ink, Paint, Random, Rect, Scene, Vec2, maths::heading, scene::TextSize, vec2,
 };
 
 /// Bricks less than this many screen points high are drawn flat.
 const DETAIL_MIN: f64 = 5.0;
 
-pub fn ink(cell: Cell, tile: Tile) -> Ink {
+pub fn ink(cell: GridPlace, tile: Tile) -> Ink {
     const ROWS: [Ink; 3] = [Ink::Rose, Ink::Sky, Ink::Mint];
     match tile {
         Tile::Bomb => Ink::Velocity,
@@ -63,7 +63,7 @@ fn block(rect: Rect, paint: Paint, scene: &mut Scene) {
     scene.rect(shine, 0.0, Ink::White.faded(0.28));
 }
 
-fn brick(cell: Cell, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
+fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: tint
     let extra = f64::from(brick.left - 1);
     let tint = -c.tint_step * extra;
@@ -101,7 +101,7 @@ fn brick(cell: Cell, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene)
 }
 
 /// No crack is stored: a brick's own generator draws the same ones again in every frame.
-fn cracks(cell: Cell, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
+fn cracks(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: cracks
     let seed = cell.row * 64 + cell.column;
     let mut random = Random::new(seed as u64);
