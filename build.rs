@@ -9,6 +9,7 @@ use std::{
 
 fn main() {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR").unwrap());
+    let out = PathBuf::from(env::var("OUT_DIR").unwrap());
     let relative =
         |path: &Path| path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
     println!("cargo::rerun-if-changed=lessons");
@@ -19,7 +20,10 @@ fn main() {
         writeln!(code, "({:?}, {:?}),", relative(&path), fs::read_to_string(&path).unwrap())
             .unwrap();
     }
-    code += "];\npub static EXCERPTS: &[Excerpt] = &[\n";
+    code += "];\n";
+    fs::write(out.join("lessons.rs"), code).unwrap();
+
+    let mut code = String::from("pub static EXCERPTS: &[Excerpt] = &[\n");
     for path in files_under(&root.join("src/games"), "rs") {
         let file = relative(&path);
         let game = file.split('/').nth(2).unwrap();
@@ -30,7 +34,7 @@ fn main() {
         }
     }
     code += "];\n";
-    fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join("embedded.rs"), code).unwrap();
+    fs::write(out.join("excerpts.rs"), code).unwrap();
 }
 
 fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {

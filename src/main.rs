@@ -3,7 +3,7 @@ fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
     let open_window = tweaklab::ui::open_window;
     #[cfg(not(feature = "gui"))]
-    let open_window = |_| tweaklab::refuse!("this build has no window: try `tweaklab run`");
+    let open_window = |_| Err(tweaklab::parse::Refusal::BuiltWithNoWindow);
     tweaklab::cli::main(open_window)
 }
 

@@ -1,10 +1,11 @@
 //! The blocks autoplayer.
 
 use crate::{milliseconds, plain_blocks};
+use tweaklab::document::Preset;
 use tweaklab::games::blocks::piece::Kind;
-use tweaklab::lab::sweep::{Runner, Sweep};
-use tweaklab::lab::{Board, Side, Time};
-use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::lesson::catalogue;
+use tweaklab::measure::sweep::{Measure, Sweep, SweepJob};
+use tweaklab::run::{Board, Job, Side, Time};
 use tweaklab::sim::Random;
 
 pub fn print() {
@@ -18,11 +19,12 @@ fn print_means() {
     let lesson = catalogue::find("blocks/autoplayer").unwrap();
     println!("| weights | lines |\n| --- | --- |");
     for each in &lesson.suggestions {
-        let (games, lines) = (each.experiment.clone(), each.experiment.probe("lines").unwrap());
-        let sweep = Sweep::new(games, None, lines, None, GAMES, lesson.duration).unwrap();
-        let mut runner = Runner::start(sweep, 0);
-        runner.work(|| true);
-        let on_a = runner.rows()[0].measured;
+        let lines = Measure::of(each.experiment.probe("lines").unwrap());
+        let sweep =
+            Sweep::new(each.experiment.clone(), None, lines, GAMES, lesson.duration).unwrap();
+        let mut job = SweepJob::start(sweep, 0);
+        job.finish();
+        let on_a = job.rows()[0].measured;
         let margin = 1.96 * on_a.sd().unwrap() / (GAMES as f64).sqrt();
         println!("| {} | {:.0} ± {margin:.0} |", each.label, on_a.mean().unwrap());
     }
@@ -34,7 +36,7 @@ fn print_speed() {
     const PIECES: f64 = 3e6;
     const PLAIN_PIECES: usize = 30_000;
     let text = "lesson = 'blocks/autoplayer'\nb = {}\nconstants = { ROWS = 20, PACE = 10000 }";
-    let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
+    let experiment = Preset::parse(text).unwrap().experiment();
     let mut board = Board::new(&experiment, Side::A);
     let taken = milliseconds(|| board.play(&[], Time::from_seconds(PIECES / 1e4), |_| {}));
     let fast = board.probe(experiment.probe("pieces").unwrap()).unwrap() / taken;

@@ -5,7 +5,7 @@ use crate::screen::{Screen, stroke};
 use eframe::egui::{Event, Key};
 use serde_json::json;
 use std::{fs, path::Path, process::Command};
-use tweaklab::lesson::Opened;
+use tweaklab::document::Target;
 
 const SECONDS: [u32; 2] = [60, 600];
 
@@ -55,7 +55,7 @@ fn commands(seconds: u32) -> Vec<(&'static str, f64)> {
 }
 
 fn window(seconds: u32) -> Vec<(&'static str, f64)> {
-    let open = |text: &str| Opened::from_bytes(text.as_bytes()).unwrap();
+    let open = |text: &str| Target::from_bytes(text.as_bytes()).unwrap().into_preset();
     let (preset, mut screen) = (played(seconds), None);
     let start = milliseconds(|| {
         _ = screen.insert(Screen::new(open("#breakout/spin"))).frame(0.0, Vec::new())

@@ -4,10 +4,10 @@ use crate::milliseconds;
 use crate::screen::{Screen, stroke};
 use eframe::egui::Key;
 use std::process::Command;
-use tweaklab::lab::{
-    Experiment, Run, Side, Time, board::boards_at, plot::Plot, scripts, sweep::Runner,
-};
-use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::document::{Document, Preset};
+use tweaklab::lesson::catalogue;
+use tweaklab::measure::{plot::Plot, sweep::SweepJob};
+use tweaklab::run::{Job, Run, Side, Time, board::boards_at, scripts};
 use tweaklab::sim::{
     Random, Value,
     number::{round, rounded},
@@ -15,12 +15,12 @@ use tweaklab::sim::{
 
 pub const HOUR_OF: &str = "TWEAKLAB_BENCH_HOUR_OF";
 
-fn real_times(opened: &Opened) -> f64 {
+fn real_times(preset: &Preset) -> f64 {
     let once = |_| {
         // A game may be over before the time is up.
         let mut played = 0.0;
         let taken = milliseconds(|| {
-            played = boards_at(&opened.experiment, Time::from_seconds(200.0))[0].time().seconds()
+            played = boards_at(&preset.experiment(), Time::from_seconds(200.0))[0].time().seconds()
         });
         played * 1e3 / taken
     };
@@ -28,26 +28,27 @@ fn real_times(opened: &Opened) -> f64 {
 }
 
 /// Until each of the lesson's sweeps is complete, the slowest of them, on this many threads.
-fn sweep_milliseconds(opened: &Opened, threads: usize) -> Option<f64> {
+fn sweep_milliseconds(preset: &Preset, threads: usize) -> Option<f64> {
     let time = |sweep| {
         milliseconds(|| {
-            let mut runner = Runner::start(sweep, threads - 1);
-            while runner.is_running() {
-                runner.work(|| true);
+            let mut job = SweepJob::start(sweep, threads - 1);
+            while job.is_running() {
+                job.work(&|| true);
             }
         })
     };
-    opened
+    preset
+        .document
         .lesson
         .plots
         .iter()
-        .filter_map(|plot| plot.sweep(opened.experiment.clone()))
+        .filter_map(|plot| plot.sweep(&preset.experiment()))
         .map(time)
         .reduce(f64::max)
 }
 
-fn slowest_seek(opened: &Opened) -> f64 {
-    let mut run = Run::new(opened.experiment.clone(), Plot::watched(&opened.lesson.plots));
+fn slowest_seek(preset: &Preset) -> f64 {
+    let mut run = Run::new(preset.experiment(), Plot::watched(&preset.document.lesson.plots));
     run.play(Time::from_seconds(600.0), |_, _| {});
     let mut random = Random::new(1);
     (0..100)
@@ -60,8 +61,10 @@ pub fn an_hour_of(case: usize) {
     let mut screen = Screen::new(cases().swap_remove(case).1);
     while screen
         .app
-        .player()
-        .is_some_and(|player| player.now().seconds() < 3600.0 && !player.run.is_over())
+        .workspace()
+        .desk()
+        .map(|desk| desk.playback())
+        .is_some_and(|playback| playback.now().seconds() < 3600.0 && !playback.run.is_over())
     {
         // N advances by 0.1 s, so a frame full of them passes the time quickly.
         screen.frame(0.0, [Key::N; 100].into_iter().flat_map(stroke).collect());
@@ -75,26 +78,25 @@ pub fn an_hour_of(case: usize) {
     print!("{p99:.2} | {}", peak.map_or("-".into(), |kilobytes| format!("{:.0}", kilobytes / 1e3)));
 }
 
-fn cases() -> Vec<(String, Opened)> {
+fn cases() -> Vec<(String, Preset)> {
     let large = format!(
         "lesson = 'breakout/multiball'\n[constants]\nBALL_MAX = 200\nBALL_R = 2\nLEVEL = '''\n{}'''",
         format!("{}\n", "12+4".repeat(16)).repeat(64)
     );
     let lessons = catalogue::all()
         .iter()
-        .map(|lesson| (format!("`{}`", lesson.id()), Opened::lesson(lesson.clone())));
+        .map(|lesson| (format!("`{}`", lesson.id), Document::new(lesson.clone()).into()));
     let scripted = |id: &str| {
-        let mut opened = Opened::lesson(catalogue::find(id).unwrap().clone());
-        let Experiment { game, settings, .. } = &mut opened.experiment;
-        for (index, rule) in game.about.rules.iter().enumerate() {
-            let text = scripts::built_in(game, rule, settings, Side::A);
-            settings[game.script_setting(index)].a = Value::Text(text.into());
+        let mut document = Document::new(catalogue::find(id).unwrap().clone());
+        for rule in document.lesson.schema().rules {
+            let text = scripts::built_in(rule, &document.settings, Side::A);
+            document.settings[rule.id()].a = Value::Text(text.into());
         }
-        (format!("`{id}`, every rule scripted"), opened)
+        (format!("`{id}`, every rule scripted"), document.into())
     };
     lessons
         .chain(["breakout/corner-normal", "swing/pendulum"].map(scripted))
-        .chain([("64×64 bricks, 200 balls".into(), Opened::from_bytes(large.as_bytes()).unwrap())])
+        .chain([("64×64 bricks, 200 balls".into(), Preset::parse(&large).unwrap())])
         .collect()
 }
 
@@ -103,28 +105,28 @@ pub fn print(filter: &str) {
         "| run | frame, median | frame, p99 | p99 after an hour | MB after an hour | slowest seek | sweep, 1 thread | sweep, 2 | no window, × real time |"
     );
     println!("{}|", "| --- ".repeat(9));
-    for (index, (name, opened)) in
+    for (index, (name, preset)) in
         cases().into_iter().enumerate().filter(|(_, (name, _))| name.contains(filter))
     {
-        let [median, p99] = Screen::new(opened.clone()).frames(1200);
+        let [median, p99] = Screen::new(preset.clone()).frames(1200);
         // Scripts add no memory over time, and an hour of them would take minutes.
         let mut child = Command::new(std::env::current_exe().unwrap());
-        let is_plain = !opened.experiment.has_scripts();
+        let is_plain = !preset.experiment().has_scripts();
         let hour = if is_plain {
             child.env(HOUR_OF, index.to_string()).output().unwrap().stdout
         } else {
             b" | ".into()
         };
         let [one, two] = [1, 2].map(|threads| {
-            sweep_milliseconds(&opened, threads).map_or("".into(), |time| format!("{time:.0}"))
+            sweep_milliseconds(&preset, threads).map_or("".into(), |time| format!("{time:.0}"))
         });
         let (hour, seek) = (
             String::from_utf8_lossy(&hour),
-            if is_plain { format!("{:.1}", slowest_seek(&opened)) } else { String::new() },
+            if is_plain { format!("{:.1}", slowest_seek(&preset)) } else { String::new() },
         );
         println!(
             "| {name} | {median:.2} | {p99:.2} | {hour} | {seek} | {one} | {two} | {} |",
-            rounded(round(real_times(&opened), 2), 2)
+            rounded(round(real_times(&preset), 2), 2)
         );
     }
 }

@@ -3,8 +3,8 @@
 use crate::milliseconds;
 use eframe::egui::{self, Key};
 use std::hint::black_box;
-use tweaklab::lesson::Opened;
-use tweaklab::platform::{Store, SystemDialogs};
+use tweaklab::document::{Preset, Target};
+use tweaklab::platform::{Folder, Host, SystemDialogs};
 use tweaklab::ui::App;
 
 /// The real app with no window: all of a frame but the graphics card's part.
@@ -16,13 +16,13 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(opened: Opened) -> Self {
+    pub fn new(preset: Preset) -> Self {
         let (ctx, store) = (egui::Context::default(), tempfile::tempdir().unwrap());
         let app = App::new(
             &ctx,
-            Store::in_folder(store.path().into()),
+            Host::new(Folder::at(Some(store.path().into()))),
             Box::new(SystemDialogs),
-            Some(opened),
+            Some(Target::Preset(preset.into())),
         );
         Self { ctx, app, time: 0.0, _store: store }
     }

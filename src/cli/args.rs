@@ -1,15 +1,13 @@
 //! The arguments, and the experiment that they name.
 
-use crate::lab::{
-    Experiment, Refusal, Side, Time,
-    document::{self, Typed},
-    link::Link,
-    names,
-};
-use crate::lesson::{Opened, catalogue};
+use crate::document::{Preset, Target, link::Link};
+use crate::lesson::catalogue;
+use crate::measure::sweep::Reading;
+use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
 use crate::platform::disk;
-use crate::refuse;
+use crate::run::{Experiment, Side, Time};
 use crate::sim::number;
+use crate::store::is_backup;
 use clap::{Args, Parser, Subcommand};
 use std::path::{Path, PathBuf};
 
@@ -44,12 +42,12 @@ pub enum Command {
     /// Show a lesson's constants, probes and rules
     Describe {
         #[command(flatten)]
-        target: Target,
+        target: ChangedTarget,
     },
     /// Run with no window, and print the final probes
     Run {
         #[command(flatten)]
-        target: Target,
+        target: ChangedTarget,
         /// Simulated seconds, unless the game ends first [default: the lesson's]
         #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
         seconds: Option<Time>,
@@ -60,14 +58,14 @@ pub enum Command {
     /// Measure a probe at the end of many runs, over a constant's values and over seeds
     Sweep {
         #[command(flatten)]
-        target: Target,
+        target: ChangedTarget,
         #[command(flatten)]
         options: SweepOptions,
     },
     /// Write the preset, with every constant
     Export {
         #[command(flatten)]
-        target: Target,
+        target: ChangedTarget,
         /// TOML, or JSON if the name ends in .json [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -87,7 +85,7 @@ pub enum Command {
     /// Draw the boards into a picture, with no display needed
     Shot {
         #[command(flatten)]
-        target: Target,
+        target: ChangedTarget,
         /// The simulated time to show, in seconds
         #[arg(long, value_name = "S", default_value = "3", value_parser = parse_time, allow_hyphen_values = true)]
         at: Time,
@@ -113,9 +111,12 @@ pub struct SweepOptions {
     /// NAME=FROM:TO:COUNT, or NAME=V1,V2,… Without it, only the seed varies
     #[arg(long, value_name = "NAME=VALUES")]
     pub vary: Option<String>,
-    /// The probe to read at the end of each run (see `tweaklab describe`)
+    /// The probe to read in each run (see `tweaklab describe`)
     #[arg(long, value_name = "PROBE")]
     pub measure: String,
+    /// Which of a run's readings counts: first or last [default: as in the lesson's own sweeps]
+    #[arg(long, value_name = "WHICH", value_parser = parse_reading)]
+    pub reading: Option<Reading>,
     /// Runs for each value, with seeds counted up from --seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub trials: u64,
@@ -131,7 +132,7 @@ pub struct SweepOptions {
 }
 
 #[derive(Args)]
-pub struct Target {
+pub struct ChangedTarget {
     /// A lesson id (see `tweaklab list`), a preset file, a lesson file or a link
     target: PathBuf,
     #[command(flatten)]
@@ -160,56 +161,67 @@ struct Changes {
 }
 
 fn parse_time(typed: &str) -> Result<Time, Refusal> {
-    Time::checked(number::parse(typed, "s").map_err(|error| Refusal(error.to_string()))?)
+    Time::checked(number::parse(typed, "s")?)
+}
+
+fn parse_reading(typed: &str) -> Result<Reading, Refusal> {
+    let readings = [("first", Reading::First), ("last", Reading::Last)];
+    Ok(names::find(NameOf::Reading, typed, readings, |each| each.0)?.1)
 }
 
 /// A link, a built-in lesson of that id, or else the file of that name.
-pub fn open(target: &Path) -> Result<Opened, Refusal> {
+pub fn open(target: &Path) -> Result<Target, Refusal> {
     let name = target.to_string_lossy();
     if let Some(link) = Link::parse(&name).filter(|_| !target.exists()) {
-        return Opened::from_link(link);
+        return Target::from_link(link);
     }
     match catalogue::find(&name) {
-        Ok(lesson) => Ok(Opened::lesson(lesson.clone())),
+        Ok(lesson) => Ok(Target::Lesson(lesson.clone())),
         Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
-        Err(_) => from_file(target, Opened::from_bytes),
+        Err(_) => from_file(target, |bytes| {
+            if is_backup(bytes) { Err(Refusal::IsBackup) } else { Target::from_bytes(bytes) }
+        }),
     }
 }
 
 fn from_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> Result<T, Refusal> {
-    let bytes = disk::read(path, document::BYTES_MAX)
-        .map_err(|error| Refusal(format!("cannot read it: {error}")));
-    bytes.and_then(|bytes| read(&bytes)).map_err(|refusal| refusal.within(path.display()))
+    let bytes =
+        disk::read(path, text::BYTES_MAX).map_err(|error| Refusal::CannotRead(error.to_string()));
+    bytes.and_then(|bytes| read(&bytes)).map_err(|refusal| refusal.within(Place::File(path.into())))
 }
 
 impl Changes {
-    fn applied_to(&self, target: &Path) -> Result<Opened, Refusal> {
-        let mut opened = open(target)?;
-        opened.experiment.seed = self.seed.unwrap_or(opened.experiment.seed);
+    fn applied_to(&self, target: &Path) -> Result<Preset, Refusal> {
+        let mut preset = open(target)?.into_preset();
+        let mut experiment = preset.experiment();
+        experiment.seed = self.seed.unwrap_or(experiment.seed);
         for set in &self.sets {
-            let Some((name, value)) = set.split_once('=') else {
-                refuse!("--set {set}: write it as NAME=VALUE");
-            };
+            let (name, value) =
+                set.split_once('=').ok_or_else(|| Refusal::SetSyntax(set.clone()))?;
             let (side, name) = Side::strip_from(name);
-            opened.experiment.set(side, name, &Typed::Text(value.into()))?;
+            experiment.set(
+                side,
+                names::constant(&experiment.schema, name)?,
+                &Typed::Text(value.into()),
+            )?;
         }
         for rule in &self.rules {
-            let Some((name, file)) = rule.split_once('=') else {
-                refuse!("--rule {rule}: write it as NAME=FILE");
-            };
+            let (name, file) =
+                rule.split_once('=').ok_or_else(|| Refusal::RuleSyntax(rule.clone()))?;
             let (side, name) = Side::strip_from(name);
-            names::rule(opened.experiment.game, name)?;
-            from_file(Path::new(file), |bytes| match document::decode(bytes)? {
-                text if text.trim().is_empty() => refuse!("line 1: the script is empty"),
-                text => opened.experiment.set_rule(side, name, &Typed::Text(text)),
+            let rule = names::rule(&experiment.schema, name)?;
+            from_file(Path::new(file), |bytes| match text::decode_file(bytes)? {
+                text if text.trim().is_empty() => Err(Refusal::EmptyScript.within(Place::Line(1))),
+                text => experiment.set(side, rule, &Typed::Text(text)),
             })?;
         }
-        Ok(opened)
+        preset.set_experiment(experiment);
+        Ok(preset)
     }
 }
 
-impl Target {
-    pub fn open(&self) -> Result<Opened, Refusal> {
+impl ChangedTarget {
+    pub fn open(&self) -> Result<Preset, Refusal> {
         self.changes.applied_to(&self.target)
     }
 }
@@ -219,11 +231,16 @@ impl WindowTarget {
         self.target.is_none() && self.changes == Changes::default()
     }
 
-    pub fn open(&self) -> Result<Option<(Opened, PathBuf)>, Refusal> {
-        match &self.target {
-            Some(target) => Ok(Some((self.changes.applied_to(target)?, target.clone()))),
-            None if self.is_empty() => Ok(None),
-            None => refuse!("--set, --rule and --seed need a lesson or a file to act on"),
-        }
+    /// With the name that it was given by.
+    pub fn open(&self) -> Result<Option<(Target, PathBuf)>, Refusal> {
+        let Some(name) = &self.target else {
+            return if self.is_empty() { Ok(None) } else { Err(Refusal::NoTarget) };
+        };
+        let target = if self.changes == Changes::default() {
+            open(name)?
+        } else {
+            Target::Preset(self.changes.applied_to(name)?.into())
+        };
+        Ok(Some((target, name.clone())))
     }
 }

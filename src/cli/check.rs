@@ -1,8 +1,13 @@
 //! `tweaklab check`
 
 use super::{BAD_INPUT, CLAIM_FAILED, args, faultless, report::Report};
-use crate::lab::{Refusal, board::boards_at};
-use crate::lesson::{Lesson, Opened, catalogue, claim::Verdict};
+use crate::document::Preset;
+use crate::lesson::{
+    Lesson, catalogue,
+    claim::{Failure, Verdict},
+};
+use crate::parse::{Place, Refusal};
+use crate::run::board::boards_at;
 use crate::sim::number::rounded;
 use serde_json::json;
 use std::{
@@ -11,17 +16,18 @@ use std::{
 };
 
 pub fn check(files: &[PathBuf]) -> Report {
-    let built_in: Vec<PathBuf> = catalogue::all().iter().map(|lesson| lesson.id().into()).collect();
+    let built_in: Vec<PathBuf> =
+        catalogue::all().iter().map(|lesson| lesson.id.clone().into()).collect();
     let (mut text, mut results) = (String::new(), Vec::new());
     let (mut held, mut failed, mut refused) = (0, 0, 0);
 
     for target in if files.is_empty() { &built_in } else { files } {
         let name = target.to_string_lossy();
         let lesson = match open_and_run(target) {
-            Ok(opened) => opened.lesson,
+            Ok(preset) => preset.document.lesson,
             Err(refusal) => {
                 eprintln!("tweaklab: {refusal}");
-                results.push(json!({ "target": name, "ok": false, "error": refusal.0 }));
+                results.push(json!({ "target": name, "ok": false, "error": refusal.to_string() }));
                 refused += 1;
                 continue;
             }
@@ -50,9 +56,9 @@ pub fn check(files: &[PathBuf]) -> Report {
                 }
                 None => held += 1,
             }
-            claims.push(json!({ "says": says, "ok": failure.is_none(), "measured": measured, "failure": failure }));
+            claims.push(json!({ "says": says, "ok": failure.is_none(), "measured": measured, "failure": failure.as_ref().map(Failure::to_string) }));
         }
-        results.push(json!({ "target": name, "lesson": lesson.id(), "ok": failed == failed_before, "claims": claims }));
+        results.push(json!({ "target": name, "lesson": lesson.id, "ok": failed == failed_before, "claims": claims }));
     }
 
     let _ = writeln!(
@@ -69,13 +75,14 @@ pub fn check(files: &[PathBuf]) -> Report {
 }
 
 /// Some faults of a script show only when it runs.
-fn open_and_run(target: &Path) -> Result<Opened, Refusal> {
-    let opened = args::open(target)?;
-    if opened.experiment.has_scripts() {
-        faultless(boards_at(&opened.experiment, opened.duration()))
-            .map_err(|refusal| refusal.within(target.display()))?;
+fn open_and_run(target: &Path) -> Result<Preset, Refusal> {
+    let preset = args::open(target)?.into_preset();
+    let experiment = preset.experiment();
+    if experiment.has_scripts() {
+        faultless(boards_at(&experiment, preset.duration()))
+            .map_err(|refusal| refusal.within(Place::File(target.into())))?;
     }
-    Ok(opened)
+    Ok(preset)
 }
 
 fn verdicts(lesson: &Lesson) -> Vec<(&str, Verdict)> {
@@ -86,7 +93,7 @@ fn verdicts(lesson: &Lesson) -> Vec<(&str, Verdict)> {
         let is_solved_already = exercise.failure_of(&exercise.starter).is_none();
         verdicts.push((
             "The exercise's starter falls short",
-            verdict(is_solved_already.then(|| "it meets the goal already".into())),
+            verdict(is_solved_already.then_some(Failure::SolvedAlready)),
         ));
         verdicts.push((
             "The exercise's solution meets its goal",

@@ -1,34 +1,38 @@
 //! `tweaklab describe`
 
 use super::report::{Report, columns, row};
-use crate::lab::{Setting, Side, chart, scripts};
-use crate::lesson::{Opened, catalogue};
-use crate::sim::{Constant, Rule, constant::Kind, number::exact};
+use crate::document::Preset;
+use crate::lesson::excerpt::EXCERPTS;
+use crate::run::{Setting, Side, scripts};
+use crate::sim::{
+    Constant, Rule,
+    constant::Kind,
+    number::{self, exact},
+};
 use serde_json::{Value as Json, json};
 
-pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
-    let game = experiment.game;
-    let constants = || {
-        experiment
-            .shown_constants()
-            .map(|index| (&game.settable[index], &experiment.settings[index]))
-    };
-    let probes = || experiment.shown_probes().map(|index| game.probes[index]);
-    let rules = if experiment.allows_scripts() { game.about.rules } else { &[] };
+pub fn describe(preset: &Preset) -> Report {
+    let lesson = &preset.document.lesson;
+    let experiment = preset.experiment();
+    let game = &experiment.schema;
+    let constants =
+        || experiment.shown_constants().map(|id| (game.constant(id), &experiment.settings[id]));
+    let probes = || experiment.shown_probes().into_iter().map(|id| game.probe(id));
+    let rules = if experiment.allows_scripts() { game.rules } else { &[] };
     let mut tables = vec![
-        format!("{}: {}\n", lesson.id(), lesson.title),
+        format!("{}: {}\n", lesson.id, lesson.title),
         titled(["CONSTANT", "VALUE", "UNIT", "ALLOWED", "MEANING"], constants().map(constant_row)),
         titled(
             ["PROBE", "UNIT", "MEANING"],
-            probes().map(|probe| row([probe.name, probe.unit, probe.meaning])),
+            probes().map(|probe| row([probe.id.name(), probe.unit.symbol(), &probe.meaning])),
         ),
     ];
-    let script = |rule: &Rule| scripts::built_in(game, rule, &experiment.settings, Side::A);
+    let script = |rule: &Rule| scripts::built_in(rule, &experiment.settings, Side::A);
     for rule in rules {
         let inputs: Vec<String> =
-            rule.inputs.iter().map(|input| chart::titled(input.name, input.unit)).collect();
+            rule.inputs.iter().map(|input| number::titled(input.name, input.unit)).collect();
         let results: Vec<String> =
-            rule.results.iter().map(|result| chart::titled(result.name, result.unit)).collect();
+            rule.results.iter().map(|result| number::titled(result.name, result.unit)).collect();
         let (inputs, results, script) =
             (inputs.join(", "), results.join(", "), script(rule).replace('\n', "\n    "));
         tables.push(format!(
@@ -36,20 +40,20 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
             rule.name, rule.meaning
         ));
     }
-    let prefix = format!("{}/", game.about.id);
-    let anchors: Vec<&str> = catalogue::EXCERPTS
+    let prefix = format!("{}/", game.id);
+    let anchors: Vec<&str> = EXCERPTS
         .iter()
         .map(|excerpt| excerpt.name)
         .filter(|name| name.starts_with(&prefix))
         .collect();
-    let overlays: Vec<&str> = game.about.overlays.iter().map(|overlay| overlay.name).collect();
+    let overlays: Vec<&str> = game.overlays.iter().map(|overlay| overlay.name).collect();
     for (title, names) in
-        [("OVERLAYS", &overlays[..]), ("EVENTS", game.about.events), ("SOURCE ANCHORS", &anchors)]
+        [("OVERLAYS", &overlays[..]), ("EVENTS", &game.events), ("SOURCE ANCHORS", &anchors)]
     {
         tables.push(format!("{title}\n{}\n", names.join(", ")));
     }
     let probes = probes()
-        .map(|probe| json!({ "name": probe.name, "unit": probe.unit, "meaning": probe.meaning }));
+        .map(|probe| json!({ "name": probe.id.name(), "unit": probe.unit.symbol(), "meaning": probe.meaning }));
     let rules =
         rules.iter().map(|rule| json!({
         "name": rule.name,
@@ -59,14 +63,14 @@ pub fn describe(Opened { lesson, experiment, .. }: &Opened) -> Report {
         "built_in": script(rule),
     }));
     let json = json!({
-        "lesson": lesson.id(),
+        "lesson": lesson.id,
         "title": lesson.title,
         "seconds": lesson.duration.seconds(),
         "constants": constants().map(constant_json).collect::<Json>(),
         "probes": probes.collect::<Json>(),
         "rules": rules.collect::<Json>(),
         "overlays": overlays,
-        "events": game.about.events,
+        "events": game.events,
         "anchors": anchors,
     });
     Report::new(tables.join("\n"), json)
@@ -82,14 +86,13 @@ fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
             format!("{} to {}", exact(*allowed.start()), exact(*allowed.end()))
         }
         Kind::Choice(choices) => choices.join(", "),
-        Kind::Text(_) | Kind::Script(_) => "text".into(),
+        Kind::Text(_) => "text".into(),
     };
-    row([&constant.name, &setting.brief(), constant.unit, &allowed, constant.meaning])
+    row([constant.id.name(), &setting.brief(), &constant.unit, &allowed, &constant.meaning])
 }
 
 fn constant_json((constant, setting): (&Constant, &Setting)) -> Json {
-    let mut json =
-        json!({ "name": constant.name, "unit": constant.unit, "value": Json::from(&setting.a) });
+    let mut json = json!({ "name": constant.id.name(), "unit": constant.unit, "value": Json::from(&setting.a) });
     if let Some(b) = &setting.b {
         json["b"] = b.into();
     }
@@ -100,7 +103,7 @@ fn constant_json((constant, setting): (&Constant, &Setting)) -> Json {
             json["whole"] = json!(whole);
         }
         Kind::Choice(choices) => json["choices"] = json!(choices),
-        Kind::Text(_) | Kind::Script(_) => {}
+        Kind::Text(_) => {}
     }
     json["restarts"] = json!(constant.restarts);
     json["meaning"] = json!(constant.meaning);

@@ -8,10 +8,12 @@ mod run;
 mod site;
 mod sweep;
 
-use crate::lab::{Board, Refusal, board::boards_at, fonts, link, preset::Syntax};
-use crate::lesson::{Opened, catalogue, handout::handout};
+use crate::document::{Preset, Syntax, Target, handout::handout, link};
+use crate::lesson::catalogue;
+use crate::parse::{Place, Refusal};
+use crate::picture::fonts;
 use crate::platform::{disk, png};
-use crate::refuse;
+use crate::run::{Board, Time, board::boards_at};
 use args::{Arguments, Command};
 use clap::Parser;
 use report::{Report, columns};
@@ -27,13 +29,11 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the subcommand that was asked for or, with none, calls `open_window` with the target and its name.
 pub fn main(
-    open_window: impl FnOnce(Option<(Opened, PathBuf)>) -> Result<(), Refusal>,
+    open_window: impl FnOnce(Option<(Target, PathBuf)>) -> Result<(), Refusal>,
 ) -> ExitCode {
     let Arguments { command, window, json } = Arguments::parse();
     let outcome = match command {
-        Some(_) if !window.is_empty() => Err(Refusal(
-            "the command goes first, as in: tweaklab run TARGET --set NAME=VALUE".into(),
-        )),
+        Some(_) if !window.is_empty() => Err(Refusal::CommandNotFirst),
         Some(command) => execute(command, json).and_then(|report| report.print(json)),
         None => window.open().and_then(open_window).map(|()| 0),
     };
@@ -53,58 +53,55 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
             export_link(&target.open()?, &address, output.as_deref())
         }
         Command::Export { target, output, .. } => export(&target.open()?, output.as_deref(), json),
-        Command::Shot { target, at, output } => {
-            let opened = target.open()?;
-            let boards = faultless(boards_at(&opened.experiment, at))?;
-            let svg = || opened.lesson.picture(&opened.experiment, &boards);
-            let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("svg") => svg().into_bytes(),
-                Some("png") => png::from_svg(&svg(), fonts::IN_PICTURES).map_err(Refusal)?,
-                Some("html") => handout(&opened, &boards, None).into_bytes(),
-                _ => refuse!(
-                    "{}: the name must end in .svg or .png, or in .html for a handout",
-                    output.display()
-                ),
-            };
-            save(&output, |file| file.write_all(&bytes))
-        }
+        Command::Shot { target, at, output } => shot(&target.open()?, at, &output),
         Command::Site { folder } => site::finish(&folder),
         Command::Check { files } => Ok(check::check(&files)),
     }
 }
 
+fn shot(preset: &Preset, at: Time, output: &Path) -> Result<Report, Refusal> {
+    let experiment = preset.experiment();
+    let boards = faultless(boards_at(&experiment, at))?;
+    let svg = || preset.document.lesson.picture(&experiment, &boards);
+    let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => svg().into_bytes(),
+        Some("png") => png::from_svg(&svg(), fonts::IN_PICTURES).map_err(Refusal::CannotDraw)?,
+        Some("html") => handout(preset, &boards, None).into_bytes(),
+        _ => return Err(Refusal::PictureEnding.within(Place::File(output.into()))),
+    };
+    save(output, |file| file.write_all(&bytes))
+}
+
 fn faultless(boards: Vec<Board>) -> Result<Vec<Board>, Refusal> {
     let first_fault =
         boards.iter().filter(|board| board.rules.fault.is_some()).min_by_key(|board| board.time());
-    first_fault.and_then(Board::fault).map_or(Ok(boards), |fault| Err(Refusal(fault)))
+    first_fault.and_then(Board::fault).map_or(Ok(boards), Err)
 }
 
 fn list() -> Report {
     let lessons = catalogue::all().iter();
     Report::new(
-        columns(lessons.clone().map(|lesson| vec![lesson.id().into(), lesson.title.clone()])),
+        columns(lessons.clone().map(|lesson| vec![lesson.id.clone(), lesson.title.clone()])),
         lessons
-            .map(
-                |lesson| json!({ "id": lesson.id(), "title": lesson.title, "topic": lesson.topic }),
-            )
+            .map(|lesson| json!({ "id": lesson.id, "title": lesson.title, "topic": lesson.topic }))
             .collect(),
     )
 }
 
-fn export(opened: &Opened, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
+fn export(preset: &Preset, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
     match output {
         Some(path) => {
-            let preset = opened.to_preset(Syntax::for_file(&path.to_string_lossy()));
-            save(path, |file| file.write_all(preset.as_bytes()))
+            let text = preset.to_text(Syntax::for_file(&path.to_string_lossy()));
+            save(path, |file| file.write_all(text.as_bytes()))
         }
         None => {
-            Ok(Report::verbatim(opened.to_preset(if json { Syntax::Json } else { Syntax::Toml })))
+            Ok(Report::verbatim(preset.to_text(if json { Syntax::Json } else { Syntax::Toml })))
         }
     }
 }
 
-fn export_link(opened: &Opened, address: &str, output: Option<&Path>) -> Result<Report, Refusal> {
-    let link = opened.to_link(address)?;
+fn export_link(preset: &Preset, address: &str, output: Option<&Path>) -> Result<Report, Refusal> {
+    let link = preset.to_link(address)?;
     if link.len() > link::CHARS_MAX {
         eprintln!(
             "tweaklab: this link has {} characters, which is too long to scan, and mail may cut it. Without --link you get a file",
@@ -122,7 +119,7 @@ fn save(
     fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
 ) -> Result<Report, Refusal> {
     disk::write(path, fill)
-        .map_err(|error| Refusal(format!("cannot write {}: {error}", path.display())))?;
+        .map_err(|error| Refusal::CannotWrite { path: path.into(), cause: error.to_string() })?;
     Ok(Report::new(
         format!("Wrote {}\n", path.display()),
         json!({ "file": path.to_string_lossy() }),

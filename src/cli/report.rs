@@ -1,6 +1,6 @@
 //! What a command has to say, for people and for programs.
 
-use crate::lab::Refusal;
+use crate::parse::Refusal;
 use std::io::{self, Write};
 
 pub struct Report {
@@ -25,7 +25,7 @@ impl Report {
         match io::stdout().write_all(text.as_bytes()) {
             // A reader such as `head` may stop early.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Refusal(format!("cannot print: {error}")))
+                Err(Refusal::CannotPrint(error.to_string()))
             }
             _ => Ok(self.status),
         }

@@ -1,28 +1,28 @@
 //! `tweaklab run`
 
 use super::report::{Report, columns};
-use crate::lab::{
-    Board, Experiment, Refusal, Time,
-    board::boards_at,
-    table::{Form, RunTable},
-};
-use crate::lesson::Opened;
+use crate::document::Preset;
+use crate::measure::table::{RunTable, TableForm};
+use crate::parse::Refusal;
+use crate::run::{Board, Experiment, Job, Time, board::boards_at, scripts};
 use crate::sim::number::rounded;
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
-pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
-    let Opened { lesson, experiment, .. } = opened;
-    let (game, end) = (experiment.game, seconds.unwrap_or(opened.duration()));
+pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
+    let lesson = &preset.document.lesson;
+    let experiment = &preset.experiment();
+    let end = seconds.unwrap_or(preset.duration());
     let boards = super::faultless(boards_at(experiment, end))?;
     if let Some(path) = csv {
-        let probes = experiment.shown_probes().collect();
         super::save(path, |file| {
-            RunTable::new(experiment.clone(), end, probes, Form::Csv, file)?
-                .write_while(|| true)
-                .map(drop)
+            let probes = experiment.shown_probes();
+            let mut table = RunTable::new(experiment.clone(), end, probes, TableForm::Csv, file)?;
+            table.finish();
+            table.into_written().map(drop)
         })?;
     }
+
     let is_over = boards.iter().all(|board| board.game.is_over());
     let seconds =
         if is_over { boards.iter().map(Board::time).fold(Time::ZERO, Time::max) } else { end }
@@ -38,18 +38,18 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
     let mut rows = vec![row("", "", &|board| {
         format!("{}: {}", board.side.letter(), lesson.heading(board).label)
     })];
-    for (index, probe) in game.probes.iter().enumerate() {
-        if boards.iter().any(|board| board.probe(index).is_some()) {
+    for (id, _) in boards[0].readings() {
+        if boards.iter().any(|board| board.probe(id).is_some()) {
             let cell =
-                |board: &Board| board.probe(index).map_or("-".into(), |value| rounded(value, 6));
-            rows.push(row(boards[0].probe_name(index), probe.unit, &cell));
+                |board: &Board| board.probe(id).map_or("-".into(), |value| rounded(value, 6));
+            rows.push(row(id.name(), experiment.schema.probe(id).unit.symbol(), &cell));
         }
     }
     rows.push(row("hash", "", &|board| board.game.hash().to_string()));
     let ending = if is_over { " (game over)" } else { "" };
     let text = format!(
         "{} after {} s{ending}, seed {}\n\n{}",
-        lesson.id(),
+        lesson.id,
         rounded(seconds, 6),
         experiment.seed,
         columns(rows)
@@ -58,26 +58,21 @@ pub fn run(opened: &Opened, seconds: Option<Time>, csv: Option<&Path>) -> Result
     let boards: Json = boards.iter().map(|board| board_json(experiment, board)).collect();
     Ok(Report::new(
         text,
-        json!({ "lesson": lesson.id(), "seconds": seconds, "seed": experiment.seed, "boards": boards }),
+        json!({ "lesson": lesson.id, "seconds": seconds, "seed": experiment.seed, "boards": boards }),
     ))
 }
 
 fn board_json(experiment: &Experiment, board: &Board) -> Json {
-    let game = experiment.game;
+    let side = board.side;
     let constants =
-        experiment.shown_constants().map(|index| (&game.settable[index], &board.settings[index]));
-    let probes = experiment.shown_probes().map(|index| (index, game.probes[index]));
-    let plotted =
-        (game.own_probes..game.probes.len()).map(|index| (board.probe_name(index), index));
-    let plotted = plotted.filter(|(name, _)| game.probes.iter().all(|probe| probe.name != *name));
-    let scripts = board.settings[game.script_setting(0)..]
-        .iter()
-        .map(|setting| setting.on(board.side).text());
-    let rules = game.about.rules.iter().map(|rule| rule.name).zip(scripts);
+        experiment.shown_constants().map(|id| (id.name(), Json::from(board.settings[id].on(side))));
+    let by_place = scripts::BY_PLACE.map(|id| (id, board.probe(id)));
+    let probes = board.readings().chain(by_place).filter(|(id, _)| experiment.shows_probe(*id));
+    let rules = board.settings.scripts().map(|(id, script)| (id.name(), script.on(side).text()));
     json!({
-        "board": board.side.letter().to_lowercase(),
-        "constants": constants.map(|(constant, setting)| (&constant.name, Json::from(setting.on(board.side)))).collect::<Json>(),
-        "probes": probes.map(|(index, probe)| (probe.name, index)).chain(plotted).map(|(name, index)| (name, board.probe(index))).collect::<Json>(),
+        "board": side.letter().to_lowercase(),
+        "constants": constants.collect::<Json>(),
+        "probes": probes.map(|(id, value)| (id.name(), value)).collect::<Json>(),
         "rules": rules.filter(|(_, text)| !text.is_empty()).collect::<Json>(),
         "hash": board.game.hash().to_string(),
         "over": board.game.is_over(),

@@ -1,9 +1,11 @@
 //! `tweaklab site`: finishes the web build. Trunk.toml runs it.
 
 use super::{report::Report, save};
-use crate::lab::{Refusal, board::boards_at, markup::escaped};
-use crate::lesson::{Opened, catalogue, handout};
-use crate::refuse;
+use crate::document::{Document, handout};
+use crate::lesson::catalogue;
+use crate::parse::{Place, Refusal};
+use crate::picture::markup::escaped;
+use crate::run::board::boards_at;
 use crate::sim::StateHash;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::json;
@@ -17,20 +19,22 @@ const FONT_LICENCE: &str = "OFL.txt";
 type Files = BTreeMap<String, Vec<u8>>;
 
 pub fn finish(folder: &Path) -> Result<Report, Refusal> {
-    let failed = |error: io::Error| Refusal(error.to_string()).within(folder.display());
+    let failed = |error: io::Error| {
+        Refusal::CannotRead(error.to_string()).within(Place::File(folder.into()))
+    };
     let mut files = built_files(folder).map_err(failed)?;
     if !files.contains_key(PAGE) || !files.contains_key(FONT_LICENCE) {
-        refuse!("{} does not hold the web build: make that with `trunk build`", folder.display());
+        return Err(Refusal::NoWebBuild(folder.into()));
     }
     let single_file = single_file(&files);
 
     fs::create_dir_all(folder.join("lessons")).map_err(failed)?;
     let pages = catalogue::all().iter().map(|lesson| {
         let (boards, live) =
-            (boards_at(&lesson.experiment, lesson.still), format!("../#{}", lesson.id()));
+            (boards_at(&lesson.experiment, lesson.still), format!("../#{}", lesson.id));
         (
             handout::file_name(lesson),
-            handout::handout(&Opened::lesson(lesson.clone()), &boards, Some(&live)),
+            handout::handout(&Document::new(lesson.clone()).into(), &boards, Some(&live)),
         )
     });
     for (name, page) in pages.chain([(PAGE.into(), handout::index())]) {

@@ -5,17 +5,17 @@ pub mod breakout;
 pub mod fruit;
 pub mod swing;
 
-use crate::sim::GameKind;
-use std::sync::LazyLock;
+use crate::sim::Schema;
+use std::sync::{Arc, LazyLock};
 
 /// Every game, in the order of the courses.
-pub fn all() -> &'static [GameKind] {
-    static GAMES: LazyLock<Vec<GameKind>> = LazyLock::new(|| {
+pub fn all() -> &'static [Arc<Schema>] {
+    static GAMES: LazyLock<Vec<Arc<Schema>>> = LazyLock::new(|| {
         vec![
-            GameKind::of::<breakout::Breakout>(), // one line a game
-            GameKind::of::<swing::Swing>(),
-            GameKind::of::<blocks::Blocks>(),
-            GameKind::of::<fruit::FruitGame>(),
+            Schema::of::<breakout::Breakout>(), // one line a game
+            Schema::of::<swing::Swing>(),
+            Schema::of::<blocks::Blocks>(),
+            Schema::of::<fruit::FruitGame>(),
         ]
     });
     &GAMES

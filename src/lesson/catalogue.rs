@@ -2,19 +2,11 @@
 
 use super::Lesson;
 use crate::games;
-use crate::lab::{Refusal, names};
-use crate::sim::GameKind;
+use crate::parse::{NameOf, Refusal, names};
+use crate::sim::Schema;
 use std::sync::{Arc, LazyLock};
 
-/// Lines of a game's source, between an `ANCHOR` comment and its end.
-#[derive(Debug, PartialEq)]
-pub struct Excerpt {
-    pub name: &'static str,
-    pub file: &'static str,
-    pub code: &'static str,
-}
-
-include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
 /// Course by course, and in each by file name.
 pub fn all() -> &'static [Arc<Lesson>] {
@@ -25,20 +17,18 @@ pub fn all() -> &'static [Arc<Lesson>] {
             Arc::new(Lesson { own_text: None, ..lesson })
         };
         let mut lessons: Vec<_> = LESSONS.iter().map(parse).collect();
-        lessons.sort_by_key(|lesson| {
-            games::all().iter().position(|game| game == lesson.experiment.game)
-        });
+        lessons.sort_by_key(|lesson| games::all().iter().position(|game| game == lesson.schema()));
         lessons
     });
     &ALL
 }
 
-pub fn course(game: &GameKind) -> Vec<&'static Arc<Lesson>> {
-    all().iter().filter(|lesson| lesson.experiment.game == game).collect()
+pub fn course(game: &Schema) -> Vec<&'static Arc<Lesson>> {
+    all().iter().filter(|lesson| **lesson.schema() == *game).collect()
 }
 
 pub fn find(id: &str) -> Result<&'static Arc<Lesson>, Refusal> {
-    names::find("lesson", id, all().iter().map(|lesson| lesson.id())).map(|index| &all()[index])
+    names::find(NameOf::Lesson, id, all(), |lesson| &lesson.id)
 }
 
 /// The built-in lesson so many places after this one, or before it.

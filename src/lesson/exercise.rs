@@ -1,11 +1,12 @@
 //! An exercise: a broken rule, and a goal that is checked by running the simulation.
 
-use super::claim::{Claim, ClaimFields, Measurement, Verdict};
-use super::front_matter::{LIST_MAX, Name, Reader};
-use crate::lab::{Refusal, Side, Time, document::Typed, names};
-use crate::refuse;
-use crate::sim::GameKind;
+use super::claim::{Claim, ClaimFields, Failure, Measurement, Verdict};
+use super::reader::{LIST_MAX, Name, Reader};
+use crate::parse::{Refusal, Typed, names};
+use crate::run::{Job, Side, Time};
+use crate::sim::{RuleId, Schema};
 use serde::Deserialize;
+use std::sync::Arc;
 use toml::Spanned;
 
 #[derive(Deserialize)]
@@ -23,8 +24,7 @@ pub(super) struct ExerciseFields {
 
 #[derive(Debug)]
 pub struct Exercise {
-    /// The index of the rule's script among all that can be set.
-    pub setting: usize,
+    pub rule: RuleId,
     /// `None` on a lesson with one board.
     pub side: Option<Side>,
     pub goal: String,
@@ -33,7 +33,7 @@ pub struct Exercise {
     pub starter: String,
     pub solution: String,
     pub checks: Vec<Claim>,
-    game: &'static GameKind,
+    schema: Arc<Schema>,
 }
 
 /// A script being checked against an exercise, with the lesson's own constants.
@@ -43,48 +43,44 @@ pub struct Attempt {
     pub verdicts: Vec<Verdict>,
 }
 
-impl Reader<'_> {
-    pub(super) fn exercise(
-        &self,
+impl Exercise {
+    pub(super) fn read(
+        reader: &Reader,
         exercise: &Spanned<ExerciseFields>,
         duration: Time,
-    ) -> Result<Exercise, Refusal> {
-        let (fields, game, sides) =
-            (exercise.get_ref(), self.experiment.game, self.experiment.sides());
-        let setting = self.at(&fields.rule, |name| names::rule(game, name))?;
-        self.at(&fields.rule, |_| self.experiment.check_settable(setting))?;
-        self.at(&fields.solution, |text| Typed::Text(text.clone()).value_for(game, setting))?;
-        self.at(exercise, |fields| match (1..=LIST_MAX).contains(&fields.checks.len()) {
-            true => Ok(()),
-            false => refuse!("an exercise needs from 1 to {LIST_MAX} checks"),
+    ) -> Result<Self, Refusal> {
+        let fields = exercise.get_ref();
+        let experiment = &reader.experiment;
+        let rule = reader.at(&fields.rule, |name| names::rule(&experiment.schema, name))?;
+        reader.at(&fields.rule, |_| experiment.check_settable(rule.into()))?;
+        reader.at(&fields.solution, |text| {
+            Typed::Text(text.clone()).script_for(&experiment.schema, rule)
         })?;
+        let has_checks = (1..=LIST_MAX).contains(&fields.checks.len());
+        reader.require(exercise, has_checks, Refusal::ExerciseChecks { max: LIST_MAX })?;
+        let sides = experiment.sides();
         let side = fields.board.unwrap_or(sides[sides.len() - 1]);
-        Ok(Exercise {
-            setting,
+        let checks = fields.checks.iter().map(|check| Claim::read(reader, check, side, duration));
+        Ok(Self {
+            rule,
             side: (sides.len() > 1).then_some(side),
             goal: fields.goal.clone(),
             hint: fields.hint.clone(),
             starter: fields.starter.trim_end().into(),
             solution: fields.solution.get_ref().trim_end().into(),
-            checks: fields
-                .checks
-                .iter()
-                .map(|check| self.claim(check, side, duration))
-                .collect::<Result<_, _>>()?,
-            game,
+            checks: checks.collect::<Result<_, _>>()?,
+            schema: experiment.schema.clone(),
         })
     }
-}
 
-impl Exercise {
     pub fn attempt(&self, text: &str) -> Result<Attempt, Refusal> {
-        let script = Typed::Text(text.into()).value_for(self.game, self.setting)?;
+        let script = Typed::Text(text.into()).script_for(&self.schema, self.rule)?;
         if script.text().is_empty() {
-            refuse!("there is no script to check yet");
+            return Err(Refusal::NothingToCheck);
         }
         let measurement = |check: &Claim| {
             check.measurement(|experiment| {
-                experiment.settings[self.setting].set(self.side, script.clone())
+                experiment.settings[self.rule].set(self.side, script.clone())
             })
         };
         Ok(Attempt {
@@ -94,32 +90,36 @@ impl Exercise {
     }
 
     /// The first way in which a script falls short.
-    pub fn failure_of(&self, text: &str) -> Option<String> {
+    pub fn failure_of(&self, text: &str) -> Option<Failure> {
         match self.attempt(text) {
             Ok(mut attempt) => {
-                attempt.work(|| true);
+                attempt.finish();
                 attempt.verdicts.into_iter().find_map(|verdict| verdict.failure)
             }
-            Err(refusal) => Some(refusal.0),
+            Err(refusal) => Some(Failure::Script(refusal)),
         }
     }
 }
 
 impl Attempt {
-    pub fn work(&mut self, has_time: impl Fn() -> bool) {
-        while let Some(verdict) =
-            self.waiting.last_mut().and_then(|measurement| measurement.work(&has_time))
-        {
-            self.verdicts.push(verdict);
+    pub fn has_passed(&self) -> bool {
+        self.is_done() && self.verdicts.iter().all(|verdict| verdict.failure.is_none())
+    }
+}
+
+impl Job for Attempt {
+    fn work(&mut self, has_time: &dyn Fn() -> bool) {
+        while let Some(measurement) = self.waiting.last_mut() {
+            measurement.work(has_time);
+            if !measurement.is_done() {
+                return;
+            }
+            self.verdicts.push(measurement.verdict.clone());
             self.waiting.pop();
         }
     }
 
-    pub fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.waiting.is_empty()
-    }
-
-    pub fn has_passed(&self) -> bool {
-        self.is_done() && self.verdicts.iter().all(|verdict| verdict.failure.is_none())
     }
 }

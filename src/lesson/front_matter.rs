@@ -1,28 +1,28 @@
 //! Reads a lesson file. docs/writing-a-lesson.md describes the format.
 
-use super::{Lesson, Prediction, Suggestion, claim::ClaimFields, exercise::ExerciseFields, prose};
-use crate::lab::{
-    Experiment, Refusal, Side, Time,
-    document::{self, Typed},
-    experiment::Setter,
-    hidden::Hidden,
-    names,
+use super::{
+    Lesson, Prediction, Suggestion,
+    claim::{Claim, ClaimFields},
+    exercise::{Exercise, ExerciseFields},
+    prose,
+    reader::{LIST_MAX, Name, Reader, Values, on_line},
+};
+use crate::games;
+use crate::measure::{
     notebook::{Notebook, NotebookFields},
     plot::{Plot, PlotFields},
 };
-use crate::{games, refuse};
-use indexmap::IndexMap;
+use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
+use crate::run::{Experiment, Side, Time, hidden::Hidden};
+use crate::sim::{ConstantId, EventKinds, Overlays, ProbeId, Schema};
 use serde::Deserialize;
+use std::{ops::RangeInclusive, sync::Arc};
 use toml::Spanned;
 
 pub const FENCE: &str = "+++";
-/// The most claims, plots or experiments in a lesson, and the most values in a claim.
-pub const LIST_MAX: usize = 100;
 const STILL: Time = Time::from_seconds(3.0);
-const PACE_RANGE: std::ops::RangeInclusive<f64> = 0.01..=16.0;
-
-pub type Name = Spanned<String>;
-pub type Values = IndexMap<Name, Typed>;
+const DURATION: Time = Time::from_seconds(30.0);
+const PACE_RANGE: RangeInclusive<f64> = 0.01..=16.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -94,76 +94,6 @@ struct SuggestionFields {
     set_b: Values,
 }
 
-/// Looks names up in a lesson's game, and gives every refusal its line.
-pub struct Reader<'a> {
-    text: &'a str,
-    pub experiment: Experiment,
-}
-
-impl Reader<'_> {
-    pub fn at<T, U>(
-        &self,
-        field: &Spanned<T>,
-        read: impl FnOnce(&T) -> Result<U, Refusal>,
-    ) -> Result<U, Refusal> {
-        on_line(self.text, field, read)
-    }
-
-    pub fn probe(&self, name: &Name) -> Result<usize, Refusal> {
-        self.at(name, |name| names::probe(self.experiment.game, name))
-    }
-
-    fn optional_probe(&self, name: &Option<Name>) -> Result<Option<usize>, Refusal> {
-        name.as_ref().map(|name| self.probe(name)).transpose()
-    }
-
-    pub fn constant(&self, name: &Name) -> Result<usize, Refusal> {
-        self.at(name, |name| names::constant(self.experiment.game, name))
-    }
-
-    /// The lesson's experiment with these values set.
-    pub fn changed(&self, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
-        self.changed_by(Experiment::set, both, b)
-    }
-
-    fn hidden(&self, hidden: &Spanned<HiddenFields>) -> Result<Hidden, Refusal> {
-        let HiddenFields { constant, from, to, within, probes } = hidden.get_ref();
-        let constant = self.constant(constant)?;
-        self.at(hidden, |_| {
-            // A constant that refuses a fraction cannot take a drawn value.
-            for value in [*from, *to, from + (to - from) / std::f64::consts::PI] {
-                Typed::Number(value).value_for(self.experiment.game, constant)?;
-            }
-            match from < to && *within > 0.0 && constant != self.experiment.game.step_h && !self.experiment.has_scripts() {
-                true => Ok(()),
-                false => refuse!("a hidden constant needs from below to, within above 0, and no scripts, and cannot be STEP_H"),
-            }
-        })?;
-        let probes = probes.iter().map(|name| self.probe(name)).collect::<Result<_, _>>()?;
-        Ok(Hidden { constant, range: *from..=*to, tolerance: within / 100.0, probes, seed: None })
-    }
-
-    fn changed_by(&self, set: Setter, both: &Values, b: &Values) -> Result<Experiment, Refusal> {
-        let mut experiment = self.experiment.clone();
-        for (side, values) in [(None, both), (Some(Side::B), b)] {
-            for (name, typed) in values {
-                self.at(name, |name| set(&mut experiment, side, name, typed))?;
-            }
-        }
-        Ok(experiment)
-    }
-}
-
-fn on_line<T, U>(
-    text: &str,
-    field: &Spanned<T>,
-    read: impl FnOnce(&T) -> Result<U, Refusal>,
-) -> Result<U, Refusal> {
-    read(field.get_ref()).map_err(|refusal| {
-        refusal.within(format!("line {}", document::line_at(text, field.span().start)))
-    })
-}
-
 /// The front matter, with its first fence blanked so that lines keep their numbers, and the offset of the prose.
 fn split(text: &str) -> Result<(String, usize), Refusal> {
     let mut offset = 0;
@@ -172,7 +102,7 @@ fn split(text: &str) -> Result<(String, usize), Refusal> {
         (line.trim() == FENCE).then_some(offset - line.len()..offset)
     });
     let (Some(_), Some(end)) = (fences.next(), fences.next()) else {
-        refuse!("line 1: a lesson begins with front matter between two lines of {FENCE}");
+        return Err(Refusal::NoFrontMatter.within(Place::Line(1)));
     };
     Ok((text[..end.start].replacen(FENCE, "   ", 1), end.end))
 }
@@ -180,107 +110,130 @@ fn split(text: &str) -> Result<(String, usize), Refusal> {
 impl Lesson {
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let (toml, prose_start) = split(text)?;
-        let front: FrontMatter = document::from_toml(&toml)?;
-        let game = on_line(text, &front.id, |id| {
-            let Some((game, _)) = id.split_once('/') else {
-                refuse!("an id is a game and a name, such as breakout/my-lesson");
-            };
-            Ok(&games::all()
-                [names::find("game", game, games::all().iter().map(|game| game.about.id))?])
-        })?;
-
-        let mut reader =
-            Reader { text, experiment: Experiment::new(front.id.get_ref().clone(), game) };
-        reader.experiment.is_paired = front.b.is_some();
-        if let Some(seed) = &front.seed {
-            reader.experiment.seed =
-                reader.at(seed, |seed| Experiment::parse_seed(&seed.to_string()))?;
-        }
-        let b = front.b.unwrap_or_default();
-        reader.experiment = reader.changed(&front.constants, &b.constants)?;
-        reader.experiment = reader.changed_by(Experiment::set_rule, &front.rules, &b.rules)?;
+        let mut front: FrontMatter = text::from_toml(&toml)?;
         if front.claims.len().max(front.plots.len()).max(front.suggestions.len()) > LIST_MAX {
-            refuse!("a lesson has at most {LIST_MAX} each of claims, plots and experiments");
+            return Err(Refusal::LessonTooLong { max: LIST_MAX });
+        }
+        let schema = on_line(text, &front.id, |id| game_of(id))?;
+        let mut reader = Reader { text, experiment: Experiment::new(schema.clone()) };
+        reader.experiment.is_paired = front.b.is_some();
+        let seed =
+            reader.optional(&front.seed, |seed| Experiment::parse_seed(&seed.to_string()))?;
+        reader.experiment.seed = seed.unwrap_or(reader.experiment.seed);
+        let b = front.b.take().unwrap_or_default();
+        reader.experiment = reader.changed(names::constant, &front.constants, &b.constants)?;
+        reader.experiment = reader.changed(names::rule, &front.rules, &b.rules)?;
+        let time = |seconds: &f64| Time::checked(*seconds);
+        let duration = reader.optional(&front.seconds, time)?.unwrap_or(DURATION);
+
+        // Claims are made with the constant in the open, so that they can set it and tell nobody's secret.
+        let claims =
+            front.claims.iter().map(|claim| Claim::read(&reader, claim, Side::A, duration));
+        let claims = claims.collect::<Result<_, _>>()?;
+        if let Some(fields) = &front.hidden {
+            reader.experiment.hidden = Some(hidden(&reader, fields)?);
         }
 
-        let duration =
-            front.seconds.map(|seconds| reader.at(&seconds, |seconds| Time::checked(*seconds)));
-        let duration = duration.unwrap_or(Ok(Time::from_seconds(30.0)))?;
-        // Claims are made with the constant in the open, so that they can set it and tell nobody's secret.
-        let claims = front
-            .claims
-            .iter()
-            .map(|claim| reader.claim(claim, Side::A, duration))
-            .collect::<Result<_, _>>()?;
-        reader.experiment.hidden = front.hidden.map(|hidden| reader.hidden(&hidden)).transpose()?;
-        let slider = |name: &Name| {
-            let index = reader.constant(name)?;
-            reader.at(name, |_| reader.experiment.check_settable(index).map(|()| index))
-        };
-        let notebook = front.notebook.map(|fields| {
-            reader.at(&fields, |fields| Notebook::from_fields(fields, &reader.experiment))
-        });
-        let check_pace = |pace: &f64| match PACE_RANGE.contains(pace) {
-            true => Ok(*pace),
-            false => refuse!("pace must be from {} to {}", PACE_RANGE.start(), PACE_RANGE.end()),
-        };
-        let overlay = |name: &String| {
-            let overlays = game.about.overlays;
-            Ok(overlays[names::find("overlay", name, overlays.iter().map(|overlay| overlay.name))?]
-                .name)
-        };
-        let event = |name: &String| names::find("event", name, game.about.events.iter().copied());
-        let marks = match &front.marks {
-            Some(marks) => {
-                marks.iter().map(|name| reader.at(name, event)).collect::<Result<_, _>>()?
-            }
-            None => (0..game.about.events.len()).collect(),
-        };
-        let suggestion = |fields: SuggestionFields| {
-            let experiment = reader.changed(&fields.set, &fields.set_b)?;
-            Ok(Suggestion { label: fields.label, notice: fields.notice, experiment })
-        };
+        let experiment = &reader.experiment;
+        let sliders = reader.each(&front.sliders, |name| {
+            let id = names::constant(schema, name)?;
+            experiment.check_settable(id.into()).map(|()| id)
+        })?;
+        let headline = reader.optional(&front.headline, |name| names::probe(schema, name))?;
+        let notebook =
+            reader.optional(&front.notebook, |fields| Notebook::from_fields(fields, experiment))?;
+        let exercise = front.exercise.as_ref().map(|each| Exercise::read(&reader, each, duration));
+        let suggestions = front.suggestions.iter().map(|fields| suggestion(&reader, fields));
         Ok(Self {
-            topic: front.topic.unwrap_or_else(|| front.title.clone()),
-            title: front.title,
+            id: front.id.get_ref().clone(),
+            topic: front.topic.clone().unwrap_or_else(|| front.title.clone()),
             minutes: front.minutes.unwrap_or(5),
             duration,
-            pace: front.pace.map_or(Ok(1.0), |pace| reader.at(&pace, check_pace))?,
-            sliders: front.sliders.iter().map(slider).collect::<Result<_, _>>()?,
-            overlays: front
-                .overlays
-                .iter()
-                .map(|name| reader.at(name, overlay))
-                .collect::<Result<_, _>>()?,
-            marks,
-            headline: reader.optional_probe(&front.headline)?,
-            still: front
-                .still
-                .as_ref()
-                .map_or(Ok(STILL), |still| reader.at(still, |seconds| Time::checked(*seconds)))?,
+            pace: reader.optional(&front.pace, checked_pace)?.unwrap_or(1.0),
+            overlays: overlays(&reader, &front.overlays)?,
+            marks: marks(&reader, &front.marks)?,
+            still: reader.optional(&front.still, time)?.unwrap_or(STILL),
             stopwatch: front.stopwatch,
-            best: reader.optional_probe(&front.best)?,
-            labels: [front.label, b.label],
-            plots: front
-                .plots
-                .iter()
-                .map(|plot| {
-                    reader
-                        .at(plot, |fields| Plot::new(fields.clone(), &reader.experiment, duration))
-                })
-                .collect::<Result<_, _>>()?,
-            prediction: front.predict,
-            suggestions: front.suggestions.into_iter().map(suggestion).collect::<Result<_, _>>()?,
+            best: reader.optional(&front.best, |name| names::probe(schema, name))?,
+            plots: reader
+                .each(&front.plots, |plot| Plot::from_fields(plot, experiment, duration))?,
+            suggestions: suggestions.collect::<Result<_, _>>()?,
             claims,
-            exercise: front
-                .exercise
-                .map(|exercise| reader.exercise(&exercise, duration))
-                .transpose()?,
-            notebook: notebook.transpose()?,
+            exercise: exercise.transpose()?,
+            is_lab: notebook.is_some(),
+            notebook: notebook.unwrap_or_else(|| plain_notebook(experiment, &sliders, headline)),
+            sliders,
+            headline,
+            title: front.title,
+            labels: [front.label, b.label],
+            prediction: front.predict,
             prose: prose::parse(text, prose_start)?,
             own_text: Some(text.into()),
-            is_from_its_own_file: false,
             experiment: reader.experiment,
         })
     }
+}
+
+fn game_of(id: &str) -> Result<&'static Arc<Schema>, Refusal> {
+    let (game, _) = id.split_once('/').ok_or(Refusal::LessonId)?;
+    names::find(NameOf::Game, game, games::all(), |game| &game.id)
+}
+
+fn checked_pace(pace: &f64) -> Result<f64, Refusal> {
+    if !PACE_RANGE.contains(pace) {
+        return Err(Refusal::Pace { min: *PACE_RANGE.start(), max: *PACE_RANGE.end() });
+    }
+    Ok(*pace)
+}
+
+fn hidden(reader: &Reader, fields: &Spanned<HiddenFields>) -> Result<Hidden, Refusal> {
+    let HiddenFields { constant, from, to, within, probes } = fields.get_ref();
+    let constant = reader.constant(constant)?;
+    // A constant that refuses a fraction cannot take a drawn value.
+    for value in [*from, *to, from + (to - from) / std::f64::consts::PI] {
+        let declared = reader.experiment.schema.constant(constant);
+        reader.at(fields, |_| Typed::Number(value).value_of(declared))?;
+    }
+    let can_be_hidden = constant != ConstantId::STEP_H && !reader.experiment.has_scripts();
+    reader.require(fields, from < to && *within > 0.0 && can_be_hidden, Refusal::Hidden)?;
+    let probes = probes.iter().map(|name| reader.probe(name)).collect::<Result<_, _>>()?;
+    Ok(Hidden { constant, range: *from..=*to, tolerance: within / 100.0, probes, seed: None })
+}
+
+fn overlays(reader: &Reader, names: &[Name]) -> Result<Overlays, Refusal> {
+    let known = &reader.experiment.schema.overlays;
+    let found =
+        reader.each(names, |name| names::find(NameOf::Overlay, name, known, |each| each.name))?;
+    Ok(found.into_iter().map(|overlay| overlay.name).collect())
+}
+
+/// With none named, every kind of event is marked.
+fn marks(reader: &Reader, names: &Option<Vec<Name>>) -> Result<EventKinds, Refusal> {
+    let events = || reader.experiment.schema.events.iter().enumerate();
+    let found = match names {
+        Some(names) => {
+            reader.each(names, |name| names::find(NameOf::Event, name, events(), |each| each.1))?
+        }
+        None => events().collect(),
+    };
+    Ok(found.into_iter().map(|(kind, _)| kind).collect())
+}
+
+fn suggestion(reader: &Reader, fields: &SuggestionFields) -> Result<Suggestion, Refusal> {
+    let experiment = reader.changed(names::constant, &fields.set, &fields.set_b)?;
+    Ok(Suggestion { label: fields.label.clone(), notice: fields.notice.clone(), experiment })
+}
+
+/// A notebook with columns for the first slider and the headline.
+fn plain_notebook(
+    experiment: &Experiment,
+    sliders: &[ConstantId],
+    headline: Option<ProbeId>,
+) -> Notebook {
+    let slider = sliders.iter().find(|id| experiment.schema.constant(**id).is_number());
+    let mut notebook = Notebook::default();
+    for name in [slider.map(|id| id.name()), headline.map(ProbeId::name)].into_iter().flatten() {
+        notebook.add_column(name, experiment).expect("a constant and a probe make two columns");
+    }
+    notebook
 }

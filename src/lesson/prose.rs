@@ -1,7 +1,7 @@
 //! A lesson's Markdown, as the few kinds of block that a lesson page shows.
 
-use super::catalogue::{EXCERPTS, Excerpt};
-use crate::lab::{Refusal, document::line_at, names};
+use super::excerpt::{EXCERPTS, Excerpt};
+use crate::parse::{NameOf, Place, Refusal, names, text::line_at};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,10 +64,9 @@ impl Builder {
         let text = text.trim_end().to_owned();
         self.blocks.push(match language {
             "formula" => Block::Formula(text),
-            "source" => Block::Source(
-                &EXCERPTS
-                    [names::find("anchor", &text, EXCERPTS.iter().map(|excerpt| excerpt.name))?],
-            ),
+            "source" => {
+                Block::Source(names::find(NameOf::Anchor, &text, EXCERPTS, |each| each.name)?)
+            }
             _ => Block::Code(text),
         });
         Ok(())
@@ -127,7 +126,7 @@ pub fn parse(file: &str, start: usize) -> Result<Vec<Block>, Refusal> {
                 };
             }
             Event::End(TagEnd::CodeBlock) => prose.end_code(&language).map_err(|refusal| {
-                refusal.within(format!("line {}", line_at(file, start + range.start) + 1))
+                refusal.within(Place::Line(line_at(file, start + range.start) + 1))
             })?,
             _ => {}
         }

@@ -5,17 +5,27 @@ pub mod disk;
 #[cfg(feature = "gui")]
 pub mod files;
 #[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod host;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod png;
+pub mod storage;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::Folder;
+pub use host::Host;
 
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod native;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
-pub use native::{Address, Speaker, Store, SystemDialogs, Watch, page, png_from_svg};
+pub use native::{Address, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg};
 
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 mod web;
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
-pub use web::{Address, Speaker, Store, SystemDialogs, Watch, page, png_from_svg};
+pub use web::{
+    Address, BrowserStorage, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg,
+};
 
 /// Samples a second of all sound.
 pub const SAMPLE_RATE: u32 = 44_100;

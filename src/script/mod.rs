@@ -7,19 +7,20 @@ mod wording;
 
 pub use engine::FUNCTIONS;
 pub use formula::Formula;
-pub use source::{Slider, plot_names, sliders};
+pub use source::{ScriptSlider, plot_names, sliders};
 
 use crate::sim::{
-    GameKind, Value,
+    Schema, Value,
     constant::same_name,
     number,
-    rule::{Call, Mistake, PLOTS_MAX, Rule, Script},
+    rule::{Call, Mistake, Rule, Script},
 };
 use engine::{ENGINE, STEP_OPERATIONS_MAX};
 use rhai::{AST, Dynamic, EvalAltResult, Scope};
 use std::sync::Arc;
 
 const BYTES_MAX: usize = 20_000;
+const PLOTS_MAX: usize = 3;
 
 struct Compiled {
     ast: AST,
@@ -31,11 +32,7 @@ struct Compiled {
 }
 
 /// Also tries the script once, since Rhai finds a misspelt function only by calling it.
-pub fn compile(
-    game: &'static GameKind,
-    rule: &'static Rule,
-    text: &str,
-) -> Result<Arc<dyn Script>, Mistake> {
+pub fn compile(game: &Schema, rule: &'static Rule, text: &str) -> Result<Arc<dyn Script>, Mistake> {
     let last_line = source::last_line(text);
     if text.len() > BYTES_MAX {
         return Err(Mistake {
@@ -48,7 +45,7 @@ pub fn compile(
     source::check_choices(text, game)?;
     if let Some(taken) = plot_names(text)
         .iter()
-        .find(|name| game.probes.iter().any(|probe| same_name(probe.name, name)))
+        .find(|name| game.probes.keys().any(|probe| same_name(probe.name(), name)))
     {
         let line =
             1 + text.lines().position(|line| line.contains(&format!("\"{taken}\""))).unwrap_or(0);
@@ -64,12 +61,12 @@ pub fn compile(
         });
     }
 
-    let constant_names = || game.constants().iter().map(|constant| constant.name.as_str());
+    let constant_names = || game.constants.keys().map(|constant| constant.name());
     let constants = constant_names().enumerate().filter(|(_, name)| text.contains(name)).collect();
     let mut script = Compiled { ast: AST::empty(), rule, constants, last_line };
     let inputs: Vec<f64> = rule.inputs.iter().map(|input| input.example).collect();
     let defaults: Vec<Value> =
-        game.constants().iter().map(|constant| constant.default.clone()).collect();
+        game.constants.values().map(|constant| constant.default.clone()).collect();
     let mut scope = script.scope(&inputs, &defaults);
 
     let variables: Vec<&str> =
@@ -185,7 +182,8 @@ impl Script for Compiled {
             return Err(Mistake { line: self.last_line, message });
         }
         for (name, value) in ran.plotted {
-            if let Some((_, latest)) = call.plotted.iter_mut().find(|(each, _)| **each == *name) {
+            if let Some((_, latest)) = call.plotted.iter_mut().find(|(each, _)| each.name() == name)
+            {
                 *latest = Some(value);
             }
         }

@@ -1,11 +1,11 @@
 //! What is read from a script's text without running it: its sliders, its plots and its last line.
 
-use crate::sim::{GameKind, constant::Kind, number, rule::Mistake};
+use crate::sim::{Schema, constant::Kind, number, rule::Mistake};
 use std::ops::Range;
 
 /// Declared by `slider("name", value, from, to)`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slider {
+pub struct ScriptSlider {
     pub name: String,
     pub value: f64,
     pub from: f64,
@@ -14,7 +14,7 @@ pub struct Slider {
     place: Range<usize>,
 }
 
-impl Slider {
+impl ScriptSlider {
     /// The script that it was read from, with another value in it.
     pub fn moved_to(&self, value: f64, text: &str) -> String {
         format!("{} {value:?}{}", &text[..self.place.start], &text[self.place.end..])
@@ -48,7 +48,7 @@ fn calls<'a>(
     })
 }
 
-pub fn sliders(text: &str) -> Result<Vec<Slider>, Mistake> {
+pub fn sliders(text: &str) -> Result<Vec<ScriptSlider>, Mistake> {
     let slider = |(line, name, offset, rest): (usize, &str, usize, &str)| {
         let parts: Vec<&str> = rest.split(')').next().unwrap_or(rest).split(',').collect();
         let numbers: Option<Vec<f64>> =
@@ -56,7 +56,7 @@ pub fn sliders(text: &str) -> Result<Vec<Slider>, Mistake> {
         match numbers.as_deref() {
             Some(&[value, from, to]) if from < to && (to - from).is_finite() => {
                 let start = offset + parts[0].len() + 1;
-                Ok(Slider {
+                Ok(ScriptSlider {
                     name: name.into(),
                     value,
                     from,
@@ -116,11 +116,11 @@ pub(super) fn check_powers(text: &str) -> Result<(), Mistake> {
 }
 
 /// A comparison with a misspelt choice would just never be true.
-pub(super) fn check_choices(text: &str, game: &GameKind) -> Result<(), Mistake> {
-    for constant in game.constants() {
-        let Kind::Choice(choices) = constant.kind else { continue };
+pub(super) fn check_choices(text: &str, game: &Schema) -> Result<(), Mistake> {
+    for constant in game.constants.values() {
+        let Kind::Choice(choices) = &constant.kind else { continue };
         for (line, _, code) in lines(text) {
-            let mut compared = code.split(constant.name.as_str()).skip(1).filter_map(|rest| {
+            let mut compared = code.split(constant.id.name()).skip(1).filter_map(|rest| {
                 let rest = rest.trim_start();
                 rest.strip_prefix("==")
                     .or(rest.strip_prefix("!="))?
@@ -134,7 +134,7 @@ pub(super) fn check_choices(text: &str, game: &GameKind) -> Result<(), Mistake> 
                     line,
                     message: format!(
                         "{} is never \"{wrong}\": it is one of {}",
-                        constant.name,
+                        constant.id,
                         choices.join(", ")
                     ),
                 });

@@ -1,8 +1,9 @@
 //! A constant is declared once, with [`constants!`](crate::constants). The field that the game
 //! reads, the slider, the checks and the preset key all come from that declaration.
 
+pub use super::slider::Slider;
 use super::{
-    Rule,
+    ConstantId,
     number::{self, NumberError},
 };
 use std::{fmt, ops::RangeInclusive, sync::Arc};
@@ -17,10 +18,10 @@ pub enum Value {
 
 #[derive(Clone, Debug)]
 pub struct Constant {
-    pub name: String,
-    pub group: &'static str,
-    pub meaning: &'static str,
-    pub unit: &'static str,
+    pub id: ConstantId,
+    pub group: String,
+    pub meaning: String,
+    pub unit: String,
     pub default: Value,
     pub kind: Kind,
     /// Values that have names, such as the Moon's gravity.
@@ -33,22 +34,9 @@ pub struct Constant {
 
 #[derive(Clone, Debug)]
 pub enum Kind {
-    Number {
-        allowed: RangeInclusive<f64>,
-        slider: Slider,
-        whole: bool,
-    },
-    Choice(&'static [&'static str]),
+    Number { allowed: RangeInclusive<f64>, slider: Slider, whole: bool },
+    Choice(Vec<&'static str>),
     Text(&'static TextFormat),
-    /// The text of a script for a rule. With no text, the built-in rule is used.
-    Script(&'static Rule),
-}
-
-/// The values that a slider offers. Typed values may lie between and beyond them.
-#[derive(Clone, Copy, Debug)]
-pub enum Slider {
-    Even { from: f64, to: f64, by: f64 },
-    Stops(&'static [f64]),
 }
 
 /// A grid of characters, such as a level.
@@ -69,7 +57,7 @@ pub enum ValueError {
     #[error("{0} is not a whole number")]
     NotWhole(f64),
     #[error("\"{typed}\" is not one of {}", choices.join(", "))]
-    NoSuchChoice { typed: String, choices: &'static [&'static str] },
+    NoSuchChoice { typed: String, choices: Vec<&'static str> },
     #[error("{0}")]
     Text(String),
 }
@@ -95,10 +83,10 @@ pub trait Choice: Copy {
 impl Constant {
     fn new(default: Value, unit: &'static str, kind: Kind) -> Self {
         Self {
-            name: String::new(),
-            group: "",
-            meaning: "",
-            unit,
+            id: ConstantId::new(""),
+            group: String::new(),
+            meaning: String::new(),
+            unit: unit.into(),
             default,
             kind,
             named: &[],
@@ -128,19 +116,11 @@ impl Constant {
     }
 
     pub fn choice<C: Choice>(default: C) -> Self {
-        Self::new(Value::Choice(default.name()), "", Kind::Choice(C::NAMES))
+        Self::new(Value::Choice(default.name()), "", Kind::Choice(C::NAMES.into()))
     }
 
     pub fn text(default: &str, format: &'static TextFormat) -> Self {
         Self::new(Value::Text(default.into()), "", Kind::Text(format))
-    }
-
-    pub fn script(rule: &'static Rule) -> Self {
-        Self {
-            name: rule.name.into(),
-            meaning: rule.meaning,
-            ..Self::new(Value::Text("".into()), "", Kind::Script(rule))
-        }
     }
 
     /// `STEP_H`, which every game has.
@@ -171,6 +151,10 @@ impl Constant {
         Self { is_personal: true, ..self }
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number { .. })
+    }
+
     /// Reads a value as someone typed it.
     pub fn parse(&self, typed: &str) -> Result<Value, ValueError> {
         match &self.kind {
@@ -179,15 +163,15 @@ impl Constant {
             {
                 self.check(*value)
             }
-            Kind::Number { .. } => self.check(number::parse(typed, self.unit)?),
+            Kind::Number { .. } => self.check(number::parse(typed, &self.unit)?),
             Kind::Choice(choices) => choices
                 .iter()
                 .find(|choice| same_name(choice, typed))
                 .map(|choice| Value::Choice(choice))
-                .ok_or_else(|| ValueError::NoSuchChoice { typed: typed.into(), choices }),
-            Kind::Script(_) => {
-                Ok(Value::Text(if typed.trim().is_empty() { "" } else { typed }.into()))
-            }
+                .ok_or_else(|| ValueError::NoSuchChoice {
+                    typed: typed.into(),
+                    choices: choices.clone(),
+                }),
             Kind::Text(format) => {
                 (format.tidy)(typed).map(|text| Value::Text(text.into())).map_err(ValueError::Text)
             }
@@ -199,7 +183,7 @@ impl Constant {
         let Kind::Number { allowed, whole, .. } = &self.kind else {
             return self.parse(&value.to_string());
         };
-        let shown = |value: &f64| number::with_unit(&number::exact(*value), self.unit);
+        let shown = |value: &f64| number::with_unit(&number::exact(*value), &self.unit);
         if !value.is_finite() {
             Err(NumberError::NoNumber(value.to_string().to_lowercase()).into())
         } else if !allowed.contains(&value) {
@@ -228,39 +212,6 @@ pub fn nearest_name<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Op
             + f64::from(name.contains(&typed)) / 2.0
     };
     names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-}
-
-impl Slider {
-    pub const fn even(from: f64, to: f64, by: f64) -> Self {
-        Self::Even { from, to, by }
-    }
-
-    pub fn last_notch(self) -> usize {
-        match self {
-            Self::Even { from, to, by } => ((to - from) / by).round() as usize,
-            Self::Stops(stops) => stops.len() - 1,
-        }
-    }
-
-    pub fn value_at(self, notch: usize) -> f64 {
-        match self {
-            // Rounding makes the third notch of 0.05 be 0.15, not 0.15000000000000002.
-            Self::Even { from, by, .. } => ((from + notch as f64 * by) * 1e9).round() / 1e9,
-            Self::Stops(stops) => stops[notch],
-        }
-    }
-
-    /// Where `value` lies, counted in notches and held within the ends.
-    pub fn position_of(self, value: f64) -> f64 {
-        let position = match self {
-            Self::Even { from, by, .. } => ((value - from) / by * 1e6).round() / 1e6,
-            Self::Stops(stops) => {
-                let above = stops.partition_point(|stop| *stop < value).clamp(1, stops.len() - 1);
-                (above - 1) as f64 + (value - stops[above - 1]) / (stops[above] - stops[above - 1])
-            }
-        };
-        position.clamp(0.0, self.last_notch() as f64)
-    }
 }
 
 impl Value {
@@ -315,9 +266,11 @@ macro_rules! constants {
         impl $crate::sim::ConstantSet for Constants {
             fn declare() -> Vec<$crate::sim::Constant> {
                 vec![$($($crate::sim::Constant {
-                    name: stringify!($field).to_uppercase(),
-                    group: $group,
-                    meaning: $meaning.trim(),
+                    id: $crate::sim::ConstantId::new($crate::sim::id::intern(
+                        &stringify!($field).to_uppercase(),
+                    )),
+                    group: $group.into(),
+                    meaning: $meaning.trim().into(),
                     ..$constant
                 },)*)*]
             }

@@ -1,9 +1,8 @@
 //! The [`Game`] trait, and the type-erased forms through which the rest of the program uses it.
 
 use super::{
-    Button, Constant, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules,
-    Scene, StateHash, Value, Vec2,
-    probe::{ProbeInfo, SCRIPT_PLOTS},
+    Button, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules, Scene,
+    StateHash, Value, Vec2,
 };
 
 /// A game is a plain value. The same constants, seed and input give the same bits everywhere.
@@ -104,6 +103,7 @@ pub trait Simulation: Send + Sync {
     fn runs_to_its_end(&self) -> bool;
     fn add_to_hash(&self, hash: &mut StateHash);
     fn track(&self) -> Option<Tracked>;
+    /// `index` is the probe's place in the schema.
     fn probe(&self, index: usize) -> Option<f64>;
     fn view(&self, overlays: &Overlays) -> Rect;
     fn draw(&self, rules: &Rules, scene: &mut Scene);
@@ -111,61 +111,6 @@ pub trait Simulation: Send + Sync {
     fn controls(&self) -> &'static str;
     fn cell_at(&self, point: Vec2) -> Option<GridPlace>;
     fn boxed_clone(&self) -> Box<dyn Simulation>;
-}
-
-/// All that is known of a game before one is started.
-#[derive(Debug)]
-pub struct GameKind {
-    pub about: About,
-    /// All that can be set: the constants, and then the text of a script for each rule.
-    pub settable: Vec<Constant>,
-    /// The game's own, and then those that scripts can plot to.
-    pub probes: Vec<ProbeInfo>,
-    pub own_probes: usize,
-    /// The index of `STEP_H` among the constants.
-    pub step_h: usize,
-    pub has_track: bool,
-    pub buttons: &'static [Button],
-    pub start: fn(&[Value], u64) -> Box<dyn Simulation>,
-}
-
-impl GameKind {
-    pub fn constants(&self) -> &[Constant] {
-        &self.settable[..self.script_setting(0)]
-    }
-
-    /// The index, among all that can be set, of a rule's script.
-    pub fn script_setting(&self, rule: usize) -> usize {
-        self.settable.len() - self.about.rules.len() + rule
-    }
-
-    pub fn of<G: Game>() -> Self {
-        let constants = G::Constants::declare();
-        let step_h = constants.iter().position(|constant| constant.name == "STEP_H");
-        let script_plots = SCRIPT_PLOTS.into_iter().filter(|_| !G::ABOUT.rules.is_empty());
-        Self {
-            about: G::ABOUT,
-            probes: G::PROBES.iter().map(|probe| probe.info).chain(script_plots).collect(),
-            own_probes: G::PROBES.len(),
-            step_h: step_h.expect("every game declares STEP_H"),
-            settable: constants
-                .into_iter()
-                .chain(G::ABOUT.rules.iter().map(Constant::script))
-                .collect(),
-            has_track: G::TRACK.is_some(),
-            buttons: G::BUTTONS,
-            start: |values, seed| {
-                let constants = G::Constants::from_values(values);
-                Box::new(Tuned { game: G::new(&constants, seed), constants })
-            },
-        }
-    }
-}
-
-impl PartialEq for GameKind {
-    fn eq(&self, other: &Self) -> bool {
-        self.about.id == other.about.id
-    }
 }
 
 impl dyn Simulation {
@@ -183,9 +128,16 @@ impl Clone for Box<dyn Simulation> {
 }
 
 #[derive(Clone)]
-struct Tuned<G: Game> {
+pub(super) struct Tuned<G: Game> {
     game: G,
     constants: G::Constants,
+}
+
+impl<G: Game> Tuned<G> {
+    pub(super) fn start(values: &[Value], seed: u64) -> Box<dyn Simulation> {
+        let constants = G::Constants::from_values(values);
+        Box::new(Self { game: G::new(&constants, seed), constants })
+    }
 }
 
 impl<G: Game> Simulation for Tuned<G> {

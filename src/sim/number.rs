@@ -115,6 +115,11 @@ pub fn with_unit(number: &str, unit: &str) -> String {
     format!("{number}{gap}{unit}")
 }
 
+/// A quantity's name with its unit, for a heading.
+pub fn titled(name: &str, unit: &str) -> String {
+    if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,28 +1,34 @@
 //! Named numbers read from a game's state: the source of every plot, table and claim.
 
-use super::{Game, number, rule::PLOTS_MAX};
+use super::{Game, ProbeId, number};
 
-/// The unit of a share from 0 to 1, which the screen shows as a percentage.
-pub const SHARE: &str = "0 to 1";
-
-#[derive(Clone, Copy, Debug)]
-pub struct ProbeInfo {
-    pub name: &'static str,
-    pub unit: &'static str,
-    pub meaning: &'static str,
-}
-
-/// Where the values go that a board's scripts plot, in the order of their names.
-pub const SCRIPT_PLOTS: [ProbeInfo; PLOTS_MAX] = [
-    ProbeInfo { name: "plot_1", unit: "", meaning: "The first value that a script plots" },
-    ProbeInfo { name: "plot_2", unit: "", meaning: "The second" },
-    ProbeInfo { name: "plot_3", unit: "", meaning: "The third" },
-];
-
+/// A probe as a game declares it.
 pub struct Probe<G: Game> {
-    pub info: ProbeInfo,
+    name: &'static str,
+    /// `None` is a share.
+    unit: Option<&'static str>,
+    meaning: &'static str,
+    is_theory: bool,
     /// Gives `None` until there is something to measure.
     pub read: fn(&G, &G::Constants) -> Option<f64>,
+}
+
+/// A probe as a schema lists it.
+#[derive(Clone, Debug)]
+pub struct ProbeInfo {
+    pub id: ProbeId,
+    pub unit: Unit,
+    pub meaning: String,
+    /// Whether it works out a formula, where the others measure.
+    pub is_theory: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// From 0 to 1, which the screen shows as a percentage.
+    Share,
+    /// Empty for a bare number.
+    Symbol(String),
 }
 
 impl<G: Game> Probe<G> {
@@ -32,33 +38,68 @@ impl<G: Game> Probe<G> {
         meaning: &'static str,
         read: fn(&G, &G::Constants) -> Option<f64>,
     ) -> Self {
-        Self { info: ProbeInfo { name, unit, meaning }, read }
+        Self { name, unit: Some(unit), meaning, is_theory: false, read }
     }
 
+    /// A probe that reads from 0 to 1.
     pub const fn share(
         name: &'static str,
         meaning: &'static str,
         read: fn(&G, &G::Constants) -> Option<f64>,
     ) -> Self {
-        Self::new(name, SHARE, meaning, read)
+        Self { name, unit: None, meaning, is_theory: false, read }
     }
 
+    /// Marks it as what a formula expects.
     pub const fn theory(self) -> Self {
-        self
+        Self { is_theory: true, ..self }
+    }
+
+    pub fn info(&self) -> ProbeInfo {
+        ProbeInfo {
+            id: ProbeId::new(self.name),
+            unit: self.unit.map_or(Unit::Share, |symbol| Unit::Symbol(symbol.into())),
+            meaning: self.meaning.into(),
+            is_theory: self.is_theory,
+        }
     }
 }
 
 impl ProbeInfo {
-    /// The factor and the unit with which people read this probe.
-    pub fn shown_as(&self) -> (f64, &'static str) {
-        if self.unit == SHARE { (100.0, "%") } else { (1.0, self.unit) }
+    /// Of a value that a script plots.
+    pub fn plotted(id: ProbeId) -> Self {
+        let meaning = "Plotted by your script".into();
+        Self { id, unit: Unit::Symbol(String::new()), meaning, is_theory: false }
+    }
+
+    /// Its name as words.
+    pub fn label(&self) -> String {
+        self.id.name().replace('_', " ")
+    }
+}
+
+impl Unit {
+    /// As it stands beside raw values, such as a table's.
+    pub fn symbol(&self) -> &str {
+        match self {
+            Self::Share => "0 to 1",
+            Self::Symbol(symbol) => symbol,
+        }
+    }
+
+    /// The factor and the symbol with which people read it.
+    pub fn shown_as(&self) -> (f64, &str) {
+        match self {
+            Self::Share => (100.0, "%"),
+            Self::Symbol(symbol) => (1.0, symbol),
+        }
     }
 
     /// A reading in a few digits, with its unit.
     pub fn show(&self, value: f64) -> String {
-        let (factor, unit) = self.shown_as();
+        let (factor, symbol) = self.shown_as();
         // What is left of a zero after rounding errors is still a zero.
         let value = if value.abs() < 1e-9 { 0.0 } else { value };
-        number::with_unit(&number::rounded(value * factor, 3), unit)
+        number::with_unit(&number::rounded(value * factor, 3), symbol)
     }
 }

@@ -1,13 +1,10 @@
 //! Rules: the small decisions of a game that a user's script may take over.
 
-use super::Value;
+use super::{ProbeId, RuleId, Value};
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 
 /// The most inputs and results that a rule has together.
 const NUMBERS_MAX: usize = 12;
-/// How many values the scripts of one board can plot.
-pub const PLOTS_MAX: usize = 3;
-
 #[derive(Debug)]
 pub struct Rule {
     pub name: &'static str,
@@ -60,7 +57,7 @@ pub struct Call<'a> {
     pub constants: &'a [Value],
     pub results: &'a mut [f64],
     /// The latest values of the board's own plots, by name.
-    pub plotted: &'a mut [(Arc<str>, Option<f64>)],
+    pub plotted: &'a mut [(ProbeId, Option<f64>)],
     /// What the board's scripts have done so far in this step.
     pub operations: &'a mut u64,
 }
@@ -76,7 +73,7 @@ pub struct Mistake {
 /// A mistake that showed while a game ran.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub mistake: Mistake,
 }
 
@@ -87,7 +84,7 @@ pub struct Rules {
     /// One for each rule, or none at all if nothing is scripted or watched.
     slots: Vec<Slot>,
     constants: Arc<[Value]>,
-    pub plotted: Vec<(Arc<str>, Option<f64>)>,
+    pub plotted: Vec<(ProbeId, Option<f64>)>,
     operations: u64,
     pub fault: Option<Fault>,
 }
@@ -97,6 +94,12 @@ struct Slot {
     script: Option<Arc<dyn Script>>,
     /// The inputs of the last call, and then its results.
     latest: Option<[f64; NUMBERS_MAX]>,
+}
+
+impl Rule {
+    pub fn id(&self) -> RuleId {
+        RuleId::new(self.name)
+    }
 }
 
 impl Argument {
@@ -148,10 +151,11 @@ impl Rules {
         self.slots.resize(self.rules.len(), Slot::default());
     }
 
-    pub fn set_script(&mut self, rule: usize, script: Option<Arc<dyn Script>>) {
+    pub fn set_script(&mut self, rule: &Rule, script: Option<Arc<dyn Script>>) {
         if script.is_some() || !self.slots.is_empty() {
             self.watch();
-            self.slots[rule].script = script;
+            let index = self.index_of(rule);
+            self.slots[index].script = script;
         }
     }
 
@@ -164,9 +168,9 @@ impl Rules {
     }
 
     /// The inputs of a rule's last call, and then its results.
-    pub fn latest(&self, rule: usize) -> Option<&[f64]> {
-        let Rule { inputs, results, .. } = self.rules[rule];
-        Some(&self.slots.get(rule)?.latest.as_ref()?[..inputs.len() + results.len()])
+    pub fn latest(&self, rule: &Rule) -> Option<&[f64]> {
+        let numbers = self.slots.get(self.index_of(rule))?.latest.as_ref()?;
+        Some(&numbers[..rule.inputs.len() + rule.results.len()])
     }
 
     /// Whether anyone looks at the inputs of a call: a script, or the Code tab.
@@ -232,7 +236,7 @@ impl Rules {
                     operations,
                 }) {
                     Ok(()) => results.copy_from_slice(scripted),
-                    Err(mistake) => self.fault = Some(Fault { rule: rule.name, mistake }),
+                    Err(mistake) => self.fault = Some(Fault { rule: rule.id(), mistake }),
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::egui::{self, Align2, Color32, FontFamily, FontId, Painter, Pos2, Rect, StrokeKind};
 use super::theme::{self, CARD_RADIUS};
-use crate::lab::Board;
+use crate::run::Board;
 use crate::sim::{
     self, Anchor, Ink, Paint, Scene,
     scene::{Shape, TextSize},

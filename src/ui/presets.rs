@@ -1,113 +1,78 @@
-//! The Presets menu, and the sheet for pasting one.
+//! The Presets menu.
 
-use super::egui::{Button, Key, Role, ScrollArea, TextEdit, Ui, vec2};
-use super::theme::{Palette, Type, space};
-use super::widgets::{self, Icon, menu_heading, menu_item};
-use super::{Action, Sheet, bench::Bench, memory::Memory};
-use crate::lesson::Opened;
+use super::egui::{Button, Key, Role, TextEdit, Ui, vec2};
+use super::theme::{CONTROL_HEIGHT, Type, space};
+use super::widgets::{self, menu_heading, menu_item};
+use super::{Action, sheets::Sheet};
+use crate::document::Preset;
+use crate::store::{self, Store};
+use crate::workspace::StoreCommand;
+use std::sync::Arc;
 
 const WIDTH: f32 = 290.0;
 const NAME_CHARS_MAX: usize = 80;
 
 #[derive(Default)]
 pub struct PresetsMenu {
-    /// Read from the store each time that the menu opens, as another window may have added one.
-    kept: Vec<Opened>,
     name: String,
-    /// The preset whose deletion waits to be confirmed.
-    doomed: Option<String>,
-    with_run: bool,
+    /// Whether saving, copying, keeping and sharing take the recorded run along.
+    pub with_run: bool,
 }
 
 impl PresetsMenu {
-    /// What saving, copying or keeping gives.
-    pub fn preset_of(&self, bench: &Bench) -> Opened {
-        match self.with_run {
-            true => Opened { experiment: bench.player.run.recording(), ..bench.work() },
-            false => bench.work(),
-        }
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        bench: Option<&Bench>,
-        memory: &mut Memory,
+        is_on_a_lesson: bool,
+        store: &Store,
         actions: &mut Vec<Action>,
     ) {
         let button = widgets::menu_button(ui, "Presets", "Presets", true);
         if button.clicked() {
-            *self = Self { kept: memory.presets(), with_run: self.with_run, ..Self::default() };
+            actions.push(StoreCommand::ReadPresets.into());
         }
         widgets::menu(&button, |ui| {
             ui.set_width(WIDTH);
-            let paste = Action::Show(Sheet::Paste { text: String::new(), error: None });
             for (text, keys, action, needs_lesson) in [
                 ("Save to a file…", "Ctrl+S", Action::SaveFile, true),
                 ("Open a file…", "Ctrl+O", Action::OpenFile, false),
                 ("Copy as text", "Ctrl+C", Action::CopyPreset, true),
-                ("Paste text or a link…", "Ctrl+V", paste, false),
+                (
+                    "Paste text or a link…",
+                    "Ctrl+V",
+                    Action::Show(Sheet::Paste(Default::default())),
+                    false,
+                ),
             ] {
-                if (bench.is_some() || !needs_lesson) && menu_item(ui, text, keys, false) {
+                if (is_on_a_lesson || !needs_lesson) && menu_item(ui, text, keys, false) {
                     actions.push(action);
                 }
             }
-            if bench.is_some() {
+            if is_on_a_lesson {
                 self.with_run ^=
                     widgets::menu_switch(ui, "Include the recorded run", self.with_run);
             }
-            if bench.is_some() || !self.kept.is_empty() {
+            ui.separator();
+            if menu_item(ui, "History and backup…", "", false) {
+                actions.push(Action::Show(Sheet::History(Default::default())));
+            }
+            let kept = store.presets();
+            if is_on_a_lesson || !kept.is_empty() {
                 ui.separator();
                 menu_heading(ui, "Kept in the app");
             }
-            self.list(ui, memory, actions);
-            if let Some(bench) = bench {
-                self.keep(ui, bench, memory, actions);
+            for (key, preset) in &kept {
+                ui.push_id(key.name(), |ui| line(ui, key, preset, actions));
+            }
+            if is_on_a_lesson {
+                self.keep(ui, &kept, actions);
             }
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, memory: &mut Memory, actions: &mut Vec<Action>) {
-        let palette = Palette::of(ui);
-        self.kept.retain(|preset| {
-            let name = preset.name.as_deref().unwrap_or_default();
-            let open = |ui: &mut Ui| {
-                let button = Button::new(name)
-                    .right_text(Type::Caption.quiet(&preset.lesson.topic))
-                    .truncate();
-                let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
-                if widgets::named(response, Role::Button, name).clicked() {
-                    actions.push(Action::Open(preset.clone().into()));
-                    ui.close();
-                }
-            };
-            let delete = |ui: &mut Ui| {
-                if self.doomed.as_deref() == Some(name) {
-                    return ui.button(Type::Control.text("Delete it").color(palette.bad)).clicked();
-                }
-                if widgets::small_icon_button(
-                    ui,
-                    Icon::Close,
-                    palette.muted,
-                    &format!("Delete {name}"),
-                )
-                .clicked()
-                {
-                    self.doomed = Some(name.into());
-                }
-                false
-            };
-            let ((), is_deleted) = widgets::sides(ui, 30.0, open, delete);
-            if is_deleted {
-                memory.delete_preset(name);
-            }
-            !is_deleted
-        });
-    }
-
-    fn keep(&mut self, ui: &mut Ui, bench: &Bench, memory: &mut Memory, actions: &mut Vec<Action>) {
+    fn keep(&mut self, ui: &mut Ui, kept: &[(store::Key, Arc<Preset>)], actions: &mut Vec<Action>) {
         let name = self.name.trim().to_owned();
-        let is_taken = self.kept.iter().any(|preset| preset.name.as_ref() == Some(&name));
+        let is_taken = kept.iter().any(|(_, preset)| preset.document.name.as_ref() == Some(&name));
         ui.add_space(space::XS);
         ui.set_style(ui.ctx().global_style());
         let field = |ui: &mut Ui| {
@@ -123,46 +88,32 @@ impl PresetsMenu {
             ui.add_enabled(!name.is_empty(), Button::new(if is_taken { "Replace" } else { "Keep" }))
                 .clicked()
         };
-        let (is_entered, is_clicked) = widgets::sides(ui, 30.0, field, button);
+        let (is_entered, is_clicked) = widgets::row(CONTROL_HEIGHT).show(ui, field, button);
         if is_taken {
             menu_heading(ui, "That name is taken. Click Replace to reuse it.");
         }
-        if (is_entered || is_clicked)
-            && !name.is_empty()
-            && memory.keep_preset(&name, &self.preset_of(bench))
-        {
-            actions.push(Action::Say(format!("Kept as “{name}”")));
+        if (is_entered || is_clicked) && !name.is_empty() {
+            actions.push(StoreCommand::KeepPreset { name, with_run: self.with_run }.into());
+            self.name.clear();
             ui.close();
         }
     }
 }
 
-/// Returns whether the preset was opened. One that is refused stays in the box, to be mended.
-pub fn paste_sheet(
-    ui: &mut Ui,
-    text: &mut String,
-    error: &mut Option<String>,
-    actions: &mut Vec<Action>,
-) -> bool {
-    ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).show(ui, |ui| {
-        let edit = TextEdit::multiline(text)
-            .font(Type::Name.font())
-            .hint_text("lesson = \"breakout/tunnelling\"");
-        let response = ui.add(edit.desired_rows(12).desired_width(f32::INFINITY).margin(space::S));
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("Preset text"));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            response.request_focus();
-        }
-    });
-    if let Some(error) = error {
-        ui.colored_label(Palette::of(ui).bad, &*error);
+fn line(ui: &mut Ui, key: &store::Key, preset: &Preset, actions: &mut Vec<Action>) {
+    let name = preset.document.name.as_deref().unwrap_or_default();
+    let open = |ui: &mut Ui| {
+        let button = Button::new(name)
+            .right_text(Type::Caption.quiet(&preset.document.lesson.topic))
+            .truncate();
+        widgets::named(ui.add(button.min_size(vec2(ui.available_width(), 0.0))), Role::Button, name)
+    };
+    let (open, is_deleted) =
+        widgets::row(CONTROL_HEIGHT).show(ui, open, |ui| widgets::delete_button(ui, name));
+    if open.clicked() {
+        actions.push(Action::open(preset));
+        ui.close();
+    } else if is_deleted {
+        actions.push(StoreCommand::DeletePreset(key.clone()).into());
     }
-    if !widgets::primary(ui, "Open", 80.0).clicked() {
-        return false;
-    }
-    *error = Opened::from_bytes(text.as_bytes())
-        .map(|opened| actions.push(Action::Open(opened.into())))
-        .err()
-        .map(|refusal| refusal.0);
-    error.is_none()
 }

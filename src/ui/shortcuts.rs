@@ -1,8 +1,10 @@
 //! The keys that work anywhere, except while typing.
 
 use super::egui::{Context, Event, Id, Key, Modifiers, Popup};
-use super::{Action, Sheet, bench::Bench};
-use crate::lab::Time;
+use super::{Action, sheets::Sheet, top_bar, view::View, widgets};
+use crate::run::Time;
+use crate::store::Store;
+use crate::workspace::{Command, Desk, Transport};
 
 const ADVANCE: Time = Time::from_seconds(0.1);
 
@@ -33,7 +35,12 @@ pub const LISTED: &[(&str, &str)] = &[
     ("?", "This help"),
 ];
 
-pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Action>) {
+pub fn handle(
+    ctx: &Context,
+    mut lesson: Option<(&Desk, &mut View)>,
+    store: &Store,
+    actions: &mut Vec<Action>,
+) {
     let is_typing = ctx.text_edit_focused();
     // By now, Esc has already ended the typing that it was meant for.
     let id = Id::unique("was typing");
@@ -42,21 +49,20 @@ pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Ac
         || Popup::is_any_open(ctx);
     for event in ctx.input(|input| input.events.clone()) {
         match event {
-            Event::Key { key: Key::S, pressed: true, modifiers, .. } if modifiers.command => {
-                actions.push(Action::SaveFile)
-            }
-            Event::Key { key: Key::O, pressed: true, modifiers, .. } if modifiers.command => {
-                actions.push(Action::OpenFile)
-            }
-            Event::Key { key: Key::K, pressed: true, modifiers, .. } if modifiers.command => {
-                actions.push(Action::Show(Sheet::Find(Default::default())))
+            Event::Key { key, pressed: true, modifiers, .. }
+                if modifiers.command
+                    && let Some(action) = with_command(key) =>
+            {
+                // A value that is being typed is finished first, as if by Enter.
+                widgets::finish_value_field(ctx);
+                actions.push(action);
             }
             _ if is_typing => {}
             Event::Text(text) if text == "/" => {
                 actions.push(Action::Show(Sheet::Find(Default::default())))
             }
             Event::Key { key: Key::Escape, pressed: true, .. } => {
-                let is_playing = bench.as_ref().is_some_and(|bench| bench.is_by_player());
+                let is_playing = lesson.as_ref().is_some_and(|(desk, _)| desk.is_by_player());
                 actions.extend((!is_playing && !was_in_use).then_some(Action::Leave));
             }
             Event::Copy => actions.push(Action::CopyPreset),
@@ -70,10 +76,10 @@ pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Ac
                 repeat: false,
                 modifiers: Modifiers::NONE,
                 ..
-            } => actions.push(Action::ToggleSound),
+            } => actions.push(top_bar::toggle_sound(store)),
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                if let Some(bench) = &mut bench {
-                    on_lesson(key, repeat, modifiers, bench, actions);
+                if let Some((_, view)) = &mut lesson {
+                    actions.extend(on_lesson(key, repeat, modifiers, view));
                 }
             }
             _ => {}
@@ -81,38 +87,49 @@ pub fn handle(ctx: &Context, mut bench: Option<&mut Bench>, actions: &mut Vec<Ac
     }
 }
 
-fn on_lesson(
-    key: Key,
-    is_repeat: bool,
-    modifiers: Modifiers,
-    bench: &mut Bench,
-    actions: &mut Vec<Action>,
-) {
+/// These work while typing too.
+fn with_command(key: Key) -> Option<Action> {
     match key {
-        Key::Z if modifiers.command && !modifiers.shift => bench.undo(),
-        Key::Z | Key::Y if modifiers.command => bench.redo(),
-        _ if modifiers.command || modifiers.alt => {}
-        Key::Comma => bench.player.step_by(-1),
-        Key::Period => bench.player.step_by(1),
-        Key::N => {
-            bench.player.clock.is_paused = true;
-            bench.player.seek(bench.player.now() + ADVANCE);
-        }
-        Key::Plus | Key::Equals => bench.camera.zoom_by(ZOOM_STEP, None),
-        Key::Minus => bench.camera.zoom_by(1.0 / ZOOM_STEP, None),
-        Key::Num0 => bench.camera = Default::default(),
-        _ if is_repeat => {}
-        Key::P => bench.player.clock.is_paused ^= true,
-        Key::R => bench.restart(),
-        Key::E => bench.play_to_next_event(),
-        Key::D => bench.player.find_first_difference(bench.lesson.duration),
-        Key::Home => bench.player.seek(Time::ZERO),
-        Key::End => bench.player.seek(bench.player.end()),
-        Key::PageUp => actions.push(Action::TurnPage(-1)),
-        Key::PageDown => actions.push(Action::TurnPage(1)),
-        Key::F => actions.push(Action::TogglePresenting),
-        Key::H => actions.push(Action::TogglePredicting),
-        Key::L => actions.push(Action::Share),
+        Key::S => Some(Action::SaveFile),
+        Key::O => Some(Action::OpenFile),
+        Key::K => Some(Action::Show(Sheet::Find(Default::default()))),
+        _ => None,
+    }
+}
+
+/// egui's text boxes delete on Ctrl+H, K, U and W, as Emacs does. People press those for the app or the browser.
+pub fn drop_keys_that_delete_text(ctx: &Context) {
+    let deletes = |event: &Event| matches!(event, Event::Key { key: Key::H | Key::K | Key::U | Key::W, modifiers, .. } if modifiers.ctrl);
+    ctx.input_mut(|input| input.events.retain(|event| !deletes(event)));
+}
+
+fn on_lesson(key: Key, is_repeat: bool, modifiers: Modifiers, view: &mut View) -> Option<Action> {
+    let is_plain = !modifiers.command && !modifiers.alt;
+    match key {
+        Key::Plus | Key::Equals if is_plain => view.camera.zoom_by(ZOOM_STEP, None),
+        Key::Minus if is_plain => view.camera.zoom_by(1.0 / ZOOM_STEP, None),
+        Key::Num0 if is_plain => view.camera = Default::default(),
         _ => {}
     }
+    Some(match key {
+        Key::Z if modifiers.command && !modifiers.shift => Command::Undo.into(),
+        Key::Z | Key::Y if modifiers.command => Command::Redo.into(),
+        _ if !is_plain => return None,
+        Key::Comma => Transport::Step(-1).into(),
+        Key::Period => Transport::Step(1).into(),
+        Key::N => Transport::Advance(ADVANCE).into(),
+        _ if is_repeat => return None,
+        Key::P => Transport::TogglePause.into(),
+        Key::R => Transport::Restart.into(),
+        Key::E => Transport::PlayToNext(view.marks).into(),
+        Key::D => Transport::FindFirstDifference.into(),
+        Key::Home => Transport::Seek(Time::ZERO).into(),
+        Key::End => Transport::SeekToEnd.into(),
+        Key::PageUp => Action::TurnPage(-1),
+        Key::PageDown => Action::TurnPage(1),
+        Key::F => Action::TogglePresenting,
+        Key::H => Action::TogglePredicting,
+        Key::L => Action::Share,
+        _ => return None,
+    })
 }

@@ -4,7 +4,10 @@ use super::egui::{
     self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin,
     RichText, Shadow, Stroke, TextStyle, Theme, Ui, vec2,
 };
-use crate::lab::{Side, fonts};
+use crate::picture::fonts;
+use crate::platform::page;
+use crate::run::Side;
+use crate::store::{MotionChoice, Preferences};
 
 pub mod space {
     pub const XS: f32 = 4.0;
@@ -102,6 +105,15 @@ impl Palette {
     pub fn card(&self) -> egui::Frame {
         let frame = egui::Frame::new().fill(self.surface).stroke(Stroke::new(1.0, self.line));
         frame.corner_radius(CARD_RADIUS).inner_margin(space::M)
+    }
+}
+
+/// Whether motion is to be reduced.
+pub fn is_calm(preferences: &Preferences) -> bool {
+    match preferences.motion {
+        MotionChoice::System => page::prefers_reduced_motion(),
+        MotionChoice::Reduced => true,
+        MotionChoice::Full => false,
     }
 }
 

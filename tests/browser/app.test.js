@@ -1,17 +1,13 @@
-// The web build in Chromium. Places on the screen are those of a lesson at 1366×768.
+// The web build in Chromium.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { click, downloaded, drag, frames, handOver, press, savedPreset, siteForTests, started, tweaklab } from "./site.js";
+import { CODE, EXPORT_MENU, FIRST_SLIDER, PRESETS_MENU, SECOND_PLOT_MENU } from "./places.js";
+import { click, downloaded, drag, frames, handOver, press, savedPreset, siteForTests, started, storedTexts, tweaklab, untilStored } from "./site.js";
 
-const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
-const PRESETS_MENU = { button: [1052, 26], save: [1070, 66], open: [1070, 96] };
-const EXPORT_MENU = { button: [1148, 26], csv: [1170, 94], png: [1170, 154] };
-const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
-const CODE = { tab: [1218, 83], editor: [1200, 260] };
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
 
 const { site, visit, open } = await siteForTests();
@@ -152,7 +148,7 @@ test("a finger plays, and sound starts only when switched on", async () => {
     window.sounds = 0;
     AudioBufferSourceNode.prototype.start = function () { window.sounds++; start.call(this); };
   }));
-  const best = () => page.evaluate(() => JSON.parse(localStorage["tweaklab/progress.json"]).best["breakout/play"]);
+  const best = async () => JSON.parse((await storedTexts(page, "progress")).at(-1)).best["breakout/play"];
   for (let tries = 0; tries < 60 && !(await best()); tries++) {
     await page.touchscreen.tap(195, 300);
     await frames(page, 15);
@@ -176,7 +172,7 @@ test("failures are told in words, and a reload brings the work back", async () =
   ]) {
     const page = await open("#swing/free-fall");
     await drag(page, FIRST_SLIDER.middle, FIRST_SLIDER.rightEnd);
-    await page.waitForFunction(() => Object.values(localStorage).some(text => text.includes("GRAVITY = 25")));
+    await untilStored(page, "GRAVITY = 25");
     await page.evaluate(fail);
     await page.getByText("has stopped").waitFor();
     await Promise.all([page.waitForEvent("load"), page.evaluate(() => document.getElementById("reload").click())]);

@@ -115,3 +115,16 @@ export async function downloaded(page, act) {
 export async function savedPreset(page) {
   return (await downloaded(page, () => press(page, "Control+s"))).buffer.toString();
 }
+
+/** The texts of the stored entries whose names begin so, from the oldest. */
+export function storedTexts(page, start = "") {
+  return page.evaluate(start => {
+    const keys = tweaklabStorage.keys().filter(key => key.startsWith(start)).sort();
+    return keys.map(key => new TextDecoder().decode(tweaklabStorage.read(key)));
+  }, start);
+}
+
+export function untilStored(page, text) {
+  const holds = text => tweaklabStorage.keys().some(key => new TextDecoder().decode(tweaklabStorage.read(key)).includes(text));
+  return page.waitForFunction(holds, text, { polling: 100 });
+}

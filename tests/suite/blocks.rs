@@ -6,11 +6,8 @@ use tweaklab::games::blocks::{
     piece::{Kind, point},
     well::{Cell, Well},
 };
-use tweaklab::lab::{
-    Time,
-    sweep::{Runner, Sweep},
-};
-use tweaklab::lesson::Opened;
+use tweaklab::measure::sweep::{Measure, Sweep, SweepJob};
+use tweaklab::run::{Job, Time};
 use tweaklab::sim::Random;
 
 #[test]
@@ -57,14 +54,14 @@ fn each_piece_has_its_known_count_of_turns() {
 #[test]
 fn a_sweep_counts_the_games_that_its_time_limit_cut_short() {
     let text = "lesson = 'blocks/autoplayer'\nconstants = { ROWS = 20, PACE = 1000 }";
-    let experiment = Opened::from_bytes(text.as_bytes()).unwrap().experiment;
+    let experiment = crate::open(text).experiment();
     let probe = experiment.probe("pieces").unwrap();
-    let mut runner = Runner::start(
-        Sweep::new(experiment, None, probe, None, 3, Time::from_seconds(6.0)).unwrap(),
+    let mut job = SweepJob::start(
+        Sweep::new(experiment, None, Measure::of(probe), 3, Time::from_seconds(6.0)).unwrap(),
         0,
     );
-    runner.work(|| true);
-    let [a, b] = &runner.rows()[..] else { panic!() };
+    job.work(&|| true);
+    let [a, b] = &job.rows()[..] else { panic!() };
     assert_eq!([a.cut_short, a.over, b.cut_short, b.over], [3, 0, 0, 3]);
     assert!((a.measured.mean().unwrap() - 6000.0).abs() <= 1.0);
 }

@@ -1,28 +1,29 @@
 //! Walks every built-in lesson, so that a new one is covered by being there.
 
-use crate::seconds;
+use crate::{open, seconds};
 use tweaklab::games;
-use tweaklab::lab::{Board, Experiment, Run, Setting, board::boards_at, plot::Plot, sweep::Runner};
-use tweaklab::lesson::{Lesson, catalogue, prose::Block};
+use tweaklab::lesson::{Lesson, catalogue, excerpt::EXCERPTS, prose::Block};
+use tweaklab::measure::{plot::Plot, sweep::SweepJob};
+use tweaklab::run::{Board, Experiment, Job, Run, Setting, board::boards_at};
 use tweaklab::sim::{Value, constant::Kind, scene::Shape};
 
 #[test]
 fn a_failed_check_gives_its_figures_as_the_plots_do() {
-    let lesson = crate::lesson("breakout/tunnelling").lesson;
-    let failure = lesson.exercise.as_ref().unwrap().failure_of("3").unwrap();
+    let lesson = crate::lesson("breakout/tunnelling");
+    let failure = lesson.exercise.as_ref().unwrap().failure_of("3").unwrap().to_string();
     assert!(failure.ends_with(" % at 15 s, not exactly 0 %"), "{failure}");
 }
 
 #[test]
 fn every_claim_holds() {
     for lesson in catalogue::all() {
-        assert!(!lesson.claims.is_empty(), "{}", lesson.id());
+        assert!(!lesson.claims.is_empty(), "{}", lesson.id);
         if let Some(exercise) = &lesson.exercise {
-            assert!(exercise.failure_of(&exercise.starter).is_some(), "{}", lesson.id());
-            assert_eq!(exercise.failure_of(&exercise.solution), None, "{}", lesson.id());
+            assert!(exercise.failure_of(&exercise.starter).is_some(), "{}", lesson.id);
+            assert_eq!(exercise.failure_of(&exercise.solution), None, "{}", lesson.id);
         }
         for claim in &lesson.claims {
-            assert_eq!(claim.measure().failure, None, "{}: {}", lesson.id(), claim.says);
+            assert_eq!(claim.measure().failure, None, "{}: {}", lesson.id, claim.says);
         }
     }
 }
@@ -30,7 +31,7 @@ fn every_claim_holds() {
 #[test]
 fn every_lesson_has_the_parts_of_a_good_one() {
     for lesson in catalogue::all() {
-        let id = lesson.id();
+        let id = &lesson.id;
         let text: String = (lesson.prose.iter())
             .filter_map(|block| match block {
                 Block::Paragraph(spans) | Block::Item(_, spans) => {
@@ -50,7 +51,7 @@ fn every_lesson_has_the_parts_of_a_good_one() {
         assert_eq!(
             catalogue::all()
                 .iter()
-                .filter(|other| other.id() == id || other.title == lesson.title)
+                .filter(|other| other.id == *id || other.title == lesson.title)
                 .count(),
             1
         );
@@ -64,20 +65,15 @@ fn every_plot_gets_data() {
         run.play(seconds(7.0), |_, _| {});
         assert!(!lesson.plots.is_empty());
         for plot in &lesson.plots {
-            let chart = match plot.sweep(lesson.experiment.clone()) {
+            let chart = match plot.sweep(&lesson.experiment) {
                 None => plot.chart(&run),
                 Some(sweep) => {
-                    let mut runner = Runner::start(sweep, 0);
-                    runner.work(|| true);
-                    plot.sweep_chart(&runner.rows(), &lesson.experiment)
+                    let mut job = SweepJob::start(sweep, 0);
+                    job.work(&|| true);
+                    plot.sweep_chart(&job.rows(), &lesson.experiment)
                 }
             };
-            assert!(
-                chart.series[0].stretches().next().is_some(),
-                "{}: {}",
-                lesson.id(),
-                plot.fields.title
-            );
+            assert!(chart.series[0].stretches().next().is_some(), "{}: {}", lesson.id, plot.title);
         }
     }
 }
@@ -100,25 +96,24 @@ fn looks_different(lesson: &Lesson, changed: &Experiment) -> bool {
 fn every_slider_changes_what_is_seen() {
     let mut idle = Vec::new();
     for lesson in catalogue::all() {
-        for index in &lesson.sliders {
-            let constant = &lesson.experiment.game.settable[*index];
-            let values: Vec<Value> = match constant.kind {
+        for id in &lesson.sliders {
+            let constant = lesson.schema().constant(*id);
+            let values: Vec<Value> = match &constant.kind {
                 Kind::Number { slider, .. } => [0, slider.last_notch()]
                     .map(|notch| Value::Number(slider.value_at(notch)))
                     .into(),
                 Kind::Choice(choices) => {
                     choices.iter().map(|choice| Value::Choice(choice)).collect()
                 }
-                Kind::Text(_) | Kind::Script(_) => continue,
+                Kind::Text(_) => continue,
             };
             let shows = |a| {
                 let mut changed = lesson.experiment.clone();
-                changed.settings[*index] = Setting { a, b: None };
+                changed.settings[*id] = Setting { a, b: None };
                 looks_different(lesson, &changed)
             };
             idle.extend(
-                (!values.into_iter().any(shows))
-                    .then(|| format!("{} {}", lesson.id(), constant.name)),
+                (!values.into_iter().any(shows)).then(|| format!("{} {}", lesson.id, constant.id)),
             );
         }
     }
@@ -140,16 +135,16 @@ fn every_suggestion_changes_what_is_seen() {
 
 #[test]
 fn every_default_and_every_notch_is_allowed() {
-    for constant in games::all().iter().flat_map(|game| game.constants()) {
+    for constant in games::all().iter().flat_map(|game| game.constants.values()) {
         assert_eq!(constant.parse(&constant.default.to_string()).as_ref(), Ok(&constant.default));
         if let Kind::Number { slider, .. } = constant.kind {
             for notch in 0..=slider.last_notch() {
-                assert!(constant.check(slider.value_at(notch)).is_ok(), "{}", constant.name);
+                assert!(constant.check(slider.value_at(notch)).is_ok(), "{}", constant.id);
                 assert_eq!(
                     slider.position_of(slider.value_at(notch)),
                     notch as f64,
                     "{}",
-                    constant.name
+                    constant.id
                 );
             }
         }
@@ -158,7 +153,7 @@ fn every_default_and_every_notch_is_allowed() {
 
 #[test]
 fn every_excerpt_is_quoted() {
-    for excerpt in catalogue::EXCERPTS {
+    for excerpt in EXCERPTS {
         let quotes =
             |lesson: &std::sync::Arc<Lesson>| lesson.prose.contains(&Block::Source(excerpt));
         assert!(catalogue::all().iter().any(quotes), "{}", excerpt.name);
@@ -187,21 +182,18 @@ fn a_mistake_in_a_lesson_is_given_its_line() {
         ),
         ("", "line 1: a lesson begins with front matter"),
     ] {
-        let refusal = Lesson::parse(&format!("{head}{rest}")).unwrap_err().0;
+        let refusal = Lesson::parse(&format!("{head}{rest}")).unwrap_err().to_string();
         assert!(refusal.starts_with(message), "{refusal}");
     }
 }
 
 #[test]
 fn the_examples_in_the_docs_hold() {
-    let opened =
-        tweaklab::lesson::Opened::from_bytes(include_bytes!("../../docs/moon.md")).unwrap();
-    let failures: Vec<_> =
-        opened.lesson.claims.iter().map(|claim| claim.measure().failure).collect();
+    let moon = open(include_bytes!("../../docs/moon.md")).document.lesson;
+    let failures: Vec<_> = moon.claims.iter().map(|claim| claim.measure().failure).collect();
     assert_eq!(failures, [None, None]);
 
-    let wind =
-        tweaklab::lesson::Opened::from_bytes(include_bytes!("../../docs/wind.md")).unwrap().lesson;
+    let wind = open(include_bytes!("../../docs/wind.md")).document.lesson;
     let exercise = wind.exercise.as_ref().unwrap();
     assert_eq!(
         [wind.claims[0].measure().failure, exercise.failure_of(&exercise.solution)],

@@ -1,8 +1,10 @@
 //! Our own parsers, fed good input that has been damaged at random. `TWEAKLAB_FUZZ=100000` gives each that many cases.
 
+use crate::{open, try_to_open};
 use std::{fs, path::Path};
-use tweaklab::lab::{Board, link, preset::Syntax};
-use tweaklab::lesson::{Opened, catalogue, handout::handout};
+use tweaklab::document::{Syntax, handout::handout, link};
+use tweaklab::lesson::catalogue;
+use tweaklab::run::Board;
 use tweaklab::sim::{Random, Value, constant::Kind};
 
 #[rustfmt::skip]
@@ -60,17 +62,15 @@ fn fuzz(seeds: &[String], accepts: impl Fn(&str) -> bool) {
 
 /// What opens must also run, be drawn, and be saved and opened again.
 fn opens(text: &str) -> bool {
-    let Ok(opened) = Opened::from_bytes(text.as_bytes()) else { return false };
-    let mut boards = Board::all_of(&opened.experiment);
-    boards
-        .iter_mut()
-        .for_each(|board| board.play(&opened.experiment.log, board.time_of(2), |_| {}));
-    assert!(!handout(&opened, &boards, None).contains("=\"NaN"));
+    let Ok(preset) = try_to_open(text) else { return false };
+    let experiment = preset.experiment();
+    let mut boards = Board::all_of(&experiment);
+    for board in &mut boards {
+        board.play(&experiment.log, board.time_of(2), |_| {});
+    }
+    assert!(!handout(&preset, &boards, None).contains("=\"NaN"));
     for syntax in [Syntax::Toml, Syntax::Json] {
-        assert_eq!(
-            Opened::from_bytes(opened.to_preset(syntax).as_bytes()).unwrap().experiment,
-            opened.experiment
-        );
+        assert_eq!(open(preset.to_text(syntax)), preset);
     }
     true
 }
@@ -87,7 +87,8 @@ fn stored(extensions: &[&str]) -> Vec<String> {
 
 #[test]
 fn numbers() {
-    let constants = || tweaklab::games::all().iter().flat_map(|game| game.constants()).step_by(7);
+    let constants =
+        || tweaklab::games::all().iter().flat_map(|game| game.constants.values()).step_by(7);
     let seeds = ["4", "1 / 60", "0,5", "−3 px", "1e3", "9.81 m/s^2", "58 deg", "1.5e-3 s"]
         .map(String::from);
     fuzz(&seeds, |text| {
@@ -105,17 +106,14 @@ fn numbers() {
 #[test]
 fn levels() {
     let game = &tweaklab::games::all()[0];
-    let index = game
-        .constants()
-        .iter()
-        .position(|constant| matches!(constant.kind, Kind::Text(_)))
-        .unwrap();
+    let constant =
+        game.constants.values().find(|constant| matches!(constant.kind, Kind::Text(_))).unwrap();
     let levels = catalogue::course(game)
         .into_iter()
-        .map(|lesson| lesson.experiment.settings[index].a.to_string());
+        .map(|lesson| lesson.experiment.settings[constant.id].a.to_string());
     fuzz(&levels.collect::<Vec<_>>(), |text| {
-        let Ok(level @ Value::Text(_)) = game.settable[index].parse(text) else { return false };
-        assert_eq!(game.settable[index].parse(level.text()).as_ref(), Ok(&level));
+        let Ok(level @ Value::Text(_)) = constant.parse(text) else { return false };
+        assert_eq!(constant.parse(level.text()).as_ref(), Ok(&level));
         opens(
             &serde_json::json!({ "lesson": "breakout/play", "constants": { "LEVEL": text } })
                 .to_string(),

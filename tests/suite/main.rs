@@ -3,7 +3,9 @@
 mod blocks;
 mod catalogue;
 mod cli;
+mod computer;
 mod fuzz;
+mod keeping;
 mod links;
 mod notebook;
 mod pile;
@@ -15,12 +17,42 @@ mod sweeps;
 mod time;
 #[cfg(feature = "gui")]
 mod ui;
+mod workspace;
 
-use tweaklab::lab::{Board, Experiment, Player, Run, Time, board::boards_at, names, player::News};
-use tweaklab::lesson::{Opened, catalogue as lessons};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+use tweaklab::document::{Preset, Target};
+use tweaklab::lesson::{Lesson, catalogue as lessons};
+use tweaklab::parse::{Typed, names};
+use tweaklab::run::{
+    Board, Experiment, Playback, Run, Setting, SettingId, Side, Time, board::boards_at,
+    playback::Arrival,
+};
+use tweaklab::sim::ConstantId;
 
-fn lesson(id: &str) -> Opened {
-    Opened::lesson(lessons::find(id).unwrap().clone())
+fn lesson(id: &str) -> Arc<Lesson> {
+    lessons::find(id).unwrap().clone()
+}
+
+/// A file or folder as a release has stored it.
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
+}
+
+fn experiment_of(id: &str) -> Experiment {
+    lesson(id).experiment.clone()
+}
+
+/// A preset, a lesson file or a link, or the words of its refusal.
+fn try_to_open(bytes: impl AsRef<[u8]>) -> Result<Preset, String> {
+    let target = Target::from_bytes(bytes.as_ref());
+    target.map(Target::into_preset).map_err(|refusal| refusal.to_string())
+}
+
+fn open(bytes: impl AsRef<[u8]>) -> Preset {
+    try_to_open(bytes).unwrap()
 }
 
 fn seconds(seconds: f64) -> Time {
@@ -35,19 +67,38 @@ fn hashes_at(experiment: &Experiment, time: Time) -> Vec<String> {
     hashes(&boards_at(experiment, time))
 }
 
-/// Lets frames pass until there is nothing left to work out, and returns the last news.
-fn settle(player: &mut Player) -> Option<News> {
-    let mut news = None;
-    while player.progress().is_some() {
-        news = player.frame(0.0, |_, _| {}).or(news);
+/// Lets frames pass until there is nothing left to work out, and returns where that led.
+fn settle(playback: &mut Playback) -> Option<Arrival> {
+    let mut arrival = None;
+    while playback.progress().is_some() {
+        arrival = playback.frame(0.0, &|| true, |_, _| {}).or(arrival);
     }
-    news
+    arrival
 }
 
-fn player_of(experiment: &Experiment) -> Player {
-    Player::new(Run::new(experiment.clone(), vec![0]), 1.0)
+fn playback_of(experiment: &Experiment) -> Playback {
+    let watched = experiment.schema.probes.keys().take(1).copied().collect();
+    Playback::new(Run::new(experiment.clone(), watched), 1.0)
 }
 
-fn constant(experiment: &Experiment, name: &str) -> usize {
-    names::constant(experiment.game, name).unwrap()
+/// As an edit of the document does.
+fn edit(playback: &mut Playback, id: impl Into<SettingId>, setting: Setting) {
+    let running = playback.run.experiment();
+    let mut wanted = running.afresh(running.last_settings());
+    wanted.settings[id] = setting;
+    playback.follow(wanted);
+}
+
+fn constant(experiment: &Experiment, name: &str) -> ConstantId {
+    names::constant(&experiment.schema, name).unwrap()
+}
+
+fn set_rule(
+    experiment: &mut Experiment,
+    side: Option<Side>,
+    rule: &str,
+    text: &str,
+) -> Result<(), String> {
+    let rule = names::rule(&experiment.schema, rule).unwrap();
+    experiment.set(side, rule, &Typed::Text(text.into())).map_err(|refusal| refusal.to_string())
 }

@@ -1,23 +1,25 @@
 //! The notebook's formulas and files, and what a lesson hides.
 
-use crate::{cli::Shell, lesson};
-use tweaklab::lab::{notebook::Notebook, preset::Syntax};
-use tweaklab::lesson::Opened;
+use crate::{cli::Shell, experiment_of, open};
+use tweaklab::document::{Preset, Syntax};
+use tweaklab::measure::notebook::Notebook;
+use tweaklab::run::Experiment;
 
 const TYPED: &str = "lesson = 'swing/pendulum'\n[notebook]\ncolumns = ['length', 'period', 'mine']\nrows = [[1, '2,0 s', 3], [4, 4, '']]";
 
-fn typed() -> Opened {
-    Opened::from_bytes(TYPED.as_bytes()).unwrap()
+fn typed() -> (Notebook, Experiment) {
+    let preset = open(TYPED);
+    (preset.document.notebook.clone(), preset.experiment())
 }
 
 fn with_column(text: &str) -> Result<Vec<Option<f64>>, String> {
-    let Opened { notebook, experiment, .. } = typed();
-    let (before, mut notebook) = (notebook.clone().unwrap(), notebook.unwrap());
+    let (mut notebook, experiment) = typed();
+    let before = notebook.clone();
     match notebook.add_column(text, &experiment) {
         Ok(()) => Ok(notebook.rows().iter().map(|row| row[3]).collect()),
         Err(refusal) => {
             assert_eq!(notebook, before);
-            Err(refusal.0)
+            Err(refusal.to_string())
         }
     }
 }
@@ -53,13 +55,13 @@ fn a_bad_formula_gets_a_plain_message_and_keeps_the_table() {
 
 #[test]
 fn a_fit_needs_three_rows_and_a_used_column_stays() {
-    let Opened { notebook, experiment, .. } = typed();
-    let mut notebook: Notebook = notebook.unwrap();
+    let (mut notebook, experiment) = typed();
+
     notebook.add_column("period^2", &experiment).unwrap();
     notebook.has_fit = true;
-    assert!(notebook.fit().unwrap().unwrap_err().0.contains("at least 3 rows"));
+    assert!(notebook.fit().unwrap().unwrap_err().to_string().contains("at least 3 rows"));
     assert!(
-        notebook.remove_column(1).unwrap_err().0.contains("used by a formula")
+        notebook.remove_column(1).unwrap_err().to_string().contains("used by a formula")
             && notebook.columns().len() == 4
     );
 
@@ -69,12 +71,33 @@ fn a_fit_needs_three_rows_and_a_used_column_stays() {
     notebook.type_cell(2, 1, "6").unwrap();
     assert!((notebook.fit().unwrap().unwrap().slope.value - 4.0).abs() < 1e-12);
 
-    let opened = Opened { notebook: Some(notebook), ..typed() };
+    assert_reads_back(notebook);
+}
+
+fn assert_reads_back(notebook: Notebook) {
+    let mut preset: Preset = open(TYPED);
+    preset.document.notebook = notebook;
     for syntax in [Syntax::Toml, Syntax::Json] {
-        assert_eq!(
-            Opened::from_bytes(opened.to_preset(syntax).as_bytes()).unwrap().notebook,
-            opened.notebook
-        );
+        assert_eq!(open(preset.to_text(syntax)), preset);
+    }
+}
+
+#[test]
+fn any_column_that_is_taken_reads_back() {
+    for text in [
+        "PI = PI",
+        "PI",
+        " PI=PI ",
+        "theta = 2",
+        "b_mine = mine",
+        "(mine)",
+        "plot_1",
+        "b_plot.a gust",
+        "plot.",
+    ] {
+        let (mut notebook, experiment) = typed();
+        notebook.add_column(text, &experiment).unwrap();
+        assert_reads_back(notebook);
     }
 }
 
@@ -105,7 +128,7 @@ fn no_command_shows_or_sets_the_unknown() {
 
 #[test]
 fn each_seed_has_its_own_unknown_and_a_sweeps_trials_share_one() {
-    let (shell, hidden) = (Shell::new(), lesson("swing/find-g").experiment.hidden.unwrap());
+    let (shell, hidden) = (Shell::new(), experiment_of("swing/find-g").hidden.unwrap());
     assert!((hidden.value(8) - hidden.value(9)).abs() > 0.1);
     let row =
         &shell.json("sweep swing/find-g --seed 8 --measure gate_period --trials 5")["rows"][0];
@@ -129,8 +152,8 @@ fn the_autopilot_lasts_on_any_course_and_gravity_has_names() {
 
 #[test]
 fn a_new_column_is_plotted_only_if_that_hides_nothing() {
-    let Opened { notebook, experiment, .. } = typed();
-    let mut notebook = notebook.unwrap();
+    let (mut notebook, experiment) = typed();
+
     notebook.add_column("period^2", &experiment).unwrap();
     assert_eq!(notebook.axes[1], 3);
     notebook.add_column("empty", &experiment).unwrap();

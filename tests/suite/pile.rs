@@ -2,13 +2,12 @@
 
 use crate::{hashes, hashes_at, seconds};
 use std::cell::Cell;
-use tweaklab::lab::{Board, Experiment, Run, Side, board::boards_at};
-use tweaklab::lesson::Opened;
+use tweaklab::run::{Board, Experiment, Run, Side, board::boards_at};
 use tweaklab::sim::{Button, InputEvent, vec2};
 
 fn pile(constants: &str) -> Experiment {
     let text = format!("lesson = 'fruit/pile'\nconstants = {{ {constants} }}");
-    Opened::from_bytes(text.as_bytes()).unwrap().experiment
+    crate::open(text).experiment()
 }
 
 fn reading(experiment: &Experiment, board: &Board, probe: &str) -> f64 {
@@ -51,11 +50,11 @@ fn a_crushed_pile_stays_in_its_box_and_its_pairs_stay_bounded() {
 #[test]
 fn the_pointer_stirs_only_while_it_is_pressed() {
     let experiment = pile("COUNT = 300, COLUMNS = 20");
-    let mut player = crate::player_of(&experiment);
+    let mut playback = crate::playback_of(&experiment);
     let mut speed_after = |events: &[InputEvent], wait: f64| {
-        events.iter().for_each(|event| player.input(*event));
-        player.run.play(player.now() + seconds(wait), |_, _| {});
-        reading(&experiment, &player.boards()[0], "rms_speed")
+        events.iter().for_each(|event| playback.input(*event));
+        playback.run.play(playback.now() + seconds(wait), |_, _| {});
+        reading(&experiment, &playback.boards()[0], "rms_speed")
     };
     assert!(speed_after(&[InputEvent::Point(vec2(260.0, -60.0))], 6.0) < 1.0);
     assert!(speed_after(&[InputEvent::Press(Button::Pointer)], 0.1) > 20.0);

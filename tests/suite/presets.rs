@@ -1,33 +1,30 @@
 //! Presets as the app writes them, and as people type and save them.
 
-use crate::{constant, hashes_at, lesson, seconds};
-use tweaklab::lab::{Side, document::BYTES_MAX, preset::Syntax};
-use tweaklab::lesson::Opened;
+use crate::{constant, experiment_of, hashes_at, lesson, open, seconds, stored, try_to_open};
+use tweaklab::document::{Document, Preset, Syntax};
+use tweaklab::parse::text::BYTES_MAX;
+use tweaklab::run::Side;
 use tweaklab::sim::Value;
 
 const TYPED: &str =
     "lesson = \"breakout/tunnelling\"\nname = \"빠른 공\"\n\n[constants]\nBALL_SPEED = 1200\n";
 
-fn open(text: &str) -> Opened {
-    Opened::from_bytes(text.as_bytes()).unwrap()
-}
-
-fn value(opened: &Opened, side: Side, name: &str) -> Value {
-    opened.experiment.settings[constant(&opened.experiment, name)].on(side).clone()
+fn value(preset: &Preset, side: Side, name: &str) -> Value {
+    preset.experiment().settings[constant(&preset.experiment(), name)].on(side).clone()
 }
 
 #[test]
 fn what_is_left_out_comes_from_the_lesson() {
-    assert_eq!(open("lesson = 'breakout/spin'").experiment, lesson("breakout/spin").experiment);
-    let opened = open(TYPED);
-    assert_eq!(value(&opened, Side::B, "BALL_SPEED"), Value::Number(1200.0));
-    assert_eq!(value(&opened, Side::B, "COLLISION"), Value::Choice("end-only"));
+    assert_eq!(open("lesson = 'breakout/spin'").experiment(), experiment_of("breakout/spin"));
+    let preset = open(TYPED);
+    assert_eq!(value(&preset, Side::B, "BALL_SPEED"), Value::Number(1200.0));
+    assert_eq!(value(&preset, Side::B, "COLLISION"), Value::Choice("end-only"));
 }
 
 #[test]
 fn even_an_empty_b_table_replaces_the_lessons_differences() {
     for table in ["[b]", "[b.constants]"] {
-        let hashes = hashes_at(&open(&format!("{TYPED}{table}")).experiment, seconds(3.0));
+        let hashes = hashes_at(&open(format!("{TYPED}{table}")).experiment(), seconds(3.0));
         assert_eq!(hashes[0], hashes[1]);
     }
 }
@@ -46,8 +43,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         "Lesson = 'Breakout/Tunnelling'\nNAME = '빠른 공'\n[Constants]\nball_speed = '1,2e3 px/s'\ncollision = 'SubSteps'".into(),
         r#"{"lesson": "breakout/tunnelling", "name": "빠른 공", "constants": {"BALL_SPEED": "2400/2"}}"#.into(),
     ] {
-        let opened = Opened::from_bytes(&bytes).unwrap();
-        assert_eq!((opened.experiment, opened.name.as_deref()), (open(TYPED).experiment, Some("빠른 공")));
+        let preset = open(bytes);
+        assert_eq!((preset.experiment(), preset.document.name.as_deref()), (open(TYPED).experiment(), Some("빠른 공")));
     }
 }
 
@@ -93,7 +90,7 @@ fn a_refusal_names_its_cause() {
         (Vec::new(), "this is no preset"),
         (vec![b' '; BYTES_MAX + 1], "4 MB"),
     ] {
-        let refusal = Opened::from_bytes(&bytes).unwrap_err().0;
+        let refusal = try_to_open(bytes).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -101,10 +98,14 @@ fn a_refusal_names_its_cause() {
 #[test]
 fn words_survive_saving() {
     let words = Some("빠른 \"공\" '''\"\"\" \\n\r\n\t# <b>\u{7f}".to_owned());
-    let opened = Opened { name: words.clone(), note: words.clone(), ..lesson("swing/free-fall") };
+    let preset = Preset::from(Document {
+        name: words.clone(),
+        note: words.clone(),
+        ..Document::new(lesson("swing/free-fall"))
+    });
     for syntax in [Syntax::Toml, Syntax::Json] {
-        let again = open(&opened.to_preset(syntax));
-        assert_eq!((&again.name, &again.note), (&words, &words));
+        let again = open(preset.to_text(syntax));
+        assert_eq!((&again.document.name, &again.document.note), (&words, &words));
     }
 }
 
@@ -113,18 +114,17 @@ fn a_preset_carries_a_lesson_that_is_not_built_in() {
     let own = open(
         "+++\nid = \"swing/moon\"\ntitle = \"Moon?\"\n[constants]\nGRAVITY = 1.62\n+++\nHello",
     );
-    let again = open(&own.to_preset(Syntax::Toml));
-    assert_eq!((&again.lesson.title, &again.experiment), (&own.lesson.title, &own.experiment));
+    let again = open(own.to_text(Syntax::Toml));
+    assert_eq!(again, own);
 }
 
 /// tests/stored holds files as each format wrote them. They must open, and run the same, for ever.
 #[test]
 fn stored_presets_still_give_their_runs() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    let expected = std::fs::read_to_string(folder.join("hashes.txt")).unwrap();
+    let expected = std::fs::read_to_string(stored("hashes.txt")).unwrap();
     assert!(expected.lines().count() >= 3);
     for (file, hashes) in expected.lines().filter_map(|line| line.split_once(' ')) {
-        let opened = Opened::from_bytes(&std::fs::read(folder.join(file)).unwrap()).unwrap();
-        assert_eq!(hashes_at(&opened.experiment, seconds(20.0)).join(" "), hashes, "{file}");
+        let preset = open(std::fs::read(stored(file)).unwrap());
+        assert_eq!(hashes_at(&preset.experiment(), seconds(20.0)).join(" "), hashes, "{file}");
     }
 }

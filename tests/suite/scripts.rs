@@ -1,44 +1,45 @@
 //! Rule scripts: what they give, how they fail, and where they travel.
 
-use crate::{cli::Shell, hashes, hashes_at, lesson, seconds};
-use tweaklab::lab::{
-    Experiment, Run, Setting, Side, board::boards_at, document::Typed, names, scripts,
-};
-use tweaklab::lesson::{Opened, catalogue};
+use crate::{cli::Shell, constant, experiment_of, hashes, hashes_at, open, seconds, set_rule};
+use tweaklab::document::Syntax;
+use tweaklab::lesson::catalogue;
+use tweaklab::parse::{Typed, names};
+use tweaklab::run::{Experiment, Run, Setting, Side, board::boards_at, scripts};
 use tweaklab::script;
-use tweaklab::sim::{Value, constant::Kind};
+use tweaklab::sim::Value;
 
 fn scripted(id: &str, rule: &str, text: &str) -> Result<Experiment, String> {
-    let mut experiment = lesson(id).experiment;
-    experiment.set_rule(None, rule, &Typed::Text(text.into())).map_err(|refusal| refusal.0)?;
+    let mut experiment = experiment_of(id);
+    set_rule(&mut experiment, None, rule, text)?;
     Ok(experiment)
 }
 
 /// What a script gives as a bounce angle for an offset of 0.5, or what is wrong with it.
 fn angle(text: &str) -> Result<f64, String> {
     let mut experiment = scripted("breakout/spin", "bounce_angle", text)?;
-    experiment.set(None, "DRILL_X", &Typed::Number(24.0)).unwrap();
+    experiment.set(None, constant(&experiment, "DRILL_X"), &Typed::Number(24.0)).unwrap();
     let board = boards_at(&experiment, seconds(0.5)).remove(0);
-    board.fault().map_or_else(|| Ok(board.rules.latest(0).unwrap()[3]), Err)
+    board.fault().map_or_else(
+        || Ok(board.rules.latest(&experiment.schema.rules[0]).unwrap()[3]),
+        |fault| Err(fault.to_string()),
+    )
 }
 
 #[test]
 fn each_built_in_script_gives_the_same_bits_as_its_rust() {
     let mut calls = std::collections::BTreeSet::new();
     for lesson in catalogue::all().iter().filter(|lesson| lesson.experiment.allows_scripts()) {
-        let game = lesson.experiment.game;
-        for (index, rule) in game.about.rules.iter().enumerate() {
+        for rule in lesson.schema().rules {
             for built_in in rule.built_in {
                 let mut plain = lesson.experiment.clone();
                 if let Some((name, choice)) = built_in.when {
-                    plain.set(None, name, &Typed::Text(choice.into())).unwrap();
+                    plain.set(None, constant(&plain, name), &Typed::Text(choice.into())).unwrap();
                 }
                 let script =
-                    |side| Value::Text(scripts::built_in(game, rule, &plain.settings, side).into());
+                    |side| Value::Text(scripts::built_in(rule, &plain.settings, side).into());
                 let mut with_script = plain.clone();
                 let b = (plain.sides().len() == 2).then(|| script(Side::B));
-                with_script.settings[game.script_setting(index)] =
-                    Setting { a: script(Side::A), b };
+                with_script.settings[rule.id()] = Setting { a: script(Side::A), b };
 
                 let boards = boards_at(&with_script, seconds(6.0));
                 assert_eq!(
@@ -46,18 +47,16 @@ fn each_built_in_script_gives_the_same_bits_as_its_rust() {
                     hashes_at(&plain, seconds(6.0)),
                     "{} in {}",
                     rule.name,
-                    lesson.id()
+                    lesson.id
                 );
-                if boards[0].rules.latest(index).is_some() {
+                if boards[0].rules.latest(rule).is_some() {
                     calls.insert(script(Side::A).to_string());
                 }
             }
         }
     }
-    let all = tweaklab::games::all()
-        .iter()
-        .flat_map(|game| game.about.rules)
-        .flat_map(|rule| rule.built_in);
+    let all =
+        tweaklab::games::all().iter().flat_map(|game| game.rules).flat_map(|rule| rule.built_in);
     assert_eq!(calls, all.map(|built_in| built_in.script.to_owned()).collect());
 }
 
@@ -165,22 +164,24 @@ fn a_script_reaches_no_file_network_or_clock() {
 fn many_short_calls_in_one_step_are_stopped_too() {
     let mut experiment =
         scripted("breakout/corner-normal", "face", "for n in 0..5000 {}\n[0, 0, 0]").unwrap();
-    experiment.set_rule(None, "pieces", &Typed::Text("5000".into())).unwrap();
+    set_rule(&mut experiment, None, "pieces", "5000").unwrap();
     assert!(
-        boards_at(&experiment, seconds(2.0))[0].fault().unwrap().contains("takes too long in all")
+        boards_at(&experiment, seconds(2.0))[0]
+            .fault()
+            .unwrap()
+            .to_string()
+            .contains("takes too long in all")
     );
 }
 
 #[test]
 fn a_fault_on_one_board_holds_both_at_that_tick() {
-    let mut experiment = lesson("breakout/speed-ramp").experiment;
-    experiment
-        .set_rule(Some(Side::B), "speed_ramp", &Typed::Text("200 + 1 / (2 - broken)".into()))
-        .unwrap();
+    let mut experiment = experiment_of("breakout/speed-ramp");
+    set_rule(&mut experiment, Some(Side::B), "speed_ramp", "200 + 1 / (2 - broken)").unwrap();
     let mut run = Run::new(experiment, Vec::new());
     run.play(seconds(30.0), |_, _| {});
     let [a, b] = run.boards() else { panic!() };
-    assert!(b.fault().unwrap().contains("1 / 0") && a.fault().is_none());
+    assert!(b.fault().unwrap().to_string().contains("1 / 0") && a.fault().is_none());
     assert!(
         a.tick == b.tick
             && run.now() == b.time()
@@ -210,14 +211,16 @@ fn a_rule_comes_from_a_file_and_travels_in_a_preset() {
     let run = shell.json(&format!("run {target}"));
     let probes = &run["boards"][0]["probes"];
     assert!(
-        (probes["last_angle"].as_f64().unwrap() - 30.0).abs() < 1e-12 && probes["turn"] == 30.0
+        (probes["last_angle"].as_f64().unwrap() - 30.0).abs() < 1e-12
+            && probes["turn"] == 30.0
+            && probes["plot_1"] == 30.0
     );
     for file in ["p.toml", "p.json"] {
         shell.json(&format!("export {target} -o {file}"));
         assert_eq!(shell.json(&format!("run {file}")), run);
     }
     assert_eq!(shell.json("sweep p.toml --measure turn --trials 2")["rows"][1]["mean"], 30.0);
-    shell.json("sweep p.toml --measure turn --csv turn.csv");
+    shell.json("sweep p.toml --measure plot_1 --csv turn.csv");
     assert!(shell.read("turn.csv").starts_with("\u{feff}board,turn mean,".as_bytes()));
 
     let on_b = shell.json("run breakout/paddle-angle --rule b.bounce_angle=half.rhai");
@@ -272,14 +275,10 @@ fn check_refuses_an_exercise_that_is_solved_already_or_cannot_be() {
 
 #[test]
 fn a_preset_can_cancel_its_lessons_script() {
-    let mut opened =
-        Opened::from_bytes(b"+++\nid = 'breakout/x'\ntitle = 'x'\n[rules]\npieces = '3'\n+++")
-            .unwrap();
-    assert!(opened.experiment.has_scripts());
-    let index = opened.experiment.set_rule(None, "pieces", &Typed::Text(String::new())).unwrap();
-    assert!(matches!(opened.experiment.game.settable[index].kind, Kind::Script(_)));
-    let again =
-        Opened::from_bytes(opened.to_preset(tweaklab::lab::preset::Syntax::Toml).as_bytes())
-            .unwrap();
-    assert!(!again.experiment.has_scripts());
+    let mut preset = open("+++\nid = 'breakout/x'\ntitle = 'x'\n[rules]\npieces = '3'\n+++");
+    let mut experiment = preset.experiment();
+    assert!(experiment.has_scripts());
+    set_rule(&mut experiment, None, "pieces", "").unwrap();
+    preset.set_experiment(experiment);
+    assert!(!open(preset.to_text(Syntax::Toml)).experiment().has_scripts());
 }

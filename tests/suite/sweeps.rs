@@ -1,28 +1,28 @@
 //! Sweeps, in the lab and from the command line.
 
-use crate::{cli::Shell, lesson, seconds};
+use crate::{cli::Shell, experiment_of, seconds};
 use std::cell::Cell;
-use tweaklab::lab::{
-    Experiment, names,
-    sweep::{Axis, Row, Runner, Sweep},
-    table::{self, Form},
+use tweaklab::measure::{
+    sweep::{Measure, Reading, Row, Sweep, SweepJob, Variation},
+    table::{self, TableCell, TableForm},
 };
+use tweaklab::run::{Experiment, Job};
 use tweaklab::sim::{
-    About, Constant, Event, Game, GameKind, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
+    About, Constant, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, Schema, StateHash,
 };
 
 fn misses() -> Sweep {
-    let experiment = lesson("breakout/landing").experiment;
-    let axis = Axis::parse(experiment.game, "FOLLOW_EASE=1:4:4").unwrap();
-    let probe = names::probe(experiment.game, "landing_error_mean").unwrap();
-    Sweep::new(experiment, Some(axis), probe, None, 7, seconds(10.0)).unwrap()
+    let experiment = experiment_of("breakout/landing");
+    let axis = Variation::parse(&experiment.schema, "FOLLOW_EASE=1:4:4").unwrap();
+    let probe = experiment.probe("landing_error_mean").unwrap();
+    Sweep::new(experiment, Some(axis), Measure::of(probe), 7, seconds(10.0)).unwrap()
 }
 
-fn finished(runner: Runner) -> Vec<Row> {
-    while runner.is_running() {
+fn finished(job: SweepJob) -> Vec<Row> {
+    while job.is_running() {
         std::thread::yield_now();
     }
-    runner.rows()
+    job.rows()
 }
 
 #[test]
@@ -73,35 +73,35 @@ fn trials_are_the_runs_of_seeds_counted_up() {
 
 #[test]
 fn threads_and_slices_give_the_same_bits() {
-    let mut sliced = Runner::start(misses(), 0);
+    let mut sliced = SweepJob::start(misses(), 0);
     let mut frames = 0;
     while sliced.is_running() {
         let checks = Cell::new(0);
-        sliced.work(|| checks.replace(checks.get() + 1) < 3);
+        sliced.work(&|| checks.replace(checks.get() + 1) < 3);
         frames += 1;
     }
     assert!(frames > 56 && sliced.rows()[1].measured.sd() > Some(0.0));
     for threads in [1, 2, 5] {
-        assert_eq!(finished(Runner::start(misses(), threads)), sliced.rows());
+        assert_eq!(finished(SweepJob::start(misses(), threads)), sliced.rows());
     }
 }
 
 #[test]
 fn every_value_shows_before_the_second_seed_and_cancel_stops_it() {
-    let mut runner = Runner::start(misses(), 0);
-    while runner.progress().0 < 8 {
-        runner.work(|| false);
+    let mut job = SweepJob::start(misses(), 0);
+    while job.progress().0 < 8 {
+        job.work(&|| false);
     }
-    runner.cancel();
-    runner.work(|| true);
-    assert!(
-        runner.progress() == (8, 56) && runner.rows().iter().all(|row| row.measured.count == 1)
-    );
+    job.cancel();
+    job.work(&|| true);
+    assert!(job.progress() == (8, 56) && job.rows().iter().all(|row| row.measured.count == 1));
 }
 
 #[test]
 fn ranges_hit_round_values_and_both_ends() {
-    let values = |text| Axis::parse(lesson("breakout/play").experiment.game, text).unwrap().values;
+    let values = |text| {
+        Variation::parse(&experiment_of("breakout/play").schema, text).unwrap().values().to_vec()
+    };
     assert_eq!(values("spin_gain=0:0,4:5"), [0.0, 0.1, 0.2, 0.3, 0.4]);
     assert_eq!(values("b.LIVES=1:3:9"), [1.0, 2.0, 3.0]);
     assert_eq!(values("STEP_H=1/60, 1/30 s"), [1.0 / 60.0, 1.0 / 30.0]);
@@ -111,11 +111,11 @@ fn ranges_hit_round_values_and_both_ends() {
 fn text_in_a_table_stays_text() {
     let mut bytes = Vec::new();
     let row = vec![
-        table::Cell::Text("=1+1".into()),
-        table::Cell::Text("é,\"".into()),
-        table::Cell::Number(Some(-2.0)),
+        TableCell::Text("=1+1".into()),
+        TableCell::Text("é,\"".into()),
+        TableCell::Number(Some(-2.0)),
     ];
-    table::write(&[row], Form::Csv, &mut bytes).unwrap();
+    table::write(&[row], TableForm::Csv, &mut bytes).unwrap();
     assert_eq!(String::from_utf8(bytes).unwrap(), "\u{feff}'=1+1,\"é,\"\"\",-2\n");
 }
 
@@ -158,29 +158,42 @@ impl Game for Brittle {
 
 #[test]
 fn a_run_that_faults_is_counted_and_never_averaged() {
-    let experiment =
-        Experiment::new("brittle/x".into(), Box::leak(Box::new(GameKind::of::<Brittle>())));
-    let row =
-        finished(Runner::start(Sweep::new(experiment, None, 0, None, 3, seconds(1.0)).unwrap(), 2))
-            .remove(0);
+    let experiment = Experiment::new(Schema::of::<Brittle>());
+    let measure = Measure::of(experiment.probe("it").unwrap());
+    let row = finished(SweepJob::start(
+        Sweep::new(experiment, None, measure, 3, seconds(1.0)).unwrap(),
+        2,
+    ))
+    .remove(0);
     assert_eq!(
         (row.measured.mean(), row.measured.count, row.faults, row.empty),
         (Some(0.1), 1, 1, 1)
     );
-    assert_eq!(row.first_fault.as_deref(), Some("seed 2: it became inf"));
+    assert_eq!(row.first_fault.unwrap().to_string(), "seed 2: it became inf");
 }
 
 #[test]
 fn the_pendulums_sweeps_time_its_first_swing() {
     let text = "lesson = 'swing/pendulum'\nconstants = { DAMPING = 0.1, LENGTH = 1, GRAVITY = 10 }";
-    let opened = tweaklab::lesson::Opened::from_bytes(text.as_bytes()).unwrap();
-    let first = opened.lesson.plots[2].sweep(opened.experiment.clone()).unwrap();
+    let preset = crate::open(text);
+    let first = preset.document.lesson.plots[2].sweep(&preset.experiment()).unwrap();
     let mut last = first.clone();
-    last.takes_first = false;
+    last.measure.reading = Reading::Last;
     // At 90°, where a swing takes 18 % longer than a small one. Drag soon makes it small.
     let [first, last] = [first, last].map(|sweep| {
-        let row = finished(Runner::start(sweep, 1)).swap_remove(8);
+        let row = finished(SweepJob::start(sweep, 1)).swap_remove(8);
         row.measured.mean().unwrap() / (std::f64::consts::TAU / 10f64.sqrt())
     });
     assert!((1.13..1.18).contains(&first) && (1.0..1.01).contains(&last), "{first} {last}");
+}
+
+#[test]
+fn the_command_line_times_the_first_swing_too() {
+    let shell = Shell::new();
+    let period = |options: &str| {
+        let sweep = "sweep swing/pendulum --measure period --set DAMPING=0.1 --set START_DEG=90";
+        let row = &shell.json(&format!("{sweep} {options}"))["rows"][0];
+        row["mean"].as_f64().unwrap() / row["theory"].as_f64().unwrap()
+    };
+    assert!(period("") > 0.96 && period("--reading last") < 0.9);
 }

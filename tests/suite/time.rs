@@ -1,20 +1,20 @@
 //! Frames, steps and the log.
 
-use crate::{constant, hashes, hashes_at, lesson, player_of, seconds, settle};
+use crate::{edit, experiment_of, hashes, hashes_at, lesson, playback_of, seconds, settle};
 use std::cell::Cell;
-use tweaklab::lab::{Player, Side, names, player::News};
-use tweaklab::lab::{
-    Run, Setting, Time,
+use tweaklab::run::{
+    Playback, Run, Setting, Side, Time,
     clock::{Clock, DT_MAX},
+    playback::Arrival,
 };
-use tweaklab::sim::{Button, InputEvent, Value};
+use tweaklab::sim::{Button, ConstantId, InputEvent, ProbeId, Value};
 
 fn start(id: &str) -> Run {
-    Run::new(lesson(id).experiment, Vec::new())
+    Run::new(experiment_of(id), Vec::new())
 }
 
-fn playing(id: &str) -> Player {
-    player_of(&lesson(id).experiment)
+fn playing(id: &str) -> Playback {
+    playback_of(&experiment_of(id))
 }
 
 #[test]
@@ -67,111 +67,110 @@ fn a_step_back_undoes_a_step_on() {
 
 #[test]
 fn a_live_constant_keeps_the_run_going_and_the_step_restarts_it() {
-    let mut player = playing("swing/free-fall");
-    player.run.play(seconds(1.0), |_, _| {});
-    player.set(
-        constant(player.run.experiment(), "GRAVITY"),
-        Setting { a: Value::Number(3.0), b: None },
-    );
-    assert_eq!(player.run.now(), seconds(1.0));
+    let mut playback = playing("swing/free-fall");
+    playback.run.play(seconds(1.0), |_, _| {});
+    edit(&mut playback, ConstantId::new("GRAVITY"), Setting { a: Value::Number(3.0), b: None });
+    assert_eq!(playback.run.now(), seconds(1.0));
 
-    player.set(
-        constant(player.run.experiment(), "STEP_H"),
+    edit(
+        &mut playback,
+        ConstantId::new("STEP_H"),
         Setting { a: Value::Number(0.01), b: Some(Value::Number(0.004)) },
     );
-    assert_eq!(player.run.now(), Time::ZERO);
-    player.run.play(seconds(1.0), |_, _| {});
-    assert_eq!(player.run.boards().iter().map(|board| board.tick).collect::<Vec<_>>(), [100, 250]);
+    assert_eq!(playback.run.now(), Time::ZERO);
+    playback.run.play(seconds(1.0), |_, _| {});
     assert_eq!(
-        player.run.settings()[constant(player.run.experiment(), "GRAVITY")].a,
-        Value::Number(3.0)
+        playback.run.boards().iter().map(|board| board.tick).collect::<Vec<_>>(),
+        [100, 250]
     );
+    assert_eq!(playback.run.settings()[ConstantId::new("GRAVITY")].a, Value::Number(3.0));
 }
 
 #[test]
 fn an_edit_while_paused_runs_the_same_input_again() {
-    let by_hand = |player: &mut Player| {
+    let by_hand = |playback: &mut Playback| {
         for (time, event) in
             [(0.5, InputEvent::Press(Button::Action)), (1.0, InputEvent::Press(Button::Left))]
         {
-            player.run.play(seconds(time), |_, _| {});
-            player.input(event);
+            playback.run.play(seconds(time), |_, _| {});
+            playback.input(event);
         }
-        player.run.play(seconds(40.0), |_, _| {});
+        playback.run.play(seconds(40.0), |_, _| {});
     };
     let wide = Setting { a: Value::Number(300.0), b: None };
-    let mut player = playing("breakout/speed-ramp");
-    let width = constant(player.run.experiment(), "PADDLE_W");
-    by_hand(&mut player);
-    player.clock.is_paused = true;
-    player.seek(seconds(30.0));
-    let before = (settle(&mut player), hashes(player.boards())).1;
-    player.set(width, wide.clone());
-    assert_eq!((player.now(), &player.settings()[width]), (seconds(30.0), &wide));
-    settle(&mut player);
+    let mut playback = playing("breakout/speed-ramp");
+    let width = ConstantId::new("PADDLE_W");
+    by_hand(&mut playback);
+    playback.clock.is_paused = true;
+    playback.seek(seconds(30.0));
+    let before = (settle(&mut playback), hashes(playback.boards())).1;
+    edit(&mut playback, width, wide.clone());
+    assert_eq!((playback.now(), &playback.settings()[width]), (seconds(30.0), &wide));
+    settle(&mut playback);
 
     let mut expected = playing("breakout/speed-ramp");
-    expected.set(width, wide);
+    edit(&mut expected, width, wide);
     by_hand(&mut expected);
     expected.run.seek(seconds(30.0));
-    assert_eq!((hashes(player.boards()), player.end()), (hashes(expected.boards()), seconds(40.0)));
-    assert_ne!(hashes(player.boards()), before);
+    assert_eq!(
+        (hashes(playback.boards()), playback.end()),
+        (hashes(expected.boards()), seconds(40.0))
+    );
+    assert_ne!(hashes(playback.boards()), before);
 }
 
 #[test]
 fn acting_in_the_past_drops_the_future_and_lets_go_of_held_keys() {
-    let mut player = playing("breakout/play");
-    player.input(InputEvent::Press(Button::Left));
-    player.run.play(seconds(5.0), |_, _| {});
-    player.input(InputEvent::Release(Button::Left));
-    player.run.play(seconds(90.0), |_, _| {});
-    player.run.seek(seconds(2.0));
-    assert_eq!(player.run.end(), seconds(90.0));
-    player.input(InputEvent::Press(Button::Action));
-    settle(&mut player);
+    let mut playback = playing("breakout/play");
+    playback.input(InputEvent::Press(Button::Left));
+    playback.run.play(seconds(5.0), |_, _| {});
+    playback.input(InputEvent::Release(Button::Left));
+    playback.run.play(seconds(90.0), |_, _| {});
+    playback.run.seek(seconds(2.0));
+    assert_eq!(playback.run.end(), seconds(90.0));
+    playback.input(InputEvent::Press(Button::Action));
+    settle(&mut playback);
     assert!(
-        player.run.end() == seconds(2.0) && !player.run.boards()[0].input.is_held(Button::Left)
+        playback.run.end() == seconds(2.0) && !playback.run.boards()[0].input.is_held(Button::Left)
     );
-    let history = player.run.traces()[0].history.against_time(0);
+    let history = playback.run.traces()[0].overview.against_time(ProbeId::new("score"));
     assert_eq!([history[0][0], history[history.len() - 1][0]], [0.0, 2.0]);
 }
 
 #[test]
 fn it_pauses_on_the_very_step_of_the_next_event() {
-    let mut player = Player::new(start("breakout/tunnelling"), 16.0);
-    player.pause_on = Some(lesson("breakout/tunnelling").lesson.marks);
-    let news = (0..100).find_map(|_| player.frame(0.05, |_, _| {}));
-    assert_eq!(news, Some(News::PausedOn("pass-through", Side::B)));
+    let mut playback = Playback::new(start("breakout/tunnelling"), 16.0);
+    playback.pause_on = Some(lesson("breakout/tunnelling").marks);
+    let news = (0..100).find_map(|_| playback.frame(0.05, &|| true, |_, _| {}));
+    assert_eq!(news, Some(Arrival::PausedOn("pass-through", Side::B)));
 
-    let passes = names::probe(player.run.experiment().game, "passes").unwrap();
-    assert_eq!((player.clock.is_paused, player.boards()[1].probe(passes)), (true, Some(1.0)));
-    let marked: Vec<u64> = player.run.traces()[1]
-        .history
-        .ticks_of(lesson("breakout/tunnelling").lesson.marks)
-        .collect();
-    assert_eq!(marked, [player.boards()[1].tick]);
-    player.step_by(-1);
-    settle(&mut player);
-    assert_eq!(player.boards()[1].probe(passes), Some(0.0));
+    let passes = ProbeId::new("passes");
+    assert_eq!((playback.clock.is_paused, playback.boards()[1].probe(passes)), (true, Some(1.0)));
+    let marked: Vec<u64> =
+        playback.run.traces()[1].overview.ticks_of(lesson("breakout/tunnelling").marks).collect();
+    assert_eq!(marked, [playback.boards()[1].tick]);
+    playback.step_by(-1);
+    settle(&mut playback);
+    assert_eq!(playback.boards()[1].probe(passes), Some(0.0));
 }
 
 #[test]
 fn the_first_difference_is_the_first_that_matters() {
     for (id, probe) in [("breakout/spin", "catches"), ("breakout/tunnelling", "pass_rate")] {
-        let mut player = playing(id);
-        let probe = names::probe(player.run.experiment().game, probe).unwrap();
-        player.find_first_difference(seconds(10.0));
+        let mut playback = playing(id);
+        let probe = ProbeId::new(probe);
+        playback.find_first_difference(seconds(10.0));
         assert!(
-            matches!(settle(&mut player), Some(News::FirstDifference(time)) if time == player.now())
+            matches!(settle(&mut playback), Some(Arrival::FirstDifference(time)) if time == playback.now())
         );
-        let at_difference = player.boards()[0].probe(probe);
-        player.step_by(-1);
-        settle(&mut player);
-        assert_ne!(player.boards()[0].probe(probe), at_difference, "{id}");
+        let at_difference = playback.boards()[0].probe(probe);
+        playback.step_by(-1);
+        settle(&mut playback);
+        assert_ne!(playback.boards()[0].probe(probe), at_difference, "{id}");
     }
-    let mut player = playing("breakout/hit-points");
-    player.find_first_difference(seconds(10.0));
-    assert_eq!(settle(&mut player), Some(News::NoDifferenceBy(seconds(10.0))));
+    let mut playback = playing("breakout/hit-points");
+    playback.find_first_difference(seconds(10.0));
+    assert_eq!(settle(&mut playback), Some(Arrival::NoDifferenceBy(seconds(10.0))));
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! A lesson's figures, as statements that are tested by running the simulation.
 
-mod measure;
+mod failure;
+mod measurement;
 
-pub use measure::Measurement;
+pub use failure::{Failure, Relation};
+pub use measurement::Measurement;
 
-use super::front_matter::{LIST_MAX, Name, Reader, Values};
-use crate::lab::{Experiment, Refusal, Side, Time, document::Typed, names, sweep};
-use crate::refuse;
-use crate::sim::number;
+use super::reader::{LIST_MAX, Name, Reader, Values};
+use crate::measure::sweep;
+use crate::parse::{Refusal, Typed, names};
+use crate::run::{Experiment, Side, Time};
+use crate::sim::{ProbeId, number};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
@@ -49,10 +52,9 @@ enum OneOrEach {
 pub struct Claim {
     pub says: String,
     side: Side,
-    probe: usize,
+    probe: ProbeId,
     duration: Time,
-    /// Stops early, once this probe has reached this value, and then runs on for so long.
-    until: Option<(usize, f64, Time)>,
+    until: Option<Until>,
     /// Tests it at this interval, and not only at the end.
     every: Option<Time>,
     /// The mean over so many seeds is tested.
@@ -61,26 +63,26 @@ pub struct Claim {
     cases: Vec<Case>,
 }
 
+/// The run stops early, once a probe has reached a value and `after` has passed.
+#[derive(Clone, Copy, Debug)]
+struct Until {
+    probe: ProbeId,
+    value: f64,
+    after: Time,
+}
+
 #[derive(Clone, Debug)]
 struct Case {
     /// Which value of `vary` it is, such as `BALL_SPEED = 600`.
     label: Option<String>,
     experiment: Experiment,
-    tests: Vec<(Relation, Figure)>,
+    tests: Vec<(Relation, Expected)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Relation {
-    Near,
-    ApartFrom,
-    AtLeast,
-    AtMost,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Figure {
+enum Expected {
     Number(f64),
-    Probe(Side, usize),
+    Probe(Side, ProbeId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,81 +96,73 @@ pub struct Verdict {
     /// The last reading of each case.
     pub measured: Vec<Option<f64>>,
     /// Why it does not hold.
-    pub failure: Option<String>,
+    pub failure: Option<Failure>,
 }
 
-impl Reader<'_> {
-    pub(super) fn claim(
-        &self,
+impl Claim {
+    /// It is about `side` and lasts for `duration`, unless it says otherwise.
+    pub(super) fn read(
+        reader: &Reader,
         claim: &Spanned<ClaimFields>,
         side: Side,
         duration: Time,
-    ) -> Result<Claim, Refusal> {
+    ) -> Result<Self, Refusal> {
         let fields = claim.get_ref();
         let side = fields.board.unwrap_or(side);
         let time =
-            |seconds: Option<f64>| self.at(claim, |_| seconds.map(Time::checked).transpose());
-        let until = fields.until.first().map(|(name, value)| {
-            Ok((self.probe(name)?, *value, time(fields.after)?.unwrap_or_default()))
-        });
-        let experiments = self.variations(fields, side)?;
-        let count = experiments.len();
-        let case = |(index, experiment): (usize, Experiment)| {
-            let tests = self.at(claim, |fields| fields.tests(side, &experiment, index, count))?;
-            let varied = fields.vary.first().map(|(name, _)| self.constant(name)).transpose()?;
-            let label = varied.map(|index| {
-                format!(
-                    "{} = {}",
-                    experiment.game.settable[index].name,
-                    experiment.settings[index].on(side)
-                )
-            });
-            Ok(Case { label, experiment, tests })
-        };
-        self.at(claim, |_| match count > 0 && fields.vary.len() <= 1 && fields.until.len() <= 1 {
-            true => Ok(()),
-            false => refuse!(
-                "vary takes one constant with at least one value, and until takes one probe"
-            ),
-        })?;
+            |seconds: Option<f64>| reader.at(claim, |_| seconds.map(Time::checked).transpose());
+        let mut cases = fields.cases(reader, side)?;
+        let count = cases.len();
+        let is_well_formed = count > 0 && fields.vary.len() <= 1 && fields.until.len() <= 1;
+        reader.require(claim, is_well_formed, Refusal::ClaimShape)?;
         let trials = fields.trials.unwrap_or(1);
-        self.at(claim, |_| match trials == 1 || fields.every.is_none() {
-            true => sweep::check_size(count as u64, trials),
-            false => {
-                refuse!("a mean over trials is tested only at the end, so it cannot have every")
-            }
-        })?;
-        Ok(Claim {
+        reader.require(claim, trials == 1 || fields.every.is_none(), Refusal::EveryWithTrials)?;
+        reader.at(claim, |_| sweep::check_size(count as u64, trials))?;
+        for (index, case) in cases.iter_mut().enumerate() {
+            case.tests =
+                reader.at(claim, |fields| fields.tests(side, &case.experiment, index, count))?;
+        }
+        let until = match fields.until.first() {
+            None => None,
+            Some((name, value)) => Some(Until {
+                probe: reader.probe(name)?,
+                value: *value,
+                after: time(fields.after)?.unwrap_or_default(),
+            }),
+        };
+        Ok(Self {
             trials,
             says: fields.says.clone(),
             side,
-            probe: self.probe(&fields.probe)?,
+            probe: reader.probe(&fields.probe)?,
             duration: time(fields.seconds)?.unwrap_or(duration),
-            until: until.transpose()?,
+            until,
             every: time(fields.every)?,
-            tolerance: self.at(claim, ClaimFields::tolerance)?,
-            cases: experiments.into_iter().enumerate().map(case).collect::<Result<_, _>>()?,
+            tolerance: reader.at(claim, ClaimFields::tolerance)?,
+            cases,
         })
-    }
-
-    fn variations(&self, fields: &ClaimFields, side: Side) -> Result<Vec<Experiment>, Refusal> {
-        let base = self.changed(&fields.set, &fields.set_b)?;
-        let Some((name, values)) = fields.vary.first() else { return Ok(vec![base]) };
-        self.at(name, |_| match values.len() <= LIST_MAX {
-            true => Ok(()),
-            false => refuse!("vary takes at most {LIST_MAX} values"),
-        })?;
-        let side = (side == Side::B).then_some(Side::B);
-        let variation = |typed| {
-            let mut experiment = base.clone();
-            self.at(name, |name| experiment.set(side, name, typed))?;
-            Ok(experiment)
-        };
-        values.iter().map(variation).collect()
     }
 }
 
 impl ClaimFields {
+    /// One for each value in `vary`, as yet with no tests.
+    fn cases(&self, reader: &Reader, side: Side) -> Result<Vec<Case>, Refusal> {
+        let base = reader.changed(names::constant, &self.set, &self.set_b)?;
+        let Some((name, values)) = self.vary.first() else {
+            return Ok(vec![Case { label: None, experiment: base, tests: Vec::new() }]);
+        };
+        reader.require(name, values.len() <= LIST_MAX, Refusal::ClaimValues { max: LIST_MAX })?;
+        let id = reader.constant(name)?;
+        let mut cases = Vec::new();
+        for typed in values {
+            let mut experiment = base.clone();
+            reader.at(name, |_| experiment.set((side == Side::B).then_some(Side::B), id, typed))?;
+            let label = format!("{id} = {}", experiment.settings[id].on(side));
+            cases.push(Case { label: Some(label), experiment, tests: Vec::new() });
+        }
+        Ok(cases)
+    }
+
     fn tolerance(&self) -> Result<Tolerance, Refusal> {
         match &self.within {
             None => Ok(Tolerance::Absolute(0.0)),
@@ -178,7 +172,7 @@ impl ClaimFields {
             {
                 Ok(Tolerance::Share(percent / 100.0))
             }
-            Some(_) => refuse!("within must be a number, or a share such as \"0.5 %\""),
+            Some(_) => Err(Refusal::Tolerance),
         }
     }
 
@@ -188,10 +182,9 @@ impl ClaimFields {
         experiment: &Experiment,
         case: usize,
         cases: usize,
-    ) -> Result<Vec<(Relation, Figure)>, Refusal> {
-        let on_board = |side: Side| match experiment.sides().contains(&side) {
-            true => Ok(side),
-            false => refuse!("this lesson has no board B"),
+    ) -> Result<Vec<(Relation, Expected)>, Refusal> {
+        let on_board = |side: Side| {
+            if experiment.sides().contains(&side) { Ok(side) } else { Err(Refusal::NoBoardB) }
         };
         on_board(board)?;
         let mut tests = Vec::new();
@@ -206,23 +199,23 @@ impl ClaimFields {
                 Some(OneOrEach::One(typed)) => typed,
                 Some(OneOrEach::Each(list)) if list.len() == cases => &list[case],
                 Some(OneOrEach::Each(list)) => {
-                    refuse!("{} figures are given for {cases} values", list.len())
+                    return Err(Refusal::FigureCount { figures: list.len(), values: cases });
                 }
             };
             let figure = match typed {
-                Typed::Number(number) => Figure::Number(*number),
+                Typed::Number(number) => Expected::Number(*number),
                 Typed::Text(name) => {
                     let (side, name) = Side::strip_from(name);
-                    Figure::Probe(
+                    Expected::Probe(
                         on_board(side.unwrap_or(board))?,
-                        names::probe(experiment.game, name)?,
+                        names::probe(&experiment.schema, name)?,
                     )
                 }
             };
             tests.push((relation, figure));
         }
         if tests.is_empty() {
-            refuse!("a claim needs near, apart_from, at_least or at_most");
+            return Err(Refusal::NoRelation);
         }
         Ok(tests)
     }

@@ -3,10 +3,13 @@
 mod dialogs;
 pub mod page;
 mod speaker;
-mod store;
+
 mod watch;
 
-pub use {dialogs::SystemDialogs, speaker::Speaker, store::Store, watch::Watch};
+pub use {dialogs::SystemDialogs, speaker::Speaker, watch::Watch};
+
+/// Seconds to leave between saves. Each waits for the disk, and closing the window writes what is left.
+pub const SAVE_REST: f64 = 0.5;
 
 /// Asynchronous only because the browser's is.
 pub async fn png_from_svg(svg: &str, fonts: super::PictureFonts) -> Result<Vec<u8>, String> {

@@ -8,6 +8,8 @@ pub fn show_status(_text: &str, _is_live: bool) {}
 
 pub fn set_full_screen(_is_on: bool) {}
 
+pub fn warn_on_leaving(_is_on: bool) {}
+
 pub fn prefers_reduced_motion() -> bool {
     false
 }

@@ -14,11 +14,11 @@ impl Dialogs for SystemDialogs {
             reply.send(
                 match AsyncFileDialog::new().add_filter(title, extensions).pick_file().await {
                     None => Outcome::NothingChosen,
-                    Some(file) if file.inner().size() > limit as f64 => Outcome::Read {
-                        name: file.file_name(),
-                        bytes: vec![0; limit + 1],
-                        path: None,
-                    },
+                    Some(file) if file.inner().size() > limit as f64 => Outcome::Failed(format!(
+                        "{} was not opened: it is larger than the limit of {} MB",
+                        file.file_name(),
+                        limit >> 20
+                    )),
                     // rfd's own `read` never ends if the file cannot be read.
                     Some(file) => match JsFuture::from(file.inner().array_buffer()).await {
                         Ok(buffer) => Outcome::Read {

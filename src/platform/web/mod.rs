@@ -5,13 +5,17 @@ mod dialogs;
 pub mod page;
 mod png;
 mod speaker;
-mod store;
+mod storage;
 
 pub use {
-    address::Address, dialogs::SystemDialogs, png::png_from_svg, speaker::Speaker, store::Store,
+    address::Address, dialogs::SystemDialogs, png::png_from_svg, speaker::Speaker,
+    storage::BrowserStorage,
 };
 
 use wasm_bindgen::{JsCast, JsValue};
+
+/// Seconds to leave between saves: none, as a page can be closed with no warning.
+pub const SAVE_REST: f64 = 0.0;
 
 /// A page is given a file's bytes and not its place, so it has nothing to watch.
 pub struct Watch;

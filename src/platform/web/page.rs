@@ -12,6 +12,10 @@ extern "C" {
     pub fn show_status(text: &str, is_live: bool);
     #[wasm_bindgen(js_name = tweaklabFullScreen)]
     pub fn set_full_screen(is_on: bool);
+    /// Has the browser ask before it closes or reloads the page.
+    #[wasm_bindgen(js_name = tweaklabWarnOnLeaving)]
+    pub fn warn_on_leaving(is_on: bool);
+
     #[wasm_bindgen(js_name = tweaklabPrefersStillness)]
     pub fn prefers_reduced_motion() -> bool;
 }

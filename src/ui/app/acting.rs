@@ -1,110 +1,152 @@
 //! Doing what the widgets have asked for.
 
 use super::{App, Screen};
-use crate::lab::{Player, document::BYTES_MAX, preset::Syntax};
-use crate::lesson::handout::handout;
-use crate::platform::files::{Filter, content};
-use crate::ui::{
-    Action, Sheet,
-    egui::Context,
+use crate::document::{Control, Preset, Syntax, Target, handout::handout};
+use crate::platform::{
+    files::{Filter, content},
+    page,
+};
+use crate::store::BACKUP_BYTES_MAX;
+use crate::ui::egui::Context;
+use crate::ui::sheets::{
+    Sheet,
     share::{self, Share},
 };
+use crate::ui::{Action, home::Home, page::Page};
+use crate::workspace::{Command, Edit, StoreCommand, Transport};
 
 const PRESET_FILES: Filter = ("Presets", &["toml", "json"]);
-const OPENABLE_FILES: Filter = ("Presets and lessons", &["toml", "json", "md", "txt"]);
+const OPENABLE_FILES: Filter = ("Presets, lessons and backups", &["toml", "json", "md", "txt"]);
 
 impl App {
     pub(super) fn act(&mut self, ctx: &Context, action: Action) {
-        let work = self.screen.bench().map(|bench| self.presets.preset_of(bench));
-        match (action, work) {
-            (Action::GoHome, _) => {
-                self.go_home();
-                self.address.show("");
+        match action {
+            Action::Command(command) => self.apply(command),
+            Action::Typed(edit) => self.apply(Command::Edit(edit)),
+            Action::OpenText(text) => self.open_bytes("The pasted text", text.as_bytes(), None),
+            Action::OpenFile => self.files.open(OPENABLE_FILES, BACKUP_BYTES_MAX),
+            Action::OpenSetAside(key) => match self.workspace.store().bytes_of(&key) {
+                Ok(bytes) => self.open_bytes(key.name(), &bytes, None),
+                Err(refusal) => self.notices.complain(format!("{}: {refusal}", key.name())),
+            },
+            Action::SaveFile => {
+                if let Some(preset) = self.preset() {
+                    self.save_preset(preset);
+                }
             }
-            (Action::Visit(lesson), _) => {
-                self.notices.clear_errors();
-                self.address.show(&lesson.address());
-                self.visit(lesson);
+            Action::SavePreset(preset) => self.save_preset(*preset),
+            Action::SaveHandout => self.save_handout(),
+            Action::SaveBackup => {
+                self.apply(Command::Store(StoreCommand::Save));
+                let bytes = self.workspace.store().backup().map_err(|refusal| refusal.to_string());
+                let name = "tweaklab-backup.json".into();
+                self.files.save(("Backups", &["json"]), name, content(async |_| bytes));
             }
-            (Action::Open(opened), _) => self.open(*opened),
-            (Action::OpenText(text), _) => {
-                self.open_bytes("The pasted text", text.as_bytes(), None)
+            Action::SaveSetAside(key) => {
+                let bytes =
+                    self.workspace.store().bytes_of(&key).map_err(|refusal| refusal.to_string());
+                self.files.save(("All files", &["*"]), key.name().into(), content(async |_| bytes));
             }
-            (Action::OpenFile, _) => self.files.open(OPENABLE_FILES, BYTES_MAX),
-            (Action::SaveFile, Some(work)) => self.act(ctx, Action::SavePreset(work.into())),
-            (Action::SaveHandout, Some(work)) => {
-                let address =
-                    Some(share::address(&self.memory)).filter(|address| !address.is_empty());
-                let live = address.and_then(|address| work.to_link(&address).ok());
-                let page =
-                    handout(&work, self.player().map_or(&[], Player::boards), live.as_deref());
-                self.files.save(
-                    ("Web page", &["html"]),
-                    work.file_stem() + ".html",
-                    content(async |_| Ok(page.into_bytes())),
-                );
+            Action::CopyPreset => {
+                match self.preset().map(|preset| preset.to_openable_text(Syntax::Toml)) {
+                    None => {}
+                    Some(Ok(text)) => {
+                        ctx.copy_text(text);
+                        self.notices.say("Copied the preset as text");
+                    }
+                    Some(Err(refusal)) => self.notices.complain(refusal.to_string()),
+                }
             }
-            (Action::Share, Some(work)) => {
-                let mut share = Share::new(work, self.share.take(), &self.memory);
-                share.copy(ctx);
-                (self.share, self.sheet) = (Some(share), Some(Sheet::Share));
+            Action::Share => {
+                if let Some(desk) = self.workspace.desk() {
+                    let mut share = Share::new(desk, self.presets.with_run, self.workspace.store());
+                    share.copy(ctx);
+                    self.sheet = Some(Sheet::Share(share.into()));
+                }
             }
-            (Action::TurnPage(way), _) => self.turn_page(ctx, way),
-            (Action::GoToConstant(index), _) => {
+            Action::TurnPage(way) => self.turn_page(ctx, way),
+            Action::GoToConstant(id) => {
+                if self.workspace.desk().is_some_and(|desk| !desk.offers(Control::Constant(id))) {
+                    self.apply(Command::Edit(Edit::OfferEverything));
+                }
                 if let Screen::Lesson(page) = &mut self.screen {
-                    page.go_to_constant(index);
+                    page.go_to_constant(id);
                 }
                 self.act(ctx, Action::Leave);
             }
-            (Action::TogglePresenting, Some(_)) => self.presenting.toggle(ctx),
-            (Action::Leave, _) if self.presenting.is_on() => self.presenting.toggle(ctx),
-            (Action::TogglePredicting, _) => self.toggle_predicting(),
-            (Action::SetMotion(motion), _) => {
-                self.memory.change_settings(|settings| settings.motion = motion)
+            Action::TogglePresenting if self.workspace.desk().is_some() => {
+                self.presenting.toggle(ctx)
             }
-            (Action::SavePreset(work), _) => {
-                let name = format!("{}.toml", work.file_stem());
-                let bytes = async move |name: String| {
-                    let text = work.to_openable_preset(Syntax::for_file(&name));
-                    text.map(String::into_bytes).map_err(|refusal| refusal.0)
-                };
-                self.files.save(PRESET_FILES, name, content(bytes));
+            Action::Leave if self.presenting.is_on() => self.presenting.toggle(ctx),
+            Action::TogglePresenting | Action::Leave => {}
+            Action::TogglePredicting => self.toggle_predicting(),
+            Action::Export(export) => export.deliver(ctx, &mut self.files, &mut self.notices),
+            Action::Show(sheet) => self.sheet = Some(sheet),
+            Action::Say(text) => self.notices.say(text),
+            Action::QuitAnyway => self.saving.quit_anyway(ctx),
+        }
+    }
+
+    /// Gives the workspace a command, and makes the screen follow.
+    pub(super) fn apply(&mut self, command: Command) {
+        let opens_a_preset = matches!(command, Command::Open(Target::Preset(_)));
+        let starts_afresh = matches!(&command, Command::Edit(edit) if edit.starts_afresh());
+        if let Err(refusal) = self.workspace.apply(command) {
+            self.notices.complain(format!("That was not done: {refusal}"));
+        }
+        let is_new_screen = self.follow_the_desk();
+        if let (Some(desk), Screen::Lesson(page)) = (self.workspace.desk(), &mut self.screen) {
+            if opens_a_preset && desk.document().note.is_some() {
+                page.show_prose();
             }
-            (Action::CopyPreset, Some(work)) => match work.to_openable_preset(Syntax::Toml) {
-                Ok(text) => {
-                    ctx.copy_text(text);
-                    self.notices.say("Copied the preset as text");
-                }
-                Err(refusal) => self.notices.complain(refusal.0),
-            },
-            (Action::Export(export), _) => self.export = Some(export),
-            (
-                Action::SaveFile
-                | Action::SaveHandout
-                | Action::CopyPreset
-                | Action::Share
-                | Action::TogglePresenting,
-                None,
-            )
-            | (Action::Leave, _) => {}
-            (Action::Show(sheet), _) => self.sheet = Some(sheet),
-            (Action::Say(text), _) => self.notices.say(text),
-            (Action::ReplaceScript { setting, side, text }, _) => {
-                self.replace_script(setting, side, text)
+            if opens_a_preset || is_new_screen {
+                self.address.show(&desk.lesson().address());
             }
-            (Action::ToggleLargeCode, _) => {
-                let is_large = !self.memory.settings.large_code;
-                self.memory.change_settings(|settings| settings.large_code = is_large);
-            }
-            (Action::ToggleSound, _) => {
-                let sound = !self.memory.settings.sound;
-                self.memory.change_settings(|settings| settings.sound = sound);
-                self.apply_settings(ctx);
-            }
-            (Action::SetTheme(theme), _) => {
-                self.memory.change_settings(|settings| settings.theme = theme);
-                self.apply_settings(ctx);
+            if (opens_a_preset || starts_afresh || is_new_screen) && self.is_calm() {
+                self.apply(Command::Transport(Transport::ShowStill));
             }
         }
+    }
+
+    /// Says whether that took another screen.
+    fn follow_the_desk(&mut self) -> bool {
+        let screen = match (self.workspace.desk(), &self.screen) {
+            (None, Screen::Home(_)) => return false,
+            (Some(desk), Screen::Lesson(page)) if page.is_of(desk.lesson()) => return false,
+            (Some(desk), _) => Screen::Lesson(Page::new(desk).into()),
+            (None, _) => {
+                self.address.show("");
+                page::show_status("", false);
+                Screen::Home(Home::new(self.is_calm()))
+            }
+        };
+        self.screen = screen;
+        self.last_moving = None;
+        self.notices.clear_errors();
+        true
+    }
+
+    /// What saving or copying gives now.
+    fn preset(&self) -> Option<Preset> {
+        Some(self.workspace.desk()?.preset(self.presets.with_run))
+    }
+
+    fn save_preset(&mut self, preset: Preset) {
+        let name = format!("{}.toml", preset.document.file_stem());
+        let bytes = async move |name: String| {
+            let text = preset.to_openable_text(Syntax::for_file(&name));
+            text.map(String::into_bytes).map_err(|refusal| refusal.to_string())
+        };
+        self.files.save(PRESET_FILES, name, content(bytes));
+    }
+
+    fn save_handout(&mut self) {
+        let (Some(desk), Some(preset)) = (self.workspace.desk(), self.preset()) else { return };
+        let address =
+            Some(share::address(self.workspace.store())).filter(|address| !address.is_empty());
+        let live = address.and_then(|address| preset.to_link(&address).ok());
+        let page = handout(&preset, desk.boards(), live.as_deref());
+        let name = preset.document.file_stem() + ".html";
+        self.files.save(("Web page", &["html"]), name, content(async |_| Ok(page.into_bytes())));
     }
 }

@@ -1,226 +1,225 @@
 //! The app: which screen is up, and what is done for the whole of it.
 
 mod acting;
+mod news;
 mod opening;
 mod presenting;
+mod saving;
 mod sheets;
-mod storing;
 
-use super::bench::{Bench, Edits};
 use super::egui::{CentralPanel, Context, Frame, Margin, Panel, ThemePreference, Ui};
-use super::memory::{Memory, ThemeChoice};
+use super::sheets::Sheet;
 use super::theme::{self, Palette, space};
 use super::{
-    Sheet, export::Export, home::Home, launch, notices::Notices, page::Page, presets, share::Share,
-    shortcuts, sound, top_bar,
+    Action, export, home::Home, notices::Notices, page::Page, presets, shortcuts, sound, top_bar,
 };
-use crate::lab::Player;
-use crate::lesson::Opened;
+use crate::document::Target;
 use crate::platform::{
-    Address, Speaker, Store, Watch,
-    files::{Dialogs, Files, Outcome},
+    Address, Host, Speaker, Watch,
+    files::{Dialogs, Files},
 };
-use std::collections::BTreeMap;
+use crate::store::{Preferences, ThemeChoice};
+use crate::workspace::{Command, StoreCommand, Workspace};
 
 pub struct App {
+    workspace: Workspace,
     screen: Screen,
     sheet: Option<Sheet>,
-    /// The last link that was made.
-    share: Option<Share>,
     presenting: presenting::Presenting,
-    memory: Memory,
+    saving: saving::Saving,
     files: Files,
     /// On the lesson file that was last opened.
     watch: Option<Watch>,
     address: Address,
     speaker: Option<Speaker>,
     notices: Notices,
-    /// What is being made ready for a file or the clipboard.
-    export: Option<Export>,
     presets: presets::PresetsMenu,
-    /// The undo history of each lesson that was left, by address.
-    edits: BTreeMap<String, Edits>,
     /// When the last frame was, if anything was moving in it.
     last_moving: Option<f64>,
-    last_stored: f64,
 }
 
 enum Screen {
     Home(Home),
+    /// Of the workspace's desk.
     Lesson(Box<Page>),
-}
-
-impl Screen {
-    fn bench(&mut self) -> Option<&mut Bench> {
-        match self {
-            Self::Home(_) => None,
-            Self::Lesson(page) => Some(&mut page.bench),
-        }
-    }
 }
 
 impl App {
     pub fn new(
         ctx: &Context,
-        store: Store,
+        host: Host,
         dialogs: Box<dyn Dialogs>,
-        start: Option<Opened>,
+        start: Option<Target>,
     ) -> Self {
         theme::install(ctx);
         let wake = |ctx: Context| move || ctx.request_repaint();
+        let workspace = Workspace::new(host);
         let mut app = Self {
-            screen: Screen::Home(Home::default()),
+            screen: Screen::Home(Home::new(theme::is_calm(workspace.store().preferences()))),
+            workspace,
             sheet: None,
-            share: None,
             presenting: Default::default(),
-            memory: Memory::new(store),
+            saving: Default::default(),
             files: Files::new(dialogs, wake(ctx.clone())),
             address: Address::watch(wake(ctx.clone())),
             watch: None,
             speaker: None,
             notices: Notices::default(),
-            export: None,
             presets: Default::default(),
-            edits: BTreeMap::new(),
             last_moving: None,
-            last_stored: f64::NEG_INFINITY,
         };
-        app.apply_settings(ctx);
-        match start {
-            Some(opened) if opened.is_untouched() => app.visit(opened.lesson),
-            Some(opened) => app.open(opened),
-            None => app.go_home(),
+        app.follow_preferences(ctx);
+        if let Some(target) = start {
+            app.apply(Command::Open(target));
         }
         app
     }
 
-    /// What is playing, on a lesson's screen.
-    pub fn player(&self) -> Option<&Player> {
-        match &self.screen {
-            Screen::Home(_) => None,
-            Screen::Lesson(page) => Some(&page.bench.player),
-        }
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    fn is_calm(&self) -> bool {
+        theme::is_calm(self.workspace.store().preferences())
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        let mut actions = Vec::new();
         self.receive(&ctx);
-        self.presenting.heed_clicker(&ctx, &mut actions);
-        if self.sheet.is_none() {
-            shortcuts::handle(&ctx, self.screen.bench(), &mut actions);
-        }
-        if self.presenting.is_on() && self.screen.bench().is_none() {
-            self.presenting.toggle(&ctx);
-        }
-        self.presenting.fit(&ctx);
-        let is_calm = self.memory.settings.is_calm();
-        self.screen.bench().into_iter().for_each(|bench| bench.set_calm(is_calm));
+        let mut actions = self.take_keys(&ctx);
         self.advance(&ctx);
+        self.show(ui, &mut actions);
 
-        let palette = Palette::of(ui);
-        let bar =
-            Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(space::L as i8, 0));
-        Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, |ui| {
-            match self.screen.bench() {
-                Some(bench) if self.presenting.is_on() => {
-                    self.presenting.bar(ui, bench, &mut actions)
-                }
-                bench => {
-                    top_bar::show(ui, bench, &mut self.presets, &mut self.memory, &mut actions)
-                }
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            let is_in_a_gesture = self.workspace.desk().is_some_and(|desk| desk.is_in_a_gesture());
+            if is_in_a_gesture || !actions.is_empty() {
+                actions.push(Command::EndGesture.into());
             }
-        });
-        CentralPanel::no_frame().frame(Frame::new().fill(palette.ground)).show(ui, |ui| {
-            match &mut self.screen {
-                Screen::Home(home) => home.show(ui, &self.memory, &mut actions),
-                Screen::Lesson(page) => {
-                    let staging = self.presenting.is_on().then_some(self.presenting.staging);
-                    page.show(ui, &self.memory, staging, self.sheet.is_none(), &mut actions)
-                }
-            }
-        });
-        self.show_sheet(&ctx, &mut actions);
-
+        }
+        actions.sort_by_key(|action| !matches!(action, Action::Typed(_)));
         for action in actions {
             self.act(&ctx, action);
             ctx.request_repaint();
         }
-        self.export = self
-            .export
-            .take()
-            .and_then(|export| export.go_on(&ctx, &mut self.files, &mut self.notices));
-        self.store_when_due(&ctx);
-        self.memory.troubles.drain(..).for_each(|trouble| self.notices.complain(trouble));
+        self.save_when_due(&ctx);
+        self.tell_news(&ctx);
+        self.follow_preferences(&ctx);
         self.notices.show(&ctx);
 
-        let is_moving = self.screen.bench().map_or(!is_calm, |bench| bench.player.needs_frames());
+        let is_moving = match self.workspace.desk() {
+            Some(desk) => desk.playback().needs_frames(),
+            None => !self.is_calm(),
+        };
         self.last_moving = is_moving.then(|| ctx.input(|input| input.time));
-        if is_moving {
+        if is_moving || self.workspace.is_busy() {
             ctx.request_repaint();
         }
     }
 
+    /// Keys that move the run act at once. The others are returned, to act after any typing that they end.
+    fn take_keys(&mut self, ctx: &Context) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.presenting.take_clicker_keys(ctx, &mut actions);
+        if self.sheet.is_none() {
+            let view = match &mut self.screen {
+                Screen::Home(_) => None,
+                Screen::Lesson(page) => Some(&mut page.view),
+            };
+            shortcuts::handle(
+                ctx,
+                self.workspace.desk().zip(view),
+                self.workspace.store(),
+                &mut actions,
+            );
+        }
+        shortcuts::drop_keys_that_delete_text(ctx);
+        // Closing the window ends the typing too, so that a value which lacks its Enter is not lost.
+        if ctx.input(|input| input.viewport().close_requested()) {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+        let is_command = |action: &mut Action| matches!(action, Action::Command(_));
+        for action in actions.extract_if(.., is_command).collect::<Vec<_>>() {
+            self.act(ctx, action);
+        }
+        actions
+    }
+
     fn advance(&mut self, ctx: &Context) {
         let seconds = self.last_moving.map_or(0.0, |last| ctx.input(|input| input.time) - last);
-        let (tones, news) = match &mut self.screen {
-            Screen::Home(home) => return home.advance(seconds),
-            Screen::Lesson(page) => page.bench.advance(seconds),
-        };
-        news.into_iter().for_each(|news| self.notices.say(news));
+        let tones = self.workspace.frame(seconds);
         if let Some(speaker) = &self.speaker {
             sound::play(speaker, tones);
         }
+        let is_calm = self.is_calm();
+        match &mut self.screen {
+            Screen::Home(home) => home.advance(seconds),
+            Screen::Lesson(page) => page.view.set_calm(is_calm),
+        }
+        if self.presenting.is_on() && self.workspace.desk().is_none() {
+            self.presenting.toggle(ctx);
+        }
+        self.presenting.fit(ctx);
     }
 
-    /// Takes in what came from outside: the address bar, dialogs and dropped files.
-    fn receive(&mut self, ctx: &Context) {
-        match self.address.changed().as_deref() {
-            None => {}
-            Some("") => self.go_home(),
-            Some(address) if address.contains('=') => {
-                self.sheet = None;
-                self.open_bytes("The link", format!("#{address}").as_bytes(), None);
-            }
-            Some(address) => match self.lesson_at(address) {
-                Ok(lesson) => self.visit(lesson),
-                Err(refusal) => {
-                    self.notices.complain(format!("This address leads nowhere: {refusal}"))
+    fn show(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let palette = Palette::of(ui);
+        let store = self.workspace.store();
+        let desk = self.workspace.desk();
+        let bar =
+            Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(space::L as i8, 0));
+        Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, |ui| {
+            match (desk, &self.screen) {
+                (Some(desk), _) if self.presenting.is_on() => {
+                    self.presenting.bar(ui, desk, actions)
                 }
-            },
-        }
-        if let Some(file) =
-            ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)).pop()
-        {
-            launch::read_dropped(file, self.files.reply());
-        }
-        while let Some(outcome) = self.files.next_outcome() {
-            match outcome {
-                Outcome::Read { name, bytes, path } => self.open_bytes(&name, &bytes, path),
-                Outcome::Saved { name } => self.notices.say(format!("Saved {name}")),
-                Outcome::Downloaded { name } => self.notices.say(format!("Downloading {name}")),
-                Outcome::NothingChosen => self.notices.say(
-                    "No file was chosen. You can also copy and paste a preset, or drop one here.",
-                ),
-                Outcome::Failed(error) => self.notices.complain(error),
+                (Some(desk), Screen::Lesson(page)) => {
+                    top_bar::show(ui, Some((desk, &page.view)), &mut self.presets, store, actions)
+                }
+                _ => top_bar::show(ui, None, &mut self.presets, store, actions),
             }
+        });
+        saving::show_trouble(ui, store, actions);
+        CentralPanel::no_frame().frame(Frame::new().fill(palette.ground)).show(ui, |ui| {
+            match (desk, &mut self.screen) {
+                (Some(desk), Screen::Lesson(page)) => {
+                    let staging = self.presenting.is_on().then_some(self.presenting.staging);
+                    page.show(ui, desk, store, staging, self.sheet.is_none(), actions);
+                }
+                (_, Screen::Home(home)) => home.show(ui, store, actions),
+                (None, Screen::Lesson(_)) => unreachable!("the screen follows the desk"),
+            }
+        });
+        if let Some(share) = self.workspace.export_progress() {
+            export::show_progress(ui.ctx(), share, actions);
         }
+        self.show_sheet(ui.ctx(), actions);
     }
 
-    fn apply_settings(&mut self, ctx: &Context) {
-        ctx.set_theme(match self.memory.settings.theme {
+    /// They may have been changed here or in another window.
+    fn follow_preferences(&mut self, ctx: &Context) {
+        let preferences = self.workspace.store().preferences();
+        let theme = match preferences.theme {
             ThemeChoice::System => ThemePreference::System,
             ThemeChoice::Light => ThemePreference::Light,
             ThemeChoice::Dark => ThemePreference::Dark,
-        });
+        };
+        if ctx.options(|options| options.theme_preference) != theme {
+            ctx.set_theme(theme);
+            ctx.request_repaint();
+        }
         // The sound device is opened only while it is wanted.
-        let speaker =
-            self.memory.settings.sound.then(|| self.speaker.take().map_or_else(Speaker::open, Ok));
-        self.speaker = speaker.transpose().unwrap_or_else(|error| {
-            self.notices.complain(format!("There is no sound: {error}"));
-            self.memory.settings.sound = false;
-            None
-        });
+        if !preferences.sound {
+            self.speaker = None;
+        } else if self.speaker.is_none() {
+            match Speaker::open() {
+                Ok(speaker) => self.speaker = Some(speaker),
+                Err(error) => {
+                    let silent = Preferences { sound: false, ..preferences.clone() };
+                    self.apply(Command::Store(StoreCommand::SetPreferences(silent)));
+                    self.notices.complain(format!("There is no sound: {error}"));
+                }
+            }
+        }
     }
 }
 
@@ -230,6 +229,6 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.store();
+        self.workspace.shut_down();
     }
 }

@@ -6,7 +6,8 @@ use crate::platform::page::set_full_screen;
 use crate::ui::egui::{self, Button, Context, FontId, Key, Label, Modifiers, RichText, Ui, vec2};
 use crate::ui::page::{Pane, Staging};
 use crate::ui::widgets::{self, Icon, icon_button};
-use crate::ui::{Action, bench::Bench, theme, top_bar};
+use crate::ui::{Action, theme, top_bar};
+use crate::workspace::Desk;
 
 /// Everything is enlarged until the screen is only so many points wide or high.
 const POINTS: egui::Vec2 = vec2(820.0, 580.0);
@@ -34,9 +35,11 @@ impl Presenting {
     }
 
     /// A clicker has no other keys, so these work even while typing, and over a sheet.
-    pub fn heed_clicker(&self, ctx: &Context, actions: &mut Vec<Action>) {
+    pub fn take_clicker_keys(&self, ctx: &Context, actions: &mut Vec<Action>) {
         for (key, way) in [(Key::PageUp, -1), (Key::PageDown, 1)] {
             if self.is_on() && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                // A value that is being typed belongs to this lesson, and is set before it is left.
+                ctx.memory_mut(|memory| memory.stop_text_input());
                 actions.push(Action::TurnPage(way));
             }
         }
@@ -55,23 +58,21 @@ impl Presenting {
         }
     }
 
-    pub fn bar(&mut self, ui: &mut Ui, bench: &Bench, actions: &mut Vec<Action>) {
-        let panes: Vec<Pane> =
-            Pane::ALL.into_iter().filter(|pane| pane.is_offered(bench)).collect();
+    pub fn bar(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+        let panes: Vec<Pane> = Pane::ALL.into_iter().filter(|pane| pane.is_offered(desk)).collect();
         let (mut more, is_cramped) = (Vec::new(), ui.available_width() < 600.0);
         let mut left = |ui: &mut Ui| {
-            top_bar::arrow(ui, &bench.lesson, -1, &mut more);
-            top_bar::arrow(ui, &bench.lesson, 1, &mut more);
+            top_bar::arrow(ui, desk.lesson(), -1, &mut more);
+            top_bar::arrow(ui, desk.lesson(), 1, &mut more);
             ui.add(
                 Label::new(
-                    RichText::new(&bench.lesson.title).font(FontId::new(17.0, theme::bold())),
+                    RichText::new(&desk.lesson().title).font(FontId::new(17.0, theme::bold())),
                 )
                 .wrap(),
             );
         };
-        widgets::sides(
+        widgets::row(ui.available_height()).show(
             ui,
-            ui.available_height(),
             |ui| {
                 if !is_cramped {
                     left(ui)
@@ -110,12 +111,14 @@ impl App {
         if self.sheet.is_some() {
             return self.close_sheet(ctx);
         }
-        let Screen::Lesson(page) = &mut self.screen else { return };
+        let (Some(desk), Screen::Lesson(page)) = (self.workspace.desk(), &mut self.screen) else {
+            return;
+        };
         if way > 0 && self.presenting.is_on() && page.is_covered(self.presenting.staging) {
             page.is_revealed = true;
-        } else if let Some(lesson) = catalogue::neighbour(&page.bench.lesson, way) {
+        } else if let Some(lesson) = catalogue::neighbour(desk.lesson(), way) {
             self.presenting.make_room_for_the_question();
-            self.act(ctx, Action::Visit(lesson));
+            self.act(ctx, Action::visit(&lesson));
         }
     }
 

@@ -1,11 +1,11 @@
 //! The web page. web/index.html holds the canvas, and the function that shows a failure.
 
-use crate::lab::board::boards_at;
-use crate::lesson::Opened;
+use crate::document::Target;
 use crate::platform::{
-    Store, SystemDialogs,
+    BrowserStorage, Host, SystemDialogs,
     files::{Outcome, Reply},
 };
+use crate::run::board::boards_at;
 use crate::ui::{App, egui};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -25,13 +25,11 @@ pub fn open_page() {
         let canvas =
             web_sys::window().and_then(|window| window.document()?.get_element_by_id("app"));
         let canvas = canvas.expect("the page has its canvas").unchecked_into();
+        BrowserStorage::load().await;
         let create: eframe::AppCreator = Box::new(|context| {
-            Ok(Box::new(App::new(
-                &context.egui_ctx,
-                Store::of_user(),
-                Box::new(SystemDialogs),
-                None,
-            )))
+            let ctx = context.egui_ctx.clone();
+            let host = Host::new(BrowserStorage::new(move || ctx.request_repaint()));
+            Ok(Box::new(App::new(&context.egui_ctx, host, Box::new(SystemDialogs), None)))
         });
         match eframe::WebRunner::new().start(canvas, Default::default(), create).await {
             Ok(()) => report_started(),
@@ -55,8 +53,8 @@ pub fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
 /// Each board's state hash at the end of a preset's run, to compare with `tweaklab run`.
 #[wasm_bindgen(js_name = stateHashes)]
 pub fn state_hashes(preset: &str) -> Result<Vec<String>, JsError> {
-    let opened = Opened::from_bytes(preset.as_bytes())?;
-    Ok(boards_at(&opened.experiment, opened.duration())
+    let preset = Target::from_bytes(preset.as_bytes())?.into_preset();
+    Ok(boards_at(&preset.experiment(), preset.duration())
         .iter()
         .map(|board| board.game.hash().to_string())
         .collect())

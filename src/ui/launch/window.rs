@@ -1,12 +1,14 @@
 //! The desktop window.
 
-use crate::lab::{Refusal, document::BYTES_MAX, fonts};
-use crate::lesson::Opened;
-use crate::platform::{Store, SystemDialogs, files::Reply, png};
+use crate::document::Target;
+use crate::parse::{Hint, Refusal};
+use crate::picture::fonts;
+use crate::platform::{Folder, Host, SystemDialogs, files::Reply, png};
+use crate::store::BACKUP_BYTES_MAX;
 use crate::ui::{App, egui};
 use std::path::PathBuf;
 
-pub fn open_window(start: Option<(Opened, PathBuf)>) -> Result<(), Refusal> {
+pub fn open_window(start: Option<(Target, PathBuf)>) -> Result<(), Refusal> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("tweaklab")
         .with_icon(icon().unwrap_or_default())
@@ -14,20 +16,20 @@ pub fn open_window(start: Option<(Opened, PathBuf)>) -> Result<(), Refusal> {
         .with_min_inner_size([360.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        let (opened, path) = start.unzip();
-        let mut app =
-            App::new(&context.egui_ctx, Store::of_user(), Box::new(SystemDialogs), opened);
-        path.into_iter().for_each(|path| app.watch_lesson_file(path));
+        let host = Host::new(Folder::of_user());
+        let target = start.as_ref().map(|(target, _)| target.clone());
+        let mut app = App::new(&context.egui_ctx, host, Box::new(SystemDialogs), target);
+        if let Some((target, path)) = start {
+            app.watch_lesson_file(&target, path);
+        }
         Ok(Box::new(app))
     });
     eframe::run_native("tweaklab", options, create).map_err(|error| {
-        let cause = match error {
-            eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".into(),
-            other => format!("the window cannot be opened ({other})"),
+        let refusal = match error {
+            eframe::Error::WinitEventLoop(_) => Refusal::NoDisplay,
+            other => Refusal::NoWindow(other.to_string()),
         };
-        Refusal(format!(
-            "{cause}. `tweaklab run TARGET` needs none; `tweaklab --help` shows the rest"
-        ))
+        refusal.with_hint(Hint::RunInstead)
     })
 }
 
@@ -37,5 +39,5 @@ fn icon() -> Option<egui::IconData> {
 }
 
 pub fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
-    reply.send(SystemDialogs::read(file.path(), BYTES_MAX));
+    reply.send(SystemDialogs::read(file.path(), BACKUP_BYTES_MAX));
 }

@@ -1,39 +1,36 @@
 //! The lesson screen: prose on the left, boards and plots in the middle, constants on the right.
 
 mod boards;
-pub mod chart;
 mod code;
-mod constant_row;
 mod constants;
-mod controls;
 mod data;
-mod exercise;
-mod gestures;
-mod notebook;
-mod plot_card;
 mod plots;
 mod reading;
 mod staged;
-mod status;
-mod text;
-mod timeline;
 mod transport;
-mod variables;
 
+pub use plots::{ChartView, Pick};
 pub use staged::{Pane, Staging};
 
 use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::theme::{NARROW, Palette, space};
 use super::widgets::{self, within};
-use super::{Action, bench::Bench, memory::Memory};
-use crate::lab::offered::Control;
+use super::{Action, view::View};
+use crate::document::Control;
+use crate::lesson::Lesson;
+use crate::sim::ConstantId;
+use crate::store::Store;
+use crate::workspace::{Command, Desk};
+use std::sync::Arc;
 
 /// Plots are never made lower than this, and boards get what is left.
 const PLOTS_HEIGHT_MIN: f32 = 224.0;
 const PLOTS_HEIGHT_MAX: f32 = 420.0;
 
 pub struct Page {
-    pub bench: Bench,
+    /// The edition that the view was set up for.
+    lesson: Arc<Lesson>,
+    pub view: View,
     /// While presenting: whether the plots have been shown, after the prediction.
     pub is_revealed: bool,
     tab: Tab,
@@ -43,11 +40,18 @@ pub struct Page {
     tool: Tool,
     constants: constants::Constants,
     code: code::Code,
-    has_large_code: bool,
-    data: data::Data,
+
+    data: data::DataPanel,
     /// Which half of the Data tab is on show.
     shows_notebook: bool,
-    notebook: notebook::NotebookPanel,
+    notebook: data::NotebookPanel,
+}
+
+/// What every part of the page reads, and where it queues what it asks for.
+struct Pass<'a> {
+    desk: &'a Desk,
+    store: &'a Store,
+    actions: &'a mut Vec<Action>,
 }
 
 /// What the right column shows.
@@ -59,11 +63,11 @@ enum Tool {
 }
 
 impl Tool {
-    fn is_offered(self, bench: &Bench) -> bool {
+    fn is_offered(self, desk: &Desk) -> bool {
         match self {
             Self::Constants => true,
-            Self::Code => bench.offers(Control::Code),
-            Self::Data => bench.offers(Control::Data),
+            Self::Code => desk.offers(Control::Code),
+            Self::Data => desk.offers(Control::Data),
         }
     }
 }
@@ -86,13 +90,13 @@ fn column(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: imp
 }
 
 impl Page {
-    pub fn new(bench: Bench) -> Self {
+    pub fn new(desk: &Desk) -> Self {
         Self {
-            code: code::Code::new(&bench),
-            has_large_code: false,
-            shows_notebook: bench.lesson.notebook.is_some(),
+            lesson: desk.lesson().clone(),
+            view: View::of(desk.lesson()),
+            code: code::Code::new(desk.document()),
+            shows_notebook: desk.lesson().is_lab,
             notebook: Default::default(),
-            bench,
             is_revealed: false,
             tab: Tab::Boards,
             reading: Default::default(),
@@ -108,108 +112,127 @@ impl Page {
         self.tab = Tab::Lesson;
     }
 
-    pub fn go_to_constant(&mut self, index: usize) {
-        if !self.bench.offers(Control::Constant(index)) {
-            self.bench.offer_everything();
-        }
-        (self.tool, self.tab, self.constants.wanted) =
-            (Tool::Constants, Tab::Constants, Some(index));
+    /// Whether it is the page of any edition of `lesson`.
+    pub fn is_of(&self, lesson: &Lesson) -> bool {
+        self.lesson.address() == lesson.address()
+    }
+
+    pub fn go_to_constant(&mut self, id: ConstantId) {
+        self.show_tool(Tool::Constants);
+        self.constants.wanted = Some(id);
+    }
+
+    pub fn give_keys_to_the_boards(&mut self) {
+        self.boards.controls.wants_keys = true;
+    }
+
+    fn show_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.tab = Tab::Constants;
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        memory: &Memory,
+        desk: &Desk,
+        store: &Store,
         staging: Option<Staging>,
         takes_keys: bool,
         actions: &mut Vec<Action>,
     ) {
-        let stored = memory.progress.best.get(&self.bench.lesson.address()).copied();
-        self.boards.best = stored.into_iter().chain(self.bench.best).reduce(f64::max);
+        self.follow_edition(desk.lesson());
+        self.boards.best = store.progress().best_on(desk.lesson());
         self.boards.controls.takes_keys = takes_keys;
         self.boards.brush = self.constants.brush.filter(|_| self.tool == Tool::Constants);
-        self.has_large_code = memory.settings.large_code;
-        if let (true, Some(exercise)) =
-            (std::mem::take(&mut self.reading.wants_exercise), &self.bench.lesson.clone().exercise)
-        {
-            (self.tool, self.tab) = (Tool::Code, Tab::Constants);
-            self.code.start_exercise(exercise, &mut self.bench);
-        }
-        if std::mem::take(&mut self.reading.wants_notebook) {
-            (self.tool, self.tab, self.shows_notebook) = (Tool::Data, Tab::Constants, true);
-        }
-        if !self.tool.is_offered(&self.bench) {
+        if !self.tool.is_offered(desk) {
             self.tool = Tool::Constants;
         }
         self.plots.shows_notebook = self.tool == Tool::Data && self.shows_notebook;
+
+        let pass = &mut Pass { desk, store, actions };
         if let Some(staging) = staging {
-            self.show_staged(ui, staging, actions);
+            self.show_staged(ui, staging, pass);
         } else if ui.available_width() < NARROW {
-            self.show_tabs(ui, actions);
+            self.show_tabs(ui, pass);
         } else {
-            self.show_columns(ui, actions);
+            self.show_columns(ui, pass);
         }
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
-            self.bench.edits.end_gesture();
+
+        let on_show = self.plots.take_on_show();
+        if on_show != desk.sweeps().shown() {
+            actions.push(Command::ShowPlots(on_show).into());
+        }
+        if std::mem::take(&mut self.reading.wants_exercise) {
+            self.show_tool(Tool::Code);
+            self.code.start_exercise(desk.document(), actions);
+        }
+        if std::mem::take(&mut self.reading.wants_notebook) {
+            self.show_tool(Tool::Data);
+            self.shows_notebook = true;
         }
     }
 
-    fn show_columns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn follow_edition(&mut self, lesson: &Arc<Lesson>) {
+        let before = std::mem::replace(&mut self.lesson, lesson.clone());
+        let hides_otherwise = before.experiment.hidden != lesson.experiment.hidden;
+        if before.overlays != lesson.overlays || before.marks != lesson.marks || hides_otherwise {
+            self.view = View { camera: self.view.camera, ..View::of(lesson) };
+        }
+    }
+
+    fn show_columns(&mut self, ui: &mut Ui, pass: &mut Pass) {
         let (width, surface) = (ui.available_width(), Frame::new().fill(Palette::of(ui).surface));
         let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
         // The editor and the notebook take the room of the prose, so that the boards keep theirs.
         let is_wide = self.tool == Tool::Code || self.plots.shows_notebook;
         if !is_wide {
-            left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, actions));
+            left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, pass));
         }
         let tools = if is_wide { width * 0.461 } else { (width * 0.212).clamp(264.0, 350.0) };
         let right = Panel::right("constants").exact_size(tools.round());
-        right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, actions));
+        right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, pass));
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
-        let plots_min = if self.bench.plots().next().is_none() && !self.plots.shows_notebook {
+        let plots_min = if pass.desk.plots().is_empty() && !self.plots.shows_notebook {
             0.0
         } else {
             PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
         };
-        self.boards_and_plots(ui, room, plots_min, actions);
+        self.boards_and_plots(ui, room, plots_min, pass);
     }
 
     /// The plots go under the boards, or beside a tall one if that makes it larger.
-    fn boards_and_plots(
-        &mut self,
-        ui: &mut Ui,
-        room: Rect,
-        plots_min: f32,
-        actions: &mut Vec<Action>,
-    ) {
+    fn boards_and_plots(&mut self, ui: &mut Ui, room: Rect, plots_min: f32, pass: &mut Pass) {
         let beside = room
             .with_max_x(room.right() - (0.36 * room.width()).max(plots::CARD_MIN[0]) - space::L);
-        let width_in =
-            |room: Rect, height| boards::width_in(Self::boards_room(room, height), &self.bench);
+        let width_in = |room: Rect, height| {
+            boards::width_in(Self::boards_room(room, height), pass.desk, &self.view)
+        };
         let plots = if plots_min > 0.0
             && width_in(beside, room.height()) > 1.1 * width_in(room, room.height() - plots_min)
         {
-            self.boards_and_transport(ui, beside, room.height(), actions);
+            self.boards_and_transport(ui, beside, room.height(), pass);
             room.with_min_x(beside.right() + space::L).with_min_y(room.top() + space::XS)
         } else {
-            let rest = self.boards_and_transport(ui, room, room.height() - plots_min, actions);
+            let rest = self.boards_and_transport(ui, room, room.height() - plots_min, pass);
             rest.with_max_y(rest.bottom().min(rest.top() + PLOTS_HEIGHT_MAX))
         };
-        self.plots.show(ui, plots, &mut self.bench, actions);
+        self.plots.show(ui, plots, pass.desk, pass.actions);
     }
 
     fn boards_room(room: Rect, height: f32) -> Rect {
         room.with_max_y(room.top() + height - transport::height(room.width()) - space::M)
     }
 
-    fn show_tabs(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn show_tabs(&mut self, ui: &mut Ui, pass: &mut Pass) {
         const TABS: [(Tab, &str); 4] = [
             (Tab::Lesson, "Lesson"),
             (Tab::Boards, "Boards"),
             (Tab::Plots, "Plots"),
             (Tab::Constants, "Tweak"),
         ];
+        // The tab that is left is drawn once more, so that a value being typed on it is finished.
+        let tab = self.tab;
         let palette = Palette::of(ui);
         let bar = Frame::new().fill(palette.surface).inner_margin(Margin::same(space::S as i8));
         Panel::bottom("tabs").frame(bar).show(ui, |ui| {
@@ -220,20 +243,20 @@ impl Page {
 
         // The boards stay in view on every tab, so that a change can be seen as it is made.
         let room = ui.available_rect_before_wrap().shrink(space::S);
-        let share = if self.tab == Tab::Boards { 1.0 } else { 0.4 };
-        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(240.0), actions);
+        let share = if tab == Tab::Boards { 1.0 } else { 0.4 };
+        let rest = self.boards_and_transport(ui, room, (room.height() * share).max(240.0), pass);
         let panel = Rect::from_min_max(
             rest.min - vec2(space::S, 0.0),
             ui.max_rect().max.min(room.max + vec2(space::S, space::S)),
         );
-        match self.tab {
+        match tab {
             Tab::Boards if rest.height() < plots::CARD_MIN[1] => {}
-            Tab::Boards | Tab::Plots => self.plots.show(ui, rest, &mut self.bench, actions),
+            Tab::Boards | Tab::Plots => self.plots.show(ui, rest, pass.desk, pass.actions),
             Tab::Lesson | Tab::Constants => {
                 ui.painter().rect_filled(panel, 0, palette.surface);
-                within(ui, panel, |ui| match self.tab {
-                    Tab::Lesson => self.lesson_column(ui, actions),
-                    _ => self.tools_column(ui, actions),
+                within(ui, panel, |ui| match tab {
+                    Tab::Lesson => self.lesson_column(ui, pass),
+                    _ => self.tools_column(ui, pass),
                 });
             }
         }
@@ -245,26 +268,37 @@ impl Page {
         ui: &mut Ui,
         room: Rect,
         height: f32,
-        actions: &mut Vec<Action>,
+        pass: &mut Pass,
     ) -> Rect {
         let bar_height = transport::height(room.width());
-        let top = self.boards.show(ui, Self::boards_room(room, height), &mut self.bench) + space::M;
+        let top = self.boards.show(
+            ui,
+            Self::boards_room(room, height),
+            pass.desk,
+            &mut self.view,
+            pass.actions,
+        ) + space::M;
         let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
-        within(ui, bar, |ui| transport::show(ui, &mut self.bench, &mut self.plots, actions));
+        within(ui, bar, |ui| {
+            transport::show(ui, pass.desk, &mut self.view, &mut self.plots, pass.actions)
+        });
         room.with_min_y(bar.bottom() + space::M)
     }
 
-    fn lesson_column(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        column(ui, ("prose", self.bench.lesson.address()), |ui| {
-            self.reading.show(ui, &mut self.bench, actions)
+    fn lesson_column(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        column(ui, ("prose", self.lesson.address()), |ui| {
+            self.reading.show(ui, pass.desk.document(), pass.actions)
         });
     }
 
-    fn tools_column(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        column(ui, ("tools", self.bench.lesson.address()), |ui| {
+    fn tools_column(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        column(ui, ("tools", self.lesson.address()), |ui| {
+            // The tool that is left is drawn once more, so that a value being typed in it is finished.
+            let tool = self.tool;
+            let shows_notebook = self.shows_notebook;
             let mut tools =
                 vec![(Tool::Constants, "Constants"), (Tool::Code, "Code"), (Tool::Data, "Data")];
-            tools.retain(|(tool, _)| tool.is_offered(&self.bench));
+            tools.retain(|(tool, _)| tool.is_offered(pass.desk));
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 ui.spacing_mut().button_padding.x = 10.0;
@@ -284,14 +318,15 @@ impl Page {
                 }
             });
             ui.add_space(2.0);
-            match self.tool {
-                Tool::Constants => self.constants.show(ui, &mut self.bench, actions),
-                Tool::Code => self.code.show(ui, &mut self.bench, self.has_large_code, actions),
-                Tool::Data if self.shows_notebook => {
-                    self.constants.show_few(ui, &mut self.bench);
-                    self.notebook.show(ui, &mut self.bench, actions);
+            let Pass { desk, store, actions } = pass;
+            match tool {
+                Tool::Constants => self.constants.show(ui, desk, &mut self.view, actions),
+                Tool::Code => self.code.show(ui, desk, store.preferences(), actions),
+                Tool::Data if shows_notebook => {
+                    self.constants.show_few(ui, desk, actions);
+                    self.notebook.show(ui, desk, actions);
                 }
-                Tool::Data => self.data.show(ui, &mut self.bench, &mut self.plots, actions),
+                Tool::Data => self.data.show(ui, desk, &self.view, &mut self.plots, actions),
             }
         });
     }

@@ -1,14 +1,15 @@
 //! The lesson's column: its question, its prose, a prediction and one-click experiments.
 
-use super::text::{self, aside, card};
-use crate::lab::offered::Control;
+use crate::document::{Control, Document};
 use crate::lesson::{
-    Prediction, Suggestion, catalogue,
+    Prediction, catalogue,
     prose::{self, Block},
 };
 use crate::ui::egui::{EventFilter, Key, Label, Role, Sense, Stroke, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
-use crate::ui::{Action, bench::Bench, widgets};
+use crate::ui::widgets::prose::{self as text, aside, card};
+use crate::ui::{Action, widgets};
+use crate::workspace::{Command, Edit};
 
 #[derive(Default)]
 pub struct Reading {
@@ -20,10 +21,10 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
         scroll_by_keys(ui);
-        let lesson = bench.lesson.clone();
-        let course = catalogue::course(lesson.experiment.game);
+        let lesson = &document.lesson;
+        let course = catalogue::course(lesson.schema());
         let place = match course.iter().position(|each| each.address() == lesson.address()) {
             Some(index) => format!("STEP {} OF {}", index + 1, course.len()),
             None => "YOUR OWN LESSON".into(),
@@ -32,8 +33,8 @@ impl Reading {
         ui.add_space(-space::XS);
         ui.label(Type::Title.text(&lesson.title));
         ui.add_space(2.0);
-        if bench.name.is_some() || bench.note.is_some() {
-            preset_note(ui, bench);
+        if document.name.is_some() || document.note.is_some() {
+            preset_note(ui, document);
         }
 
         // The things to do come before the first heading, where they need no scrolling.
@@ -41,63 +42,67 @@ impl Reading {
         let (opening, rest) = lesson
             .prose
             .split_at(lesson.prose.iter().position(is_heading).unwrap_or(lesson.prose.len()));
-        opening.iter().for_each(|block| text::block(ui, block));
+        for block in opening {
+            text::block(ui, block);
+        }
         if let Some(prediction) = &lesson.prediction {
-            card(ui, "Predict", |ui| self.prediction(ui, prediction, bench));
+            card(ui, "Predict", |ui| self.prediction(ui, prediction, actions));
         }
         let suggestions =
-            if bench.offers(Control::Experiments) { &lesson.suggestions[..] } else { &[] };
-        let has_exercise = lesson.exercise.is_some() && bench.offers(Control::Code);
-        let has_notebook = lesson.notebook.is_some() && bench.offers(Control::Data);
+            if document.offers(Control::Experiments) { &lesson.suggestions[..] } else { &[] };
+        let has_exercise = lesson.exercise.is_some() && document.offers(Control::Code);
+        let has_notebook = lesson.is_lab && document.offers(Control::Data);
         if !suggestions.is_empty() || has_exercise || has_notebook {
             card(ui, "Try this", |ui| {
-                suggestions.iter().for_each(|each| self.suggestion(ui, each, bench, actions));
+                for place in 0..suggestions.len() {
+                    self.suggestion(ui, place, document, actions);
+                }
                 let mut offer = |text: &str, verb: &str| {
-                    widgets::sides(
-                        ui,
-                        CONTROL_HEIGHT,
-                        |ui| ui.add(Label::new(text).wrap()),
-                        |ui| ui.button(verb),
-                    )
-                    .1
-                    .clicked()
+                    widgets::row(CONTROL_HEIGHT)
+                        .show(ui, |ui| ui.add(Label::new(text).wrap()), |ui| ui.button(verb))
+                        .1
+                        .clicked()
                 };
                 self.wants_exercise |=
                     has_exercise && offer("Write the rule yourself", "Edit rule");
                 self.wants_notebook |= has_notebook && offer("Take the readings", "Open notebook");
             });
         }
-        rest.iter().for_each(|block| text::block(ui, block));
+        for block in rest {
+            text::block(ui, block);
+        }
 
-        if let Some(next) = catalogue::neighbour(&lesson, 1) {
+        if let Some(next) = catalogue::neighbour(lesson, 1) {
             ui.add_space(space::XS);
             if widgets::primary(ui, &format!("Next: {}", next.topic), 0.0).clicked() {
-                bench.is_engaged = true;
-                actions.push(Action::Visit(next));
+                actions.push(Command::MarkDone.into());
+                actions.push(Action::visit(&next));
             }
         }
     }
 
-    fn prediction(&mut self, ui: &mut Ui, prediction: &Prediction, bench: &mut Bench) {
+    fn prediction(&mut self, ui: &mut Ui, prediction: &Prediction, actions: &mut Vec<Action>) {
         text::spans(ui, &prose::inline(&prediction.question), Type::Control);
         if self.shows_answer {
             aside(ui, &prediction.answer);
         } else if ui.button("Show me").clicked() {
-            (self.shows_answer, bench.is_engaged) = (true, true);
+            self.shows_answer = true;
+            actions.push(Command::MarkDone.into());
         }
     }
 
     fn suggestion(
         &mut self,
         ui: &mut Ui,
-        suggestion: &Suggestion,
-        bench: &Bench,
+        place: usize,
+        document: &Document,
         actions: &mut Vec<Action>,
     ) {
-        let is_running = bench.player.settings() == suggestion.experiment.settings;
+        let suggestion = &document.lesson.suggestions[place];
+        let is_running = document.is_running(suggestion);
         let label = |ui: &mut Ui| ui.add(Label::new(&suggestion.label).wrap());
         let verb = if is_running { "Reset" } else { "Apply" };
-        let (_, button) = widgets::sides(ui, CONTROL_HEIGHT, label, |ui| ui.button(verb));
+        let (_, button) = widgets::row(CONTROL_HEIGHT).show(ui, label, |ui| ui.button(verb));
         if is_running && !suggestion.notice.is_empty() {
             let notice = ui.scope(|ui| aside(ui, &suggestion.notice)).response;
             if std::mem::take(&mut self.has_new_notice) {
@@ -106,9 +111,7 @@ impl Reading {
         }
         if widgets::named(button, Role::Button, &format!("{verb}: {}", suggestion.label)).clicked()
         {
-            let experiment =
-                if is_running { &bench.lesson.experiment } else { &suggestion.experiment };
-            actions.push(Action::Open(bench.with(experiment.clone()).into()));
+            actions.push(Edit::Apply((!is_running).then_some(place)).into());
             self.has_new_notice = true;
         }
     }
@@ -130,17 +133,17 @@ fn scroll_by_keys(ui: &mut Ui) {
 }
 
 /// A preset may come from anyone, so its words are shown as they are, and never read as Markdown.
-fn preset_note(ui: &mut Ui, bench: &Bench) {
+fn preset_note(ui: &mut Ui, document: &Document) {
     const CHARS_MAX: usize = 4000;
     let clipped = |text: &str| text.chars().take(CHARS_MAX).collect::<String>();
     Palette::of(ui).card().fill(Palette::of(ui).wash).stroke(Stroke::NONE).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = space::XS;
-        ui.label(Type::Caption.quiet(if bench.name.is_some() { "PRESET" } else { "NOTE" }));
-        if let Some(name) = &bench.name {
+        ui.label(Type::Caption.quiet(if document.name.is_some() { "PRESET" } else { "NOTE" }));
+        if let Some(name) = &document.name {
             ui.label(Type::Heading.text(clipped(name)));
         }
-        if let Some(note) = &bench.note {
+        if let Some(note) = &document.note {
             ui.label(clipped(note));
         }
     });

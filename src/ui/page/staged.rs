@@ -1,12 +1,12 @@
 //! The lesson screen on a projector: the boards as large as they can be, with one plot and the lesson's sliders.
 
-use super::{Page, boards, column};
-use crate::lab::offered::Control;
+use super::{Page, Pass, boards, column};
+use crate::document::Control;
 use crate::lesson::prose;
 use crate::ui::egui::{Rect, Ui, vec2};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::widgets::{self, within};
-use crate::ui::{Action, bench::Bench};
+use crate::workspace::Desk;
 
 const SIDE_MIN: f32 = 280.0;
 const FOOT_MIN: f32 = 190.0;
@@ -35,8 +35,8 @@ impl Pane {
         ["Sliders", "Code", "Text", "Boards only"][self as usize]
     }
 
-    pub fn is_offered(self, bench: &Bench) -> bool {
-        self != Self::Code || bench.offers(Control::Code)
+    pub fn is_offered(self, desk: &Desk) -> bool {
+        self != Self::Code || desk.offers(Control::Code)
     }
 }
 
@@ -46,15 +46,15 @@ impl Page {
         staging.predicts_first && staging.pane == Pane::Sliders && !self.is_revealed
     }
 
-    pub(super) fn show_staged(&mut self, ui: &mut Ui, staging: Staging, actions: &mut Vec<Action>) {
+    pub(super) fn show_staged(&mut self, ui: &mut Ui, staging: Staging, pass: &mut Pass) {
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::M, space::S));
-        let pane =
-            Some(staging.pane).filter(|pane| pane.is_offered(&self.bench)).unwrap_or_default();
+        let pane = Some(staging.pane).filter(|pane| pane.is_offered(pass.desk)).unwrap_or_default();
         let share = if pane == Pane::Sliders { 0.31 } else { 0.44 };
         let left = room.with_max_x(room.right() - (share * room.width()).max(SIDE_MIN) - space::M);
         let top = room.with_max_y(room.bottom() - FOOT_MIN - space::S);
-        let width_in =
-            |room: Rect| boards::width_in(Self::boards_room(room, room.height()), &self.bench);
+        let width_in = |room: Rect| {
+            boards::width_in(Self::boards_room(room, room.height()), pass.desk, &self.view)
+        };
         let is_beside =
             room.width() > 600.0 && (pane != Pane::Sliders || width_in(left) >= width_in(top));
         let stage = if pane == Pane::Nothing {
@@ -64,7 +64,7 @@ impl Page {
         } else {
             top
         };
-        let below = self.boards_and_transport(ui, stage, stage.height(), actions).top();
+        let below = self.boards_and_transport(ui, stage, stage.height(), pass).top();
         let rest = if is_beside {
             room.with_min_x(left.right() + space::M)
         } else {
@@ -79,9 +79,9 @@ impl Page {
             Pane::Code | Pane::Text => {
                 card(ui, rest);
                 within(ui, rest.shrink(2.0), |ui| match pane {
-                    Pane::Text => self.lesson_column(ui, actions),
+                    Pane::Text => self.lesson_column(ui, pass),
                     _ => column(ui, "staged code", |ui| {
-                        self.code.show(ui, &mut self.bench, self.has_large_code, actions)
+                        self.code.show(ui, pass.desk, pass.store.preferences(), pass.actions)
                     }),
                 });
             }
@@ -102,11 +102,13 @@ impl Page {
                         column(ui, "staged question", |ui| self.question(ui))
                     });
                 } else {
-                    self.plots.show(ui, plot, &mut self.bench, actions);
+                    self.plots.show(ui, plot, pass.desk, pass.actions);
                 }
                 card(ui, sliders);
                 within(ui, sliders.shrink(2.0), |ui| {
-                    column(ui, "staged sliders", |ui| self.constants.show_few(ui, &mut self.bench))
+                    column(ui, ("staged sliders", self.lesson.address()), |ui| {
+                        self.constants.show_few(ui, pass.desk, pass.actions)
+                    })
                 });
             }
         }
@@ -114,18 +116,16 @@ impl Page {
 
     fn question(&mut self, ui: &mut Ui) {
         let question = self
-            .bench
             .lesson
             .prediction
             .as_ref()
             .map_or("What will the plots show?", |each| &each.question);
-        let (_, reveal) = widgets::sides(
+        let (_, reveal) = widgets::row(30.0).show(
             ui,
-            30.0,
             |ui| ui.label(Type::Heading.text("Predict")),
             |ui| widgets::primary(ui, "Show the plots", 0.0),
         );
         self.is_revealed |= reveal.clicked();
-        super::text::spans(ui, &prose::inline(question), Type::Body);
+        widgets::prose::spans(ui, &prose::inline(question), Type::Body);
     }
 }

@@ -1,7 +1,7 @@
-//! A box in which a value is typed. Nothing is applied until the typing is finished.
+//! Boxes in which values are typed.
 
 use crate::ui::egui::{
-    self, Align2, Key, Margin, Stroke, TextEdit, Ui,
+    self, Align2, Context, Id, Key, Margin, Response, Stroke, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
 use crate::ui::theme::{CONTROL_RADIUS, Palette, Type, space};
@@ -59,6 +59,31 @@ pub fn value_field(ui: &mut Ui, name: &str, shown: &str, unit: &str) -> Option<S
         return None;
     }
     ui.data_mut(|data| data.remove::<String>(id));
-    let was_typed = response.lost_focus() && (draft.is_some() || response.changed());
+    let was_typed = draft.is_some() || response.changed();
     (was_typed && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+}
+
+/// Ends the typing in a [`value_field`], if there is any. Other boxes keep the focus, as they act at once.
+pub fn finish_value_field(ctx: &Context) {
+    let Some(id) = ctx.memory(|memory| memory.focused()) else { return };
+    if ctx.data(|data| data.get_temp::<String>(id)).is_some() {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
+}
+
+/// For text that acts at each keystroke, and is stored in a tidier form. It is never tidied under the cursor.
+/// `show` adds a box with this `id`. Returns the text, if it was changed.
+pub fn live_text(
+    ui: &mut Ui,
+    id: Id,
+    stored: &str,
+    show: impl FnOnce(&mut Ui, &mut String) -> Response,
+) -> Option<String> {
+    let as_typed = id.with("as typed");
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let typed: Option<String> = ui.data_mut(|data| data.remove_temp(as_typed));
+    let mut text = typed.filter(|_| has_focus).unwrap_or_else(|| stored.into());
+    let changed = show(ui, &mut text).changed().then(|| text.clone());
+    ui.data_mut(|data| data.insert_temp(as_typed, text));
+    changed
 }

@@ -5,23 +5,24 @@ mod editor;
 mod field;
 mod icon;
 mod menu;
+pub mod prose;
 mod scroll;
 mod slider;
 
 pub use code::code_job;
 pub use editor::editor;
-pub use field::value_field;
+pub use field::{finish_value_field, live_text, value_field};
 pub use icon::Icon;
 pub use menu::{dropdown, menu, menu_button, menu_heading, menu_item, menu_switch};
 pub use scroll::{follow_focus, scrolling};
 pub use slider::{nudges, paint_track, slider, track_of};
 
 use super::egui::{
-    self, Align, Align2, Button, Color32, FontId, Layout, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, WidgetInfo, vec2,
+    self, Align, Align2, Button, CollapsingHeader, Color32, FontId, Layout, Rect, Response, Role,
+    Sense, Sides, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
-use super::theme::{self, CONTROL_HEIGHT, CONTROL_RADIUS, Palette, Type, space};
-use crate::lab::Side;
+use super::theme::{self, CONTROL_HEIGHT, CONTROL_RADIUS, Palette, Type};
+use crate::run::Side;
 
 /// Gives a control the name by which screen readers and tests know it.
 pub fn named(response: Response, role: Role, name: &str) -> Response {
@@ -109,63 +110,52 @@ pub fn badge(ui: &mut Ui, side: Side) {
     );
 }
 
-pub fn unfold(ui: &Ui, title: &str) {
-    ui.data_mut(|data| data.insert_temp(ui.scope_id().with(title), true));
-}
-
 /// A heading that opens and closes what is under it.
-pub fn fold(ui: &mut Ui, title: &str, remark: &str, contents: impl FnOnce(&mut Ui)) {
-    let id = ui.scope_id().with(title);
-    let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click());
-    let colour = if response.hovered() { Palette::of(ui).text } else { Palette::of(ui).muted };
-    let icon = if is_open { Icon::Down } else { Icon::Right };
-    icon.paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), colour);
-    ui.painter().text(
-        rect.left_center() + vec2(space::L, 0.0),
-        Align2::LEFT_CENTER,
-        title,
-        Type::Control.font(),
-        colour,
-    );
-    ui.painter().text(
-        rect.right_center(),
-        Align2::RIGHT_CENTER,
-        remark,
-        Type::Caption.font(),
-        Palette::of(ui).accent,
-    );
-    focus_ring(ui, &response, rect, CONTROL_RADIUS);
-    if named(response, Role::Button, title)
-        .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .clicked()
-    {
-        is_open = !is_open;
-        ui.data_mut(|data| data.insert_temp(id, is_open));
-    }
-    if is_open {
-        ui.push_id(title, contents);
-    }
+pub fn fold(title: &str) -> CollapsingHeader {
+    let chevron = |ui: &mut Ui, openness: f32, response: &Response| {
+        let icon = if openness > 0.5 { Icon::Down } else { Icon::Right };
+        icon.paint(ui.painter(), response.rect.center(), Palette::of(ui).muted);
+    };
+    CollapsingHeader::new(Type::Control.quiet(title)).icon(chevron)
 }
 
-/// A row whose `left` gets the room that its `right` leaves. `right` is laid out from the right.
-pub fn sides<L, R>(
-    ui: &mut Ui,
-    height: f32,
-    left: impl FnOnce(&mut Ui) -> L,
-    right: impl FnOnce(&mut Ui) -> R,
-) -> (L, R) {
-    let row = |ui: &mut Ui| {
-        ui.set_min_height(height);
-        let right = right(ui);
-        (ui.with_layout(Layout::left_to_right(Align::Center), left).inner, right)
+/// A row whose left side gets the room that its right side leaves. The right side is laid out from the right.
+pub fn row(height: f32) -> Sides {
+    Sides::new().height(height).shrink_left()
+}
+
+/// A cross that asks once more. Returns whether the thing called `name` is to be deleted.
+pub fn delete_button(ui: &mut Ui, name: &str) -> bool {
+    let cross = |ui: &mut Ui| {
+        small_icon_button(ui, Icon::Close, Palette::of(ui).muted, &format!("Delete {name}"))
     };
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), height),
-        Layout::right_to_left(Align::Center),
-        row,
-    )
-    .inner
+    confirmed(ui, name, cross, "Delete it")
+}
+
+/// A button for what cannot be undone. Returns whether its second text was clicked too.
+pub fn confirmed_button(ui: &mut Ui, text: &str, confirmation: &str) -> bool {
+    confirmed(ui, text, |ui| ui.button(text), confirmation)
+}
+
+fn confirmed(
+    ui: &mut Ui,
+    name: &str,
+    ask: impl FnOnce(&mut Ui) -> Response,
+    confirmation: &str,
+) -> bool {
+    const FORGOTTEN_AFTER_SECONDS: f64 = 6.0;
+    let id = ui.scope_id().with(("asked", name));
+    let now = ui.input(|input| input.time);
+    let asked: Option<f64> = ui.data(|data| data.get_temp(id));
+    if asked.is_some_and(|asked| now - asked < FORGOTTEN_AFTER_SECONDS) {
+        let button = ui.button(Type::Control.text(confirmation).color(Palette::of(ui).bad));
+        // A double click must not answer its own question.
+        return button.clicked() && !button.double_clicked();
+    }
+    if ask(ui).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, now));
+    }
+    false
 }
 
 /// Lays `contents` out in exactly `rect`.

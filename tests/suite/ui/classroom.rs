@@ -3,7 +3,8 @@
 use super::{LAPTOP, Window, screen};
 use eframe::egui::{Event, Key, Modifiers, Role, accesskit::Live};
 use egui_kittest::kittest::{NodeT, Queryable};
-use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::document::{Document, Target};
+use tweaklab::lesson::catalogue;
 
 impl Window {
     fn focused(&self) -> (String, eframe::egui::Rect) {
@@ -28,7 +29,7 @@ impl Window {
 #[test]
 fn every_lesson_presents_large_on_both_projectors() {
     for size in [[1024.0, 768.0], [1920.0, 1080.0]] {
-        let mut window = Window::new(Some(Opened::lesson(catalogue::all()[0].clone())), size);
+        let mut window = Window::new(Some(Target::Lesson(catalogue::all()[0].clone())), size);
         window.key(Key::F);
         window.frames(5);
         assert!(window.harness.ctx.zoom_factor() > 1.2);
@@ -37,7 +38,7 @@ fn every_lesson_presents_large_on_both_projectors() {
             assert!(
                 window.shows(&lesson.title) && window.shows("Plot of") && !window.shows("Try this"),
                 "{}",
-                lesson.id()
+                lesson.id
             );
             window.key(Key::PageDown);
         }
@@ -57,10 +58,7 @@ fn a_clicker_shows_the_hidden_plots_before_it_moves_on() {
         ("breakout/tunnelling", true),
     ] {
         window.key(Key::PageDown);
-        assert_eq!(
-            (&*window.run().experiment().lesson, window.shows("Plot of")),
-            (id, shows_plots)
-        );
+        assert_eq!((window.lesson_id(), window.shows("Plot of")), (id, shows_plots));
     }
 }
 
@@ -86,8 +84,7 @@ fn a_link_carries_the_note_and_the_chosen_controls_and_loses_no_work() {
     assert!(["BALL_R value", "All constants", "Try this"].iter().all(|text| !student.shows(text)));
     student.click("Show all controls");
     assert!(student.shows("BALL_R value"));
-    student.click("Presets");
-    student.click("Earlier work on Tunnelling");
+    student.bring_back("BALL_SPEED 777");
     assert_eq!(student.value("BALL_SPEED"), "777");
 }
 
@@ -95,7 +92,8 @@ fn a_link_carries_the_note_and_the_chosen_controls_and_loses_no_work() {
 fn a_link_that_is_too_long_says_so_and_offers_the_file() {
     let mut random = tweaklab::sim::Random::new(1);
     let note = Some((0..200).map(|_| random.bits().to_string()).collect());
-    let mut window = Window::new(Some(Opened { note, ..crate::lesson("swing/grab") }), LAPTOP);
+    let document = Document { note, ..Document::new(crate::lesson("swing/grab")) };
+    let mut window = Window::new(Some(Target::Preset(Box::new(document.into()))), LAPTOP);
     window.key(Key::L);
     assert!(
         window.shows("too long to scan")
@@ -117,7 +115,7 @@ fn lessons_and_constants_are_found_and_set_by_keys_alone() {
         window.frames(40);
     };
     find(&mut window, "phantom");
-    assert_eq!(window.run().experiment().lesson, "fruit/phantom-velocity");
+    assert_eq!(window.lesson_id(), "fruit/phantom-velocity");
     find(&mut window, "combo window");
     let (name, rect) = window.focused();
     assert!(name == "COMBO_WINDOW value" && screen(LAPTOP).contains_rect(rect), "{name} {rect:?}");
@@ -125,7 +123,7 @@ fn lessons_and_constants_are_found_and_set_by_keys_alone() {
     window.key(Key::Enter);
     assert_eq!(window.value("COMBO_WINDOW"), "2.5");
     find(&mut window, "kick_max");
-    assert_eq!(window.run().experiment().lesson, "blocks/rotation");
+    assert_eq!(window.lesson_id(), "blocks/rotation");
 }
 
 #[test]
@@ -175,8 +173,8 @@ fn with_reduced_motion_a_lesson_opens_on_a_still_frame() {
     window.click("Reduce motion");
     let mut later = window.another(Some("breakout/chain-blast"));
     later.frames(30);
-    assert!(later.player().clock.is_paused);
-    assert_eq!(later.player().now(), crate::lesson("breakout/chain-blast").lesson.still);
+    assert!(later.playback().clock.is_paused);
+    assert_eq!(later.playback().now(), crate::lesson("breakout/chain-blast").still);
 }
 
 #[test]
@@ -194,7 +192,7 @@ fn a_menu_takes_the_focus_from_the_keyboard_and_gives_it_back() {
 #[test]
 fn a_finger_scrolls_over_a_slider_without_moving_it() {
     use eframe::egui::{TouchDeviceId, TouchId, TouchPhase, vec2};
-    let mut window = Window::new(Some(crate::lesson("breakout/tunnelling")), [390.0, 844.0]);
+    let mut window = Window::new(Some(super::visit("breakout/tunnelling")), [390.0, 844.0]);
     window.click("Tweak");
     let mut swipe = |stride| {
         let from = window.rect("BRICK_H").center();
@@ -221,5 +219,5 @@ fn a_finger_scrolls_over_a_slider_without_moving_it() {
 fn a_clicker_gets_past_a_qr_code() {
     let mut window = Window::on("breakout/paddle-angle");
     [Key::F, Key::L, Key::PageDown, Key::PageDown].into_iter().for_each(|key| window.key(key));
-    assert!(window.run().experiment().lesson == "breakout/tunnelling" && !window.shows("QR code"));
+    assert!(window.lesson_id() == "breakout/tunnelling" && !window.shows("QR code"));
 }

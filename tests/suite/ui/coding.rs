@@ -4,32 +4,33 @@ use super::{LAPTOP, Window};
 use crate::{hashes, hashes_at};
 use eframe::egui::{Event, Key, Modifiers};
 use std::fs;
-use tweaklab::lab::{Side, names};
 use tweaklab::lesson::catalogue;
+use tweaklab::parse::names;
 use tweaklab::platform::files::Outcome;
+use tweaklab::run::Side;
 
 impl Window {
-    fn coding(id: &str) -> Self {
+    pub(super) fn coding(id: &str) -> Self {
         let mut window = Self::on(id);
         window.click("Code");
         window
     }
 
-    fn script_on(&self, side: Side, rule: &str) -> &str {
-        self.player().settings()[names::rule(self.run().experiment().game, rule).unwrap()]
+    pub(super) fn script_on(&self, side: Side, rule: &str) -> &str {
+        self.document().settings[names::rule(self.desk().lesson().schema(), rule).unwrap()]
             .on(side)
             .text()
     }
 
-    fn editor_text(&self) -> String {
+    pub(super) fn editor_text(&self) -> String {
         self.node("Script").value().unwrap()
     }
 
-    fn type_on(&mut self, text: &str) {
+    pub(super) fn type_on(&mut self, text: &str) {
         text.chars().for_each(|character| self.send(Event::Text(character.into())));
     }
 
-    fn wait_for(&mut self, text: &str) {
+    pub(super) fn wait_for(&mut self, text: &str) {
         for _ in 0..2000 {
             if self.shows(text) {
                 return;
@@ -54,7 +55,10 @@ fn typing_acts_at_once_and_a_typo_leaves_the_last_good_rule() {
     window.frames(60);
     assert!(window.shows("Line 1: there is no SEP"));
     assert_eq!(Side::BOTH.map(|side| window.script_on(side, "pieces")), ["", "length / 4 "]);
-    assert_eq!(window.run().boards()[1].rules.latest(1), Some(&[42.0, 10.5][..]));
+    assert_eq!(
+        window.run().boards()[1].rules.latest(&window.desk().lesson().schema().rules[1]),
+        Some(&[42.0, 10.5][..])
+    );
     assert!(
         !window.is_by_player()
             && hashes(window.run().boards())
@@ -114,7 +118,7 @@ fn an_edit_in_the_past_replays_beside_its_ghost_and_can_be_undone() {
 
     window.click("Use the built-in");
     window.settle();
-    assert!(window.probe("ball_x") == x && window.shows("Earlier work on Spin"));
+    assert!(window.probe("ball_x") == x && window.shows("What you had before is kept"));
     window.key_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.editor_text(), "900");
 }
@@ -149,7 +153,7 @@ fn every_exercise_can_be_started_failed_and_solved() {
         catalogue::all().iter().filter(|lesson| lesson.exercise.is_some()).collect();
     assert!(lessons.len() >= 5);
     for lesson in lessons {
-        let mut window = Window::on(lesson.id());
+        let mut window = Window::on(&lesson.id);
         window.node("Edit rule").click_accesskit();
         window.frames(3);
         assert_eq!(window.editor_text(), lesson.exercise.as_ref().unwrap().starter);

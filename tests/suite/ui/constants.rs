@@ -3,14 +3,13 @@
 use super::{LAPTOP, Window};
 use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
-use tweaklab::lab::Side;
-use tweaklab::lesson::Opened;
+use tweaklab::run::Side;
 use tweaklab::sim::constant::Kind;
 
 #[test]
 fn drawing_a_slider_leaves_a_loaded_value_alone() {
     let preset = "lesson = 'breakout/tunnelling'\n[constants]\nBALL_SPEED = 12345.678901\nBRICK_H = 6.123456789";
-    let mut window = Window::new(Some(Opened::from_bytes(preset.as_bytes()).unwrap()), LAPTOP);
+    let mut window = Window::new(super::preset(preset), LAPTOP);
     window.click("BRICK_H value");
     window.click("BALL_SPEED value");
     window.key(Key::Enter);
@@ -40,13 +39,13 @@ fn one_arrow_press_moves_every_slider() {
     for id in ["breakout/play", "swing/free-fall"] {
         let mut window = Window::on(id);
         window.click("All constants");
-        for constant in window.run().experiment().game.constants() {
+        for constant in crate::lesson(id).schema().constants.values() {
             let Kind::Number { slider, .. } = constant.kind else { continue };
             let before: f64 =
-                tweaklab::sim::number::parse(&window.value(&constant.name), "").unwrap();
+                tweaklab::sim::number::parse(&window.value(constant.id.name()), "").unwrap();
             window
                 .harness
-                .get_by_role_and_label(eframe::egui::Role::Slider, &constant.name)
+                .get_by_role_and_label(eframe::egui::Role::Slider, constant.id.name())
                 .focus();
             window.frames(2);
             window.key(if before < slider.value_at(slider.last_notch()) {
@@ -55,10 +54,10 @@ fn one_arrow_press_moves_every_slider() {
                 Key::ArrowLeft
             });
             assert_ne!(
-                window.value(&constant.name),
+                window.value(constant.id.name()),
                 tweaklab::sim::number::exact(before),
                 "{}",
-                constant.name
+                constant.id
             );
         }
         assert!(!window.is_by_player());

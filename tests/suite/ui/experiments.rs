@@ -3,17 +3,23 @@
 use super::Window;
 use crate::{hashes, hashes_at};
 use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use tweaklab::lesson::Opened;
+use tweaklab::document::Target;
 
 impl Window {
     /// Lets frames pass while a sweep, a replay or an export is under way.
     pub(super) fn settle(&mut self) {
         self.frames(2);
         while ["Sweeping", "Writing the table"].iter().any(|text| self.shows(text))
-            || self.player().progress().is_some()
+            || self.playback().progress().is_some()
         {
             self.frames(1);
         }
+    }
+
+    /// In the tunnelling lesson's sweep of the speed.
+    pub(super) fn click_the_dot_for_4000(&mut self) {
+        let last_on_a = self.rect("Plot of Rate against speed").lerp_inside([0.965, 0.95]);
+        self.drag(last_on_a, last_on_a);
     }
 
     pub(super) fn choose(&mut self, menu: &str, item: &str) {
@@ -103,11 +109,11 @@ fn a_hand_played_run_travels_in_a_preset() {
     window.click("Presets");
     window.click("Include the recorded run");
     window.click("Save to a file…");
-    let opened = Opened::from_bytes(&window.accept_save().1).unwrap();
-    assert_eq!(hashes_at(&opened.experiment, opened.duration()), hashes(window.run().boards()));
+    let preset = crate::open(window.accept_save().1);
+    assert_eq!(hashes_at(&preset.experiment(), preset.duration()), hashes(window.run().boards()));
 
-    let mut replay = Window::new(Some(opened), super::LAPTOP);
-    assert_eq!(replay.value("PADDLE_W"), "72");
+    let mut replay = Window::new(Some(Target::Preset(preset.into())), super::LAPTOP);
+    assert!(replay.value("PADDLE_W") == "120" && replay.shows("The moment on show ran with 72 px"));
     replay.key(Key::P);
     replay.key(Key::End);
     replay.settle();
@@ -151,8 +157,7 @@ fn a_sweep_follows_the_sliders_and_a_point_loads_its_run() {
     window.settle();
     assert!((last_rate(&mut window) - 0.4).abs() < 0.02);
 
-    let last_on_a = window.rect("Plot of Rate against speed").lerp_inside([0.965, 0.95]);
-    window.drag(last_on_a, last_on_a);
+    window.click_the_dot_for_4000();
     assert!(
         window.value("BALL_SPEED") == "4000"
             && window.value("BRICK_H") == "30"

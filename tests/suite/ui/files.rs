@@ -45,7 +45,7 @@ impl egui::DroppedFile for Dropped {
 fn a_saved_preset_opens_to_the_same_experiment() {
     let mut window = Window::on("breakout/tunnelling");
     window.set("BALL_SPEED", "1234.5");
-    let saved = window.run().as_it_stands();
+    let saved = window.document().experiment();
     window.click("Presets");
     window.click("Save to a file…");
     let (name, bytes) = window.accept_save();
@@ -127,8 +127,8 @@ fn opening_a_preset_loses_no_work() {
     window.send(Event::Paste(MOON.into()));
     let mut later = window.another(None);
     window.click("Undo");
-    later.click("Presets");
-    later.click("Earlier work on Free fall");
+    later.click("Continue: Free fall");
+    later.bring_back("GRAVITY 3.71");
     assert_eq!([window.value("GRAVITY"), later.value("GRAVITY")], ["3.71", "3.71"]);
 }
 
@@ -141,8 +141,7 @@ fn an_experiment_loses_no_work() {
     }
     window.set("BLAST_R", "2");
     window.click("Reset to lesson");
-    window.click("Presets");
-    window.click("Earlier work on Chain blasts (older)");
+    window.bring_back("LEVEL BB");
     assert_eq!(window.value("LEVEL"), "BB");
 }
 
@@ -193,10 +192,7 @@ fn a_stored_home_still_opens_whole() {
     let folder = tempfile::TempDir::new().unwrap();
     let store = folder.path().join("store");
     std::fs::create_dir(&store).unwrap();
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/home"))
-        .unwrap()
-        .flatten()
-    {
+    for entry in std::fs::read_dir(crate::stored("home")).unwrap().flatten() {
         std::fs::copy(entry.path(), store.join(entry.file_name())).unwrap();
     }
     let mut window = Window::sharing(folder.into(), None, super::LAPTOP);

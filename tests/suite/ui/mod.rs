@@ -5,6 +5,7 @@ mod coding;
 mod constants;
 mod experiments;
 mod files;
+mod keeping;
 mod lab;
 mod pages;
 mod playing;
@@ -16,18 +17,28 @@ use egui_kittest::{
 };
 use std::{cell::RefCell, path::Path, rc::Rc};
 use tempfile::TempDir;
-use tweaklab::lab::{Player, Run, Side, names};
-use tweaklab::lesson::Opened;
+use tweaklab::document::{Document, Target};
+
 use tweaklab::platform::{
-    Store,
+    Folder, Host,
     files::{Content, Dialogs, Filter, Reply},
 };
+use tweaklab::run::{Playback, Run, Side};
 use tweaklab::ui::App;
+use tweaklab::workspace::Desk;
 
 const LAPTOP: [f32; 2] = [1366.0, 768.0];
 
 fn screen(size: [f32; 2]) -> Rect {
     Rect::from_min_size(Pos2::ZERO, size.into())
+}
+
+fn visit(id: &str) -> Target {
+    Target::Lesson(crate::lesson(id))
+}
+
+fn preset(text: &str) -> Option<Target> {
+    Some(Target::from_bytes(text.as_bytes()).unwrap())
 }
 
 /// A dialog that is waiting: what it would save, if anything, and the way to answer it.
@@ -55,19 +66,19 @@ struct Window {
 
 impl Window {
     fn on(id: &str) -> Self {
-        Self::new(Some(crate::lesson(id)), LAPTOP)
+        Self::new(Some(visit(id)), LAPTOP)
     }
 
-    fn new(start: Option<Opened>, size: [f32; 2]) -> Self {
+    fn new(start: Option<Target>, size: [f32; 2]) -> Self {
         Self::sharing(Rc::new(TempDir::new().unwrap()), start, size)
     }
 
     /// Another window of the same user, or the next time that they start the app.
     fn another(&self, id: Option<&str>) -> Self {
-        Self::sharing(self.folder.clone(), id.map(crate::lesson), LAPTOP)
+        Self::sharing(self.folder.clone(), id.map(visit), LAPTOP)
     }
 
-    fn sharing(folder: Rc<TempDir>, mut start: Option<Opened>, size: [f32; 2]) -> Self {
+    fn sharing(folder: Rc<TempDir>, mut start: Option<Target>, size: [f32; 2]) -> Self {
         let dialogs = WaitingDialogs::default();
         let (path, asked) = (folder.path().join("store"), dialogs.clone());
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
@@ -77,7 +88,7 @@ impl Window {
             None => {
                 *app = Some(App::new(
                     ui.ctx(),
-                    Store::in_folder(path.clone()),
+                    Host::new(Folder::at(Some(path.clone()))),
                     Box::new(asked.clone()),
                     start.take(),
                 ))
@@ -105,16 +116,30 @@ impl Window {
         }
     }
 
-    fn player(&self) -> &Player {
-        self.harness.state().as_ref().unwrap().player().unwrap()
+    fn desk(&self) -> &Desk {
+        self.harness.state().as_ref().unwrap().workspace().desk().unwrap()
+    }
+
+    fn document(&self) -> &Document {
+        self.desk().document()
+    }
+
+    fn lesson_id(&self) -> &str {
+        &self.desk().lesson().id
+    }
+
+    fn playback(&self) -> &Playback {
+        self.desk().playback()
     }
 
     fn run(&self) -> &Run {
-        &self.player().run
+        &self.playback().run
     }
 
     fn value_on(&self, side: Side, name: &str) -> String {
-        self.run().settings()[crate::constant(self.run().experiment(), name)].on(side).to_string()
+        self.document().settings[crate::constant(self.run().experiment(), name)]
+            .on(side)
+            .to_string()
     }
 
     fn value(&self, name: &str) -> String {
@@ -122,9 +147,7 @@ impl Window {
     }
 
     fn probe(&self, name: &str) -> f64 {
-        self.run().boards()[0]
-            .probe(names::probe(self.run().experiment().game, name).unwrap())
-            .unwrap()
+        self.run().boards()[0].probe(self.run().experiment().probe(name).unwrap()).unwrap()
     }
 
     fn is_by_player(&self) -> bool {
@@ -191,6 +214,26 @@ impl Window {
     fn set(&mut self, name: &str, text: &str) {
         self.type_into(&format!("{name} value"), text);
         self.key(Key::Enter);
+    }
+
+    /// Brings back the newest version in the history whose line has these words.
+    fn bring_back(&mut self, words: &str) {
+        self.click("Presets");
+        self.click("History and backup…");
+        for _ in 0..10 {
+            let mut buttons = self.harness.get_all_by_label_contains("Bring back: ");
+            if let Some(it) =
+                buttons.find(|node| node.accesskit_node().label().unwrap().contains(words))
+            {
+                it.click_accesskit();
+                drop(buttons);
+                return self.frames(3);
+            }
+            drop(buttons);
+            self.harness.get_all_by_label_contains("Bring back: ").last().unwrap().scroll_to_me();
+            self.frames(20);
+        }
+        panic!("the history has no {words}");
     }
 
     fn keep_as(&mut self, name: &str) {

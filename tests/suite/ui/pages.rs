@@ -3,28 +3,22 @@
 use super::{LAPTOP, Window, screen};
 use eframe::egui::{self, Event, Key, Rect, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
-use tweaklab::lab::{
-    Side,
-    chart::{Chart, Series, Style},
-};
-use tweaklab::lesson::{Opened, catalogue};
+use tweaklab::document::Target;
+use tweaklab::lesson::catalogue;
+use tweaklab::picture::chart::{Chart, Series, Style};
+use tweaklab::run::Side;
 use tweaklab::ui::{ChartView, theme};
 
 #[test]
 fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {
     for lesson in catalogue::all() {
-        let mut window = Window::on(lesson.id());
+        let mut window = Window::on(&lesson.id);
         window.frames(120);
-        assert!(
-            window.shows(&lesson.title) && window.run().now().seconds() > 0.5,
-            "{}",
-            lesson.id()
-        );
+        assert!(window.shows(&lesson.title) && window.run().now().seconds() > 0.5, "{}", lesson.id);
 
-        let names =
-            lesson.sliders.iter().map(|index| &*lesson.experiment.game.settable[*index].name);
+        let names = lesson.sliders.iter().map(|id| id.name());
         for label in names.chain(["Boards", "Pause", "Show me", "Reset to lesson"]) {
-            assert!(screen(LAPTOP).contains_rect(window.rect(label)), "{}: {label}", lesson.id());
+            assert!(screen(LAPTOP).contains_rect(window.rect(label)), "{}: {label}", lesson.id);
         }
         let plots: Vec<Rect> =
             window.harness.query_all_by_label_contains("Plot of").map(|node| node.rect()).collect();
@@ -39,7 +33,7 @@ fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {
         for suggestion in &lesson.suggestions {
             window.node(&format!("Apply: {}", suggestion.label)).click_accesskit();
             window.frames(30);
-            assert_eq!(window.run().settings(), suggestion.experiment.settings);
+            assert_eq!(*window.run().settings(), suggestion.experiment.settings);
         }
         for fold in ["Overlays", "All constants"] {
             window.click(fold);
@@ -52,12 +46,12 @@ fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {
 fn every_lesson_works_on_a_phone() {
     const PHONE: [f32; 2] = [390.0, 844.0];
     for lesson in catalogue::all() {
-        let mut window = Window::new(Some(Opened::lesson(lesson.clone())), PHONE);
+        let mut window = Window::new(Some(Target::Lesson(lesson.clone())), PHONE);
         for (tab, content) in
             [("Lesson", &*lesson.title), ("Plots", "Plot of"), ("Tweak", "All constants")]
         {
             window.click(tab);
-            assert!(window.shows(content), "{}: {tab}", lesson.id());
+            assert!(window.shows(content), "{}: {tab}", lesson.id);
             assert!(
                 ["Pause", "Presets", "Speed"]
                     .iter()
@@ -90,14 +84,14 @@ fn home_leads_to_a_moving_board_and_remembers_the_way() {
     let mut window = Window::new(None, LAPTOP);
     window.click("Start the first lesson");
     window.key(Key::PageDown);
-    assert_eq!(window.run().experiment().lesson, "breakout/tunnelling");
+    assert_eq!(window.lesson_id(), "breakout/tunnelling");
     window.click("Show me");
 
     let mut later = window.another(None);
     assert!(later.shows("1 of 11 done"));
     later.click("Continue: Tunnelling");
     later.key(Key::PageUp);
-    assert_eq!(later.run().experiment().lesson, "breakout/paddle-angle");
+    assert_eq!(later.lesson_id(), "breakout/paddle-angle");
 }
 
 #[test]
@@ -127,7 +121,7 @@ fn awkward_series_survive_zooming() {
         let points: Vec<[f64; 2]> =
             values.iter().enumerate().map(|(x, y)| [x as f64, *y]).collect();
         let series = [Style::Line, Style::Dots, Style::Theory]
-            .map(|style| Series { style, ..Series::theory("theory", Side::A, points.clone()) });
+            .map(|style| Series::new("it".into(), Side::A, style, points.clone()));
         let chart = Chart { title: "it".into(), series: series.into(), ..Chart::default() };
         let mut view = ChartView::default();
         let mut harness = Harness::builder()
@@ -147,9 +141,10 @@ fn awkward_series_survive_zooming() {
 
 #[test]
 fn a_gap_breaks_the_line() {
-    let series = Series::theory(
-        "theory",
+    let series = Series::new(
+        "it".into(),
         Side::A,
+        Style::Line,
         vec![[0.0, 1.0], [1.0, 2.0], [2.0, f64::NAN], [3.0, 1.0]],
     );
     assert_eq!(series.stretches().map(<[_]>::len).collect::<Vec<_>>(), [2, 1]);

@@ -2,12 +2,12 @@
 
 use super::Window;
 use eframe::egui::{self, Event, Key, Modifiers, pos2};
-use tweaklab::{lesson::Opened, sim::Button};
+use tweaklab::sim::Button;
 
 #[test]
 fn the_paddle_lands_under_the_pointer_at_any_zoom() {
     for zoom in [1.0, 1.5, 3.0] {
-        let mut window = Window::new(Some(crate::lesson("breakout/play")), [1920.0, 1400.0]);
+        let mut window = Window::new(Some(super::visit("breakout/play")), [1920.0, 1400.0]);
         window.harness.ctx.set_zoom_factor(zoom);
         window.frames(3);
         let board = window.harness.ctx.read_response(egui::Id::unique("boards")).unwrap().rect;
@@ -58,14 +58,14 @@ fn playing_touches_no_control_and_typing_never_plays() {
     window.click("PADDLE_W");
     window.click("Restart");
     window.click("Boards");
-    let (settings, prose) = (window.run().settings().to_vec(), window.rect("Show me"));
+    let (settings, prose) = (window.run().settings().clone(), window.rect("Show me"));
     for key in
         [Key::ArrowRight, Key::ArrowDown, Key::Space, Key::ArrowUp, Key::Enter, Key::ArrowLeft]
     {
         window.key(key);
     }
     assert!(
-        window.run().settings() == settings
+        *window.run().settings() == settings
             && window.rect("Show me") == prose
             && window.shows("Pause")
     );
@@ -147,7 +147,7 @@ fn restarting_a_game_of_ones_own_begins_another() {
 fn a_game_with_other_constants_is_practice_but_taste_is_free() {
     for (constant, counts) in [("LIVES = 2", false), ("CRACK_N = 1", true)] {
         let preset = format!("lesson = 'breakout/play'\nconstants = {{ {constant} }}");
-        let mut window = Window::new(Opened::from_bytes(preset.as_bytes()).ok(), [1366.0, 768.0]);
+        let mut window = Window::new(super::preset(&preset), [1366.0, 768.0]);
         window.harness.key_down(Key::Space);
         window.frames(400);
         assert!(window.probe("player_score") > 0.0);
@@ -175,7 +175,7 @@ fn undo_brings_back_a_game_that_was_restarted_or_left_and_it_still_counts() {
 #[test]
 fn a_presets_recording_is_practice_and_its_end_pauses() {
     let preset = "lesson = 'breakout/play'\nrun = { seconds = 5, log = ['0 press action'] }";
-    let mut window = Window::new(Opened::from_bytes(preset.as_bytes()).ok(), [1366.0, 768.0]);
+    let mut window = Window::new(super::preset(&preset), [1366.0, 768.0]);
     window.key(Key::End);
     window.frames(60);
     assert!(window.run().now() == crate::seconds(5.0) && window.probe("player_score") > 0.0);

@@ -1,0 +1,151 @@
+//! All that a user has made of a lesson, and the forms in which it travels.
+
+mod draft;
+pub mod handout;
+pub mod link;
+mod offered;
+mod part;
+pub mod preset;
+mod target;
+
+pub use draft::TextBox;
+pub use offered::{Control, Offered};
+pub use part::{Keepsake, Part};
+pub use preset::{Preset, Syntax};
+pub use target::Target;
+
+use crate::lesson::{Lesson, Suggestion};
+use crate::measure::{notebook::Notebook, plot::Plot};
+use crate::parse::Refusal;
+use crate::run::{Experiment, Settings};
+use crate::sim::number;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, sync::Arc};
+
+/// Time never changes it. A run follows it, and its log says when each edit took effect.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub lesson: Arc<Lesson>,
+    pub seed: u64,
+    pub settings: Settings,
+    /// Text that was typed and is not valid yet. It is kept, but never run.
+    pub drafts: BTreeMap<TextBox, String>,
+    /// Those that were added to the lesson's.
+    pub plots: Vec<Plot>,
+    pub notebook: Notebook,
+    pub name: Option<String>,
+    pub note: Option<String>,
+    /// The controls that this screen shows.
+    pub offered: Offered,
+    /// Those that its links show, once they have been chosen under Share.
+    pub offered_in_links: Option<Offered>,
+    pub answers: Answers,
+}
+
+/// They are the student's own, so they are stored but not handed out.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Answers {
+    /// The value of the lesson's unknown, as it was typed.
+    pub unknown: String,
+    /// The seed for whose unknown that value was sent to be checked.
+    pub checked_for: Option<u64>,
+    /// The script that last solved the exercise.
+    pub solution: Option<String>,
+}
+
+impl Document {
+    pub const PLOTS_MAX: usize = 12;
+
+    /// Just what the lesson sets up.
+    pub fn new(lesson: Arc<Lesson>) -> Self {
+        Self {
+            seed: lesson.experiment.seed,
+            settings: lesson.experiment.settings.clone(),
+            drafts: BTreeMap::new(),
+            plots: Vec::new(),
+            notebook: lesson.notebook.clone(),
+            name: None,
+            note: None,
+            offered: Offered::default(),
+            offered_in_links: None,
+            answers: Answers::default(),
+            lesson,
+        }
+    }
+
+    /// The experiment that runs it from time 0.
+    pub fn experiment(&self) -> Experiment {
+        Experiment { seed: self.seed, ..self.lesson.experiment.afresh(self.settings.clone()) }
+    }
+
+    pub fn offers(&self, control: Control) -> bool {
+        self.offered.has(control)
+            && (control != Control::Code || self.lesson.experiment.allows_scripts())
+    }
+
+    /// A name for files made from it, without an extension.
+    pub fn file_stem(&self) -> String {
+        let name = self.name.as_ref().unwrap_or(&self.lesson.id);
+        name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
+    }
+
+    /// Whether the answer is right, if it has been checked against the present unknown.
+    pub fn verdict_on_unknown(&self) -> Option<Result<bool, Refusal>> {
+        let hidden = self.lesson.experiment.hidden.as_ref()?;
+        if self.answers.checked_for != Some(self.seed) {
+            return None;
+        }
+        let unit = &self.lesson.schema().constant(hidden.constant).unit;
+        let answer = number::parse(&self.answers.unknown, unit).map_err(Refusal::from);
+        Some(answer.map(|answer| hidden.accepts(answer, self.seed)))
+    }
+
+    /// Whether it has the settings of one of the lesson's experiments, but for looks and keys that this leaves alone.
+    pub fn is_running(&self, suggestion: &Suggestion) -> bool {
+        let wanted = &suggestion.experiment.settings;
+        let given = &self.lesson.experiment.settings;
+        let mut differences = self.settings.differences(wanted);
+        differences.all(|(id, _)| id.is_personal(self.lesson.schema()) && wanted[id] == given[id])
+    }
+
+    /// The same changes, made to another edition of its lesson. Where that has changed a value too, it wins.
+    pub fn under(&self, lesson: &Arc<Lesson>) -> Self {
+        let old = Self::new(self.lesson.clone());
+        let new = Self::new(lesson.clone());
+        let mut document = self.clone();
+        document.lesson = lesson.clone();
+        for (id, setting) in new.settings.differences(&old.settings) {
+            document.settings[id] = setting.clone();
+        }
+        if self.seed == old.seed {
+            document.seed = new.seed;
+        }
+        if self.notebook == old.notebook {
+            document.notebook = new.notebook;
+        }
+        // The new edition may ask more of a solution.
+        document.answers.solution = None;
+        document.fit_to_lesson();
+        document
+    }
+
+    /// Drops what would give its lesson's unknown away. Only work from another edition has any.
+    pub fn fit_to_lesson(&mut self) {
+        let lesson = self.lesson.clone();
+        let given = &lesson.experiment;
+        for (id, setting) in given.settings.iter() {
+            if given.check_settable(id).is_err() {
+                self.settings[id] = setting.clone();
+            }
+        }
+        self.plots.retain(|plot| {
+            Plot::from_fields(&plot.to_fields(given), given, lesson.duration).is_ok()
+        });
+        self.notebook = Notebook::from_fields(&self.notebook.to_fields(), given)
+            .unwrap_or_else(|_| lesson.notebook.clone());
+        for offered in [&mut self.offered].into_iter().chain(&mut self.offered_in_links) {
+            offered.leave_out_the_unknown(given);
+        }
+    }
+}

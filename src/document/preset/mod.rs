@@ -1,0 +1,78 @@
+//! A document as a file of TOML or JSON. docs/presets.md describes it.
+
+mod file;
+mod read;
+mod recording;
+mod write;
+
+use super::{Answers, Document, link};
+use crate::parse::{Refusal, text::check_size};
+use crate::run::{Experiment, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub document: Document,
+    /// A run that replays as it happened. It ends under the document's settings.
+    pub recording: Option<Experiment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Toml,
+    /// With no comments, which makes a link a fifth shorter.
+    BareToml,
+    Json,
+}
+
+impl Syntax {
+    pub fn for_file(name: &str) -> Self {
+        if name.to_lowercase().ends_with(".json") { Self::Json } else { Self::Toml }
+    }
+}
+
+impl From<Document> for Preset {
+    fn from(document: Document) -> Self {
+        Self { document, recording: None }
+    }
+}
+
+impl Preset {
+    pub fn experiment(&self) -> Experiment {
+        self.recording.clone().unwrap_or_else(|| self.document.experiment())
+    }
+
+    /// Makes it run `experiment`, which is of the same lesson.
+    pub fn set_experiment(&mut self, experiment: Experiment) {
+        self.document.seed = experiment.seed;
+        self.document.settings = experiment.last_settings();
+        self.recording = experiment.recorded.is_some().then_some(experiment);
+    }
+
+    /// How long it runs when nobody says otherwise.
+    pub fn duration(&self) -> Time {
+        let recorded = self.recording.as_ref().and_then(|recording| recording.recorded);
+        recorded.unwrap_or(self.document.lesson.duration)
+    }
+
+    /// Without the answers and the choices under Share, which stay with whoever made it.
+    pub fn to_hand_out(mut self) -> Self {
+        self.document.answers = Answers::default();
+        self.document.offered_in_links = None;
+        self
+    }
+
+    /// Refuses a preset that would be too large to open again, as one with a long recorded run can be.
+    pub fn to_openable_text(&self, syntax: Syntax) -> Result<String, Refusal> {
+        let text = self.to_text(syntax);
+        match check_size(text.len()) {
+            Ok(()) => Ok(text),
+            Err(_) if self.recording.is_some() => Err(Refusal::RecordingTooLong),
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    /// To the web build at `address`, which may be empty.
+    pub fn to_link(&self, address: &str) -> Result<String, Refusal> {
+        Ok(link::to_preset(address, &self.to_openable_text(Syntax::BareToml)?))
+    }
+}

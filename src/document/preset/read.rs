@@ -1,0 +1,169 @@
+//! Reading a preset, and laying it over its lesson.
+
+use super::{
+    Preset,
+    file::{BoardB, FORMAT, PresetFile, RecordedRun, Values, Words},
+    recording,
+};
+use crate::document::{Document, Offered, TextBox};
+use crate::lesson::{Lesson, catalogue};
+use crate::measure::{notebook::Notebook, plot::Plot};
+use crate::parse::{Hint, NameOf, Place, Refusal, Typed, names, text};
+use crate::run::{Experiment, SettingId, Side};
+use crate::sim::{Schema, constant::same_name};
+use serde_json::{Map, Value as Node};
+use std::sync::Arc;
+
+type Table = Map<String, Node>;
+
+impl Preset {
+    /// Whatever the text leaves out comes from its lesson.
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let file = read_file(text)?;
+        let id = file.lesson.as_ref().ok_or(Refusal::NoPreset)?.text();
+        let lesson = match &file.lesson_text {
+            Some(text) => {
+                Arc::new(Lesson::parse(text).map_err(|refusal| refusal.under_key("lesson_text"))?)
+            }
+            None => catalogue::find(&id)?.clone(),
+        };
+        let experiment = experiment_of(&file, &lesson.experiment)?;
+        let mut preset = Self::from(Document::new(lesson));
+        read_the_rest(file, &experiment, &mut preset.document)?;
+        preset.set_experiment(experiment);
+        Ok(preset)
+    }
+}
+
+fn read_file(text: &str) -> Result<PresetFile, Refusal> {
+    // Text copied from a chat or a web page often comes with its Markdown fence.
+    let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
+    let text = fenced.map_or(text, |text| text.trim_start_matches(char::is_alphabetic));
+    let top: Table = if text.trim_start().starts_with('{') {
+        serde_json::from_str(text).map_err(|error| Refusal::Malformed(error.to_string()))?
+    } else {
+        text::from_toml(text)?
+    };
+    // A newer file may have keys that this version does not know, so its format is read first.
+    if let Some((_, format)) = top.iter().find(|(key, _)| same_name(key, "format")) {
+        check_format(format)?;
+    }
+    let mut top = with_exact_keys(top, PresetFile::KEYS)?;
+    for key in ["constants", "rules", "b", "run"] {
+        if top.get(key).is_some_and(|node| !node.is_object()) {
+            return Err(Refusal::NoTable(key.into()));
+        }
+    }
+    for (key, heading, keys) in [("b", "[b]", BoardB::KEYS), ("run", "[run]", RecordedRun::KEYS)] {
+        if let Some(Node::Object(table)) = top.get_mut(key) {
+            *table = with_exact_keys(std::mem::take(table), keys)
+                .map_err(|refusal| refusal.under_key(heading))?;
+        }
+    }
+    serde_path_to_error::deserialize(Node::Object(top)).map_err(|error| {
+        Refusal::Malformed(error.inner().to_string()).under_key(&error.path().to_string())
+    })
+}
+
+fn check_format(format: &Node) -> Result<(), Refusal> {
+    match format.as_f64().or_else(|| format.as_str()?.trim().parse().ok()) {
+        Some(found) if found > FORMAT as f64 => Err(Refusal::NewerFormat { found, newest: FORMAT }),
+        Some(found) if found == FORMAT as f64 => Ok(()),
+        _ => Err(Refusal::WrongFormat(FORMAT)),
+    }
+}
+
+/// People type keys in any letter case.
+fn with_exact_keys(table: Table, keys: &'static [&'static str]) -> Result<Table, Refusal> {
+    let mut exact = Table::new();
+    for (typed, value) in table {
+        let looks_like_a_constant = !value.is_object() && typed == typed.to_uppercase();
+        let key = match names::find(NameOf::Key, &typed, keys, |key| key) {
+            Ok(key) => *key,
+            Err(refusal) if looks_like_a_constant => {
+                return Err(refusal.with_hint(Hint::ConstantsTable));
+            }
+            Err(refusal) => return Err(refusal),
+        };
+        if exact.insert(key.into(), value).is_some() {
+            return Err(Refusal::GivenTwice(key));
+        }
+    }
+    Ok(exact)
+}
+
+fn experiment_of(file: &PresetFile, lesson: &Experiment) -> Result<Experiment, Refusal> {
+    let mut experiment = lesson.clone();
+    if let Some(seed) = &file.seed {
+        experiment.seed = Experiment::parse_seed(&seed.text())?;
+    }
+    set_all(&mut experiment, None, &file.constants, names::constant)?;
+    set_all(&mut experiment, None, &file.rules, names::rule)?;
+    if let Some(b) = &file.b {
+        experiment.settings.join();
+        set_all(&mut experiment, Some(Side::B), &b.constants, names::constant)
+            .and_then(|()| set_all(&mut experiment, Some(Side::B), &b.rules, names::rule))
+            .map_err(|refusal| refusal.within(Place::BoardB))?;
+    }
+    if let Some(run) = &file.run {
+        recording::read(&mut experiment, run).map_err(|refusal| refusal.under_key("[run]"))?;
+    }
+    Ok(experiment)
+}
+
+fn set_all<Id: Into<SettingId>>(
+    experiment: &mut Experiment,
+    side: Option<Side>,
+    values: &Values,
+    find: fn(&Schema, &str) -> Result<Id, Refusal>,
+) -> Result<(), Refusal> {
+    let mut seen = Vec::new();
+    for (name, node) in values {
+        let typed = match node {
+            Node::Number(number) => Typed::Number(number.as_f64().unwrap_or(f64::NAN)),
+            Node::String(text) => Typed::Text(text.clone()),
+            // TOML's nan and inf arrive as null.
+            Node::Null => return Err(Refusal::Null(names::shortened(name))),
+            other => Typed::Text(other.to_string()),
+        };
+        let id: SettingId = find(&experiment.schema, name)?.into();
+        if seen.contains(&id) {
+            return Err(Refusal::GivenTwice(id.name()));
+        }
+        seen.push(id);
+        experiment.set(side, id, &typed)?;
+    }
+    Ok(())
+}
+
+/// All that does not decide the run.
+fn read_the_rest(
+    file: PresetFile,
+    experiment: &Experiment,
+    document: &mut Document,
+) -> Result<(), Refusal> {
+    let offered = |names: Option<Vec<String>>| {
+        Offered::named(names.as_deref(), experiment)
+            .map_err(|refusal| refusal.under_key("controls"))
+    };
+    document.name = file.name.as_ref().map(Words::text);
+    document.note = file.note.as_ref().map(Words::text);
+    document.offered = offered(file.controls)?;
+    document.offered_in_links = file.share.map(|share| offered(share.controls)).transpose()?;
+    document.answers = file.answers.unwrap_or_default();
+    if file.plots.len() > Document::PLOTS_MAX {
+        return Err(Refusal::TooManyPlots { max: Document::PLOTS_MAX }.under_key("[[plots]]"));
+    }
+    for fields in &file.plots {
+        let plot = Plot::from_fields(fields, experiment, document.lesson.duration);
+        document.plots.push(plot.map_err(|refusal| refusal.under_key("[[plots]]"))?);
+    }
+    for (key, text) in file.drafts {
+        document.drafts.insert(TextBox::from_key(&key, &experiment.schema)?, text);
+    }
+    if let Some(fields) = &file.notebook {
+        document.notebook = Notebook::from_fields(fields, experiment)
+            .map_err(|refusal| refusal.under_key("[notebook]"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! A notebook's column, and where its numbers come from.
+
+use crate::parse::names;
+use crate::run::{Board, Experiment, Side, scripts};
+use crate::sim::{ConstantId, ProbeId};
+
+/// Marks a column that is read from board B.
+pub const B_PREFIX: &str = "b_";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub name: String,
+    pub unit: String,
+    pub source: Source,
+    /// What makes this column again when it is typed.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Constant(Side, ConstantId),
+    Probe(Side, ProbeId),
+    Formula(String),
+    Typed,
+}
+
+fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Splits `name = formula`. A formula with no name is its own.
+pub(super) fn named(text: &str) -> (&str, &str) {
+    match text.split_once('=') {
+        Some((name, formula)) if is_name(name.trim()) && !formula.starts_with('=') => {
+            (name.trim(), formula.trim())
+        }
+        _ => (text.trim(), text.trim()),
+    }
+}
+
+impl Column {
+    /// A constant's or a probe's name, a formula, or else a name for numbers that are typed in.
+    pub(super) fn new(text: &str, experiment: &Experiment) -> Self {
+        let text = text.trim();
+        if let Some(column) = Self::reading(text, experiment) {
+            return column;
+        }
+        let (name, formula) = named(text);
+        let source = if is_name(text) { Source::Typed } else { Source::Formula(formula.into()) };
+        let text = if name == text { text.into() } else { format!("{name} = {formula}") };
+        Self { name: name.into(), unit: String::new(), source, text }
+    }
+
+    fn reading(text: &str, experiment: &Experiment) -> Option<Self> {
+        let schema = &experiment.schema;
+        let (side, prefix, bare) = match text.strip_prefix(B_PREFIX) {
+            Some(bare) => (Side::B, B_PREFIX, bare),
+            None => (Side::A, "", text),
+        };
+        let constant = names::constant(schema, bare).ok().filter(|id| {
+            is_name(bare) && schema.constant(*id).is_number() && experiment.shows_constant(*id)
+        });
+        let own_probe = names::probe(schema, bare).ok().filter(|_| is_name(bare));
+        // Where a constant and a probe differ only in their letter case, the case decides.
+        let own_probe = own_probe.filter(|id| constant.is_none() || id.name() == bare);
+
+        if let Some(id) = own_probe.or_else(|| scripts::plot_by_key(bare)) {
+            return Some(Self {
+                name: format!("{prefix}{id}"),
+                unit: schema.probe(id).unit.symbol().into(),
+                source: Source::Probe(side, id),
+                text: format!("{prefix}{}", experiment.key_of(id)),
+            });
+        }
+        let id = constant?;
+        Some(Self {
+            name: format!("{prefix}{id}"),
+            unit: schema.constant(id).unit.clone(),
+            source: Source::Constant(side, id),
+            text: format!("{prefix}{id}"),
+        })
+    }
+
+    pub fn is_formula(&self) -> bool {
+        matches!(self.source, Source::Formula(_))
+    }
+
+    /// What the boards show now, if it is a column of readings.
+    pub(super) fn read(&self, boards: &[Board]) -> Option<Option<f64>> {
+        match self.source {
+            Source::Constant(side, id) => Some(boards[0].settings[id].on(side).number()),
+            Source::Probe(side, id) => {
+                Some(boards.get(side as usize).and_then(|board| board.probe(id)))
+            }
+            Source::Formula(_) | Source::Typed => None,
+        }
+    }
+}

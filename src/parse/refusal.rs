@@ -1,0 +1,340 @@
+//! Every reason for which something is refused, with its words.
+
+use crate::sim::{
+    ConstantId, ProbeId,
+    constant::ValueError,
+    number::{NumberError, exact, rounded},
+    rule::Fault,
+};
+use std::{fmt, path::PathBuf};
+use thiserror::Error;
+
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Refusal {
+    #[error("{place}: {cause}")]
+    Within { place: Place, cause: Box<Self> },
+    #[error("{cause}. {hint}")]
+    Hinted { cause: Box<Self>, hint: Hint },
+
+    // Names and values
+    #[error("there is no {what} \"{typed}\"{}", offer(.nearest))]
+    NoSuch { what: NameOf, typed: String, nearest: Option<String> },
+    #[error("{}", clipped(.0))]
+    Value(#[from] ValueError),
+    #[error("{}", clipped(.0))]
+    Number(#[from] NumberError),
+    #[error("{0}")]
+    Script(Fault),
+    #[error("board {board} stopped at {} s in {fault}", rounded(*.seconds, 5))]
+    Stopped { board: &'static str, seconds: f64, fault: Fault },
+    #[error("the seed must be a whole number from 0 to {max}")]
+    Seed { max: u64 },
+    #[error("a time must be from 0 to {} s", exact(*.max))]
+    Time { max: f64 },
+    #[error("{0} is this lesson's unknown: it is drawn from the seed")]
+    SetsUnknown(ConstantId),
+    #[error("a lesson with an unknown takes no scripts")]
+    ScriptBesideUnknown,
+    #[error("{0} could give this lesson's unknown away, so it is not measured")]
+    RevealsUnknown(ProbeId),
+
+    // Files and links
+    #[error("it is larger than the limit of {} MB", .limit >> 20)]
+    TooLarge { limit: usize },
+    #[error("line {line} is not UTF-8 text: save the file as UTF-8")]
+    NotUtf8 { line: usize },
+    #[error("line {line}{}: {cause}", in_brackets(.quoted))]
+    Toml { line: usize, quoted: String, cause: String },
+    /// In the words of the library that reads it.
+    #[error("{0}")]
+    Malformed(String),
+    #[error("this link is cut off or damaged: copy all of it, or ask for it again")]
+    DamagedLink,
+    #[error("this link holds more than the limit of 4 MB")]
+    LinkTooLarge,
+    #[error("cannot read it: {0}")]
+    CannotRead(String),
+    #[error("cannot write {}: {cause}", .path.display())]
+    CannotWrite { path: PathBuf, cause: String },
+    #[error(
+        "it has format {found}, and this version reads up to {newest}: upgrade tweaklab to open it"
+    )]
+    NewerFormat { found: f64, newest: u64 },
+    #[error("it holds an entry called \"{0}\", which is none of tweaklab's")]
+    ForeignEntry(String),
+
+    #[error("it is work on {0}, stored under the name of another lesson")]
+    Misfiled(String),
+
+    #[error("this backup is cut off or damaged ({0})")]
+    DamagedBackup(String),
+
+    // Presets
+    #[error(
+        "this is no preset: it lacks a line such as lesson = \"breakout/tunnelling\" at the top"
+    )]
+    NoPreset,
+    #[error("this is a backup: open it in the window or the page, under Presets")]
+    IsBackup,
+    #[error("format must be {0}")]
+    WrongFormat(u64),
+    #[error("{0} is given twice")]
+    GivenTwice(&'static str),
+    #[error("{0} must be a table, begun by [{0}] on a line of its own")]
+    NoTable(String),
+    #[error("{0}: nan, inf or null is no number")]
+    Null(String),
+    #[error("The recorded run is too long for a preset: it is larger than the limit of 4 MB")]
+    RecordingTooLong,
+    #[error("seconds must give the length of the run")]
+    NoRunLength,
+    #[error("times must be in order, and within the run")]
+    LogOutOfOrder,
+    #[error("{0} cannot change during a run")]
+    ChangesDuringRun(ConstantId),
+    #[error("a rule takes a JSON list of one script, or of two")]
+    LoggedRule,
+    #[error("after its time must come press, release, point, luck, player, autopilot, set or rule")]
+    LoggedVerb,
+
+    // Plots and sweeps
+    #[error("a plot needs from 1 to {max} probes in y")]
+    PlotProbes { max: usize },
+    #[error("a plot's window must be from 0.01 to {max} s")]
+    PlotWindow { max: f64 },
+    #[error("a plot can include only ordinary numbers")]
+    PlotIncludes,
+    #[error("a plot shows at most {max} values; `tweaklab sweep` takes more")]
+    PlotValues { max: usize },
+    #[error("that plot is there already")]
+    PlotExists,
+    #[error("there is room for {max} plots: remove one first")]
+    TooManyPlots { max: usize },
+    #[error("a sweep has one probe in y, and no x")]
+    SweepProbes,
+    #[error("write what to vary as NAME=FROM:TO:COUNT or NAME=V1,V2,…")]
+    VarySyntax,
+    #[error("seeds are varied by the number of trials")]
+    VariesSeed,
+    #[error("{0} is not a number, so it cannot be swept")]
+    VariesWord(ConstantId),
+    #[error("the list of values is empty")]
+    NoValues,
+    #[error("write a range as FROM:TO:COUNT")]
+    RangeSyntax,
+    #[error("the range from {} to {} is reversed: put the lower end first", exact(*.from), exact(*.to))]
+    RangeReversed { from: f64, to: f64 },
+    #[error("the range from {0} to {0} is empty", exact(*.end))]
+    RangeEmpty { end: f64 },
+    #[error("a range needs a whole count of at least 2 values, not {0}")]
+    RangeCount(f64),
+    #[error("a sweep needs at least one trial")]
+    NoTrials,
+    #[error("the number of seeds must be whole")]
+    TrialsNotWhole,
+    #[error("{values} values × {trials} trials is past the limit of 1,000,000 runs in a sweep")]
+    TooManyRuns { values: u64, trials: u64 },
+    #[error("{probe} became {value}")]
+    NotFinite { probe: ProbeId, value: f64 },
+    #[error("it is larger than the limit of {megabytes} MB")]
+    TableTooLarge { megabytes: usize },
+
+    // The notebook
+    /// In the words of the script language.
+    #[error("{0}")]
+    Formula(String),
+    #[error("a notebook has at most {max} columns")]
+    TooManyColumns { max: usize },
+    #[error("a notebook has at most {max} rows")]
+    TooManyRows { max: usize },
+    #[error("that row or column is no longer there")]
+    NoSuchCell,
+    #[error("there is a column {0} already")]
+    ColumnExists(String),
+    #[error("{0} is used by a formula: remove that column first")]
+    ColumnInUse(String),
+    #[error("it has {cells} cells, for {columns} columns that are no formulas")]
+    RowLength { cells: usize, columns: usize },
+    #[error("{0} has no value yet. Let the run go on a little.")]
+    NoReading(String),
+    #[error("A fit needs at least 3 rows with both values. There are {0}.")]
+    FitRows(usize),
+    #[error("A fit needs at least two different values along x.")]
+    FitSpread,
+    #[error("These numbers are too large or too small to fit.")]
+    FitOverflow,
+
+    // Lessons
+    #[error("a lesson begins with front matter between two lines of +++")]
+    NoFrontMatter,
+    #[error("an id is a game and a name, such as breakout/my-lesson")]
+    LessonId,
+    #[error("a lesson has at most {max} each of claims, plots and experiments")]
+    LessonTooLong { max: usize },
+    #[error("pace must be from {min} to {max}")]
+    Pace { min: f64, max: f64 },
+    #[error(
+        "a hidden constant needs from below to, within above 0, and no scripts, and cannot be STEP_H"
+    )]
+    Hidden,
+    #[error("vary takes one constant with at least one value, and until takes one probe")]
+    ClaimShape,
+    #[error("vary takes at most {max} values")]
+    ClaimValues { max: usize },
+    #[error("a mean over trials is tested only at the end, so it cannot have every")]
+    EveryWithTrials,
+    #[error("within must be a number, or a share such as \"0.5 %\"")]
+    Tolerance,
+    #[error("this lesson has no board B")]
+    NoBoardB,
+    #[error("{figures} figures are given for {values} values")]
+    FigureCount { figures: usize, values: usize },
+    #[error("a claim needs near, apart_from, at_least or at_most")]
+    NoRelation,
+    #[error("an exercise needs from 1 to {max} checks")]
+    ExerciseChecks { max: usize },
+    #[error("there is no script to check yet")]
+    NothingToCheck,
+
+    // The command line
+    #[error("the command goes first, as in: tweaklab run TARGET --set NAME=VALUE")]
+    CommandNotFirst,
+    #[error("--set {0}: write it as NAME=VALUE")]
+    SetSyntax(String),
+    #[error("--rule {0}: write it as NAME=FILE")]
+    RuleSyntax(String),
+    #[error("the script is empty")]
+    EmptyScript,
+    #[error("--set, --rule and --seed need a lesson or a file to act on")]
+    NoTarget,
+    #[error("the name must end in .svg or .png, or in .html for a handout")]
+    PictureEnding,
+    #[error("the picture cannot be drawn: {0}")]
+    CannotDraw(String),
+    #[error("cannot print: {0}")]
+    CannotPrint(String),
+    #[error("{} does not hold the web build: make that with `trunk build`", .0.display())]
+    NoWebBuild(PathBuf),
+    #[error("this build has no window: try `tweaklab run`")]
+    BuiltWithNoWindow,
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    #[error("the window cannot be opened ({0})")]
+    NoWindow(String),
+}
+
+/// Where a fault lies.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Place {
+    #[error("{}", .0.display())]
+    File(PathBuf),
+    #[error("line {0}")]
+    Line(usize),
+    /// A key or a heading, as a file writes it.
+    #[error("{0}")]
+    Key(String),
+    #[error("{0}")]
+    Constant(ConstantId),
+    #[error("board B")]
+    BoardB,
+    #[error("row {0}")]
+    Row(usize),
+    #[error("{0}")]
+    Formula(String),
+    #[error("entry {0} of the log")]
+    LogEntry(usize),
+    #[error("the count of values")]
+    ValueCount,
+    #[error("seed {0}")]
+    Seed(u64),
+}
+
+/// What to do about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum Hint {
+    #[error("This line has a no-break space, as copied text often does: type an ordinary one")]
+    NoBreakSpace,
+    #[error("A value that is not a plain number goes in \"straight quotes\"")]
+    Quotes,
+    #[error("Constants go under [constants] or [b.constants]")]
+    ConstantsTable,
+    #[error("If this is a lesson, its first line must be +++")]
+    LessonFence,
+    #[error(
+        "Export one plot's data, or save a preset with the recorded run and use `tweaklab run --csv`."
+    )]
+    SmallerTable,
+    #[error("Save it as CSV.")]
+    SaveAsCsv,
+    #[error("`tweaklab run TARGET` needs none; `tweaklab --help` shows the rest")]
+    RunInstead,
+}
+
+/// The kinds of thing that people name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum NameOf {
+    #[error("anchor")]
+    Anchor,
+    #[error("button")]
+    Button,
+    #[error("column")]
+    Column,
+    #[error("constant")]
+    Constant,
+    #[error("event")]
+    Event,
+    #[error("game")]
+    Game,
+    #[error("key")]
+    Key,
+    #[error("lesson")]
+    Lesson,
+    #[error("overlay")]
+    Overlay,
+    #[error("probe")]
+    Probe,
+    #[error("reading")]
+    Reading,
+    #[error("rule")]
+    Rule,
+}
+
+impl Refusal {
+    pub fn within(self, place: Place) -> Self {
+        Self::Within { place, cause: self.into() }
+    }
+
+    /// Without the place, for showing at that place.
+    pub fn cause(&self) -> &Self {
+        match self {
+            Self::Within { cause, .. } => cause.cause(),
+            other => other,
+        }
+    }
+
+    pub fn under_key(self, key: &str) -> Self {
+        self.within(Place::Key(key.into()))
+    }
+
+    pub fn with_hint(self, hint: Hint) -> Self {
+        Self::Hinted { cause: self.into(), hint }
+    }
+}
+
+fn offer(nearest: &Option<String>) -> String {
+    nearest.as_ref().map_or(String::new(), |nearest| format!("; the nearest is {nearest}"))
+}
+
+fn in_brackets(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!(" ({text})") }
+}
+
+/// A message quotes what was typed, which may be a whole file's worth.
+fn clipped(message: &impl fmt::Display) -> String {
+    const END_CHARS: usize = 120;
+    let chars: Vec<char> = message.to_string().chars().collect();
+    if chars.len() <= 2 * END_CHARS {
+        return chars.into_iter().collect();
+    }
+    chars[..END_CHARS].iter().chain(&['…']).chain(&chars[chars.len() - END_CHARS..]).collect()
+}

@@ -1,0 +1,53 @@
+//! What presets and lesson files have in common: their bytes and their syntax.
+
+use super::{Hint, Refusal, names::shortened};
+use serde::de::DeserializeOwned;
+
+pub const BYTES_MAX: usize = 4 * 1024 * 1024;
+
+pub fn check_size(bytes: usize) -> Result<(), Refusal> {
+    if bytes > BYTES_MAX { Err(Refusal::TooLarge { limit: BYTES_MAX }) } else { Ok(()) }
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, Refusal> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        return Err(Refusal::NotUtf8 { line });
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The same, for a file from outside, which may be of any size.
+pub fn decode_file(bytes: &[u8]) -> Result<String, Refusal> {
+    check_size(bytes.len())?;
+    decode(bytes)
+}
+
+/// The number of the line, from 1, that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+}
+
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    toml::from_str(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        let quoted = shortened(text.lines().nth(line - 1).unwrap_or("").trim());
+        // 0,5 and 1/60 and end-only are all fine once they are in quotes.
+        let is_bare = quoted
+            .split_once('=')
+            .is_some_and(|(_, value)| !value.trim_start().starts_with(['"', '[', '{', '\'']));
+        let is_syntax =
+            text.parse::<toml::Table>().is_err() && !error.message().contains("duplicate");
+        let refusal =
+            Refusal::Toml { line, quoted: quoted.clone(), cause: error.message().trim().into() };
+        if is_syntax && quoted.contains('\u{a0}') {
+            refusal.with_hint(Hint::NoBreakSpace)
+        } else if is_syntax && is_bare {
+            refusal.with_hint(Hint::Quotes)
+        } else {
+            refusal
+        }
+    })
+}

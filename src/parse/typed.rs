@@ -1,0 +1,48 @@
+//! A value as a file or a command line gives it.
+
+use super::{Place, Refusal};
+use crate::script;
+use crate::sim::{Constant, RuleId, Schema, Value, rule::Fault};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(untagged, expecting = "a number or text")]
+pub enum Typed {
+    Number(f64),
+    Text(String),
+}
+
+impl Typed {
+    pub fn value_of(&self, constant: &Constant) -> Result<Value, Refusal> {
+        let value = match self {
+            Self::Number(number) => constant.check(*number),
+            Self::Text(text) => constant.parse(text),
+        };
+        value.map_err(|error| Refusal::Value(error).within(Place::Constant(constant.id)))
+    }
+
+    /// A script must compile. Empty text stands for the built-in rule.
+    pub fn script_for(&self, schema: &Schema, rule: RuleId) -> Result<Value, Refusal> {
+        let text = self.text();
+        if text.trim().is_empty() {
+            return Ok(Value::Text("".into()));
+        }
+        match script::compile(schema, schema.rule(rule), &text) {
+            Ok(_) => Ok(Value::Text(text.into())),
+            Err(mistake) => Err(Refusal::Script(Fault { rule, mistake })),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+}
+
+impl From<&Value> for Typed {
+    fn from(value: &Value) -> Self {
+        value.number().map_or_else(|| Self::Text(value.to_string()), Self::Number)
+    }
+}

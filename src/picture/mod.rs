@@ -1,0 +1,7 @@
+//! Boards and charts as pictures, for the screen and for files.
+
+pub mod camera;
+pub mod chart;
+pub mod fonts;
+pub mod markup;
+pub mod svg;

@@ -1,0 +1,25 @@
+//! Playing an experiment on any game: boards side by side, the log, and moving through time.
+
+pub mod board;
+pub mod clock;
+mod experiment;
+pub mod hidden;
+pub mod job;
+mod key_frames;
+mod path;
+pub mod playback;
+pub mod scripts;
+mod settings;
+mod side;
+mod time;
+mod timeline;
+pub mod trace;
+
+pub use board::Board;
+pub use experiment::{Change, Entry, Experiment};
+pub use job::Job;
+pub use playback::Playback;
+pub use settings::{Setting, SettingId, Settings};
+pub use side::Side;
+pub use time::Time;
+pub use timeline::Run;

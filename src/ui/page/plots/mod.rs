@@ -1,0 +1,114 @@
+//! The grid of plot cards, and the runs pinned on them. If there are more plots than fit, a card's
+//! title chooses among them.
+
+mod card;
+mod chart;
+
+pub use chart::{ChartView, Pick};
+
+use crate::measure::plot::Plot;
+use crate::ui::Action;
+use crate::ui::egui::{Rect, Ui, vec2};
+use crate::ui::theme::{Palette, space};
+use crate::ui::widgets::within;
+use crate::workspace::Desk;
+use card::{Card, plain_card};
+
+pub const CARD_MIN: [f32; 2] = [310.0, 210.0];
+const GAP: f32 = 14.0;
+const PINS_MAX: usize = 3;
+
+#[derive(Default)]
+pub struct Plots {
+    /// Those on show come first.
+    cards: Vec<Card>,
+    /// How many were on show in the last frame.
+    shown: usize,
+    /// Whether they have been shown in this frame.
+    is_drawn: bool,
+    /// For each pinned run, how its constants differ from the lesson's.
+    pub pins: Vec<String>,
+    /// Whether the notebook's two plots are on show in place of these.
+    pub shows_notebook: bool,
+    notebook_views: [ChartView; 2],
+}
+
+impl Plots {
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
+        self.follow(desk);
+        let notebook =
+            if self.shows_notebook { desk.document().notebook.charts().into() } else { Vec::new() };
+        let count = if self.shows_notebook { notebook.len() } else { self.cards.len() };
+        let fit =
+            |axis: usize| (((room.size()[axis] + GAP) / (CARD_MIN[axis] + GAP)) as usize).max(1);
+        let across = fit(0).min(count).max(1);
+        let down = fit(1).min(count / across).max(1);
+        let stride = (room.size() + vec2(GAP, GAP)) / vec2(across as f32, down as f32);
+        let slots = count.min(across * down);
+        self.shown = if self.shows_notebook { 0 } else { slots };
+        self.is_drawn = true;
+
+        let titles: Vec<String> = self.cards.iter().map(|card| card.plot.title.clone()).collect();
+        for slot in 0..slots {
+            let corner = room.min + stride * vec2((slot % across) as f32, (slot / across) as f32);
+            let rect = Rect::from_min_size(corner, stride - vec2(GAP, GAP));
+            ui.painter().add(Palette::of(ui).card().inner_margin(0).paint(rect.shrink(1.0)));
+            if let Some(chart) = notebook.get(slot) {
+                within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
+                    ui.push_id(slot, |ui| plain_card(ui, chart, &mut self.notebook_views[slot]))
+                });
+                continue;
+            }
+            let card = |ui: &mut Ui| {
+                self.cards[slot].show(ui, &titles[self.shown..], &self.pins, desk, actions)
+            };
+            if let Some(other) = within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
+                ui.push_id(slot, card).inner
+            }) {
+                self.cards.swap(slot, self.shown + other);
+            }
+        }
+    }
+
+    /// The plots that this frame has shown.
+    pub fn take_on_show(&mut self) -> Vec<Plot> {
+        let count = if std::mem::take(&mut self.is_drawn) { self.shown } else { 0 };
+        self.cards.iter().take(count).map(|card| card.plot.clone()).collect()
+    }
+
+    /// Keeps one card for each plot. A plot that is added takes the last place on show.
+    fn follow(&mut self, desk: &Desk) {
+        self.cards.retain(|card| desk.plots().contains(&card.plot));
+        for (index, plot) in desk.plots().iter().enumerate() {
+            if self.cards.iter().all(|card| card.plot != *plot) {
+                let is_own = index >= desk.lesson().plots.len();
+                let place = if is_own { self.shown.max(2) - 1 } else { index };
+                self.cards
+                    .insert(place.min(self.cards.len()), Card::new(plot.clone(), self.pins.len()));
+            }
+        }
+    }
+
+    /// Returns what to tell the user. A run with the same constants as a pinned one takes its place.
+    pub fn pin(&mut self, desk: &Desk) -> String {
+        self.follow(desk);
+        let changes = desk.playback().run.experiment().changes_from(&desk.lesson().experiment);
+        if let Some(same) = self.pins.iter().position(|pin| *pin == changes) {
+            self.unpin(same);
+        } else if self.pins.len() == PINS_MAX {
+            return format!("{PINS_MAX} runs are pinned already. Remove one in the Data tab.");
+        }
+        for card in &mut self.cards {
+            card.pin(desk);
+        }
+        self.pins.push(changes.clone());
+        format!("Pin {} is the run with {changes}", self.pins.len())
+    }
+
+    pub fn unpin(&mut self, pin: usize) {
+        self.pins.remove(pin);
+        for card in &mut self.cards {
+            card.unpin(pin);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+// Where things are on a lesson's screen at 1366×768.
+
+export const FIRST_SLIDER = { middle: [1220, 148], rightEnd: [1360, 148] };
+export const PRESETS_MENU = { button: [1052, 26], save: [1070, 66], open: [1070, 96] };
+export const EXPORT_MENU = { button: [1148, 26], csv: [1170, 94], png: [1170, 154] };
+export const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
+export const CONSTANTS_TAB = [1130, 83];
+export const CODE = { tab: [1218, 83], editor: [1200, 260] };
