@@ -1,8 +1,8 @@
 //! The [`Game`] trait, and the type-erased forms through which the rest of the program uses it.
 
 use super::{
-    Button, ConstantSet, Event, Input, Overlay, Overlays, Probe, Rect, Rule, Rules, Scene,
-    StateHash, Value, Vec2,
+    Button, ConstantSet, Event, FirstStep, Input, Overlay, Overlays, Probe, Rect, Rule, Rules,
+    Scene, StateHash, Step, Value, Vec2,
 };
 
 /// A game is a plain value. The same constants, seed and input give the same bits everywhere.
@@ -17,13 +17,23 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn new(constants: &Self::Constants, seed: u64) -> Self;
 
     /// Advances by `STEP_H`.
-    fn step(
-        &mut self,
-        constants: &Self::Constants,
-        input: &Input,
-        rules: &mut Rules,
-        events: &mut Vec<Event>,
-    );
+    fn step(&mut self, step: &mut Step<Self::Constants>);
+
+    /// Called before a player's first step. `luck` is a fresh random number, for a game that starts anew.
+    fn take_over(&mut self, _constants: &Self::Constants, _luck: u64) -> FirstStep {
+        FirstStep::Play
+    }
+
+    /// Calls [`Self::take_over`] if that is due, and then [`Self::step`]. No game replaces this.
+    fn advance(&mut self, step: &mut Step<Self::Constants>) {
+        if step.input.takes_over() {
+            let first_step = self.take_over(step.constants, step.input.luck);
+            if first_step == FirstStep::Skip {
+                return;
+            }
+        }
+        self.step(step);
+    }
 
     /// Called when a constant or a script changes during a run.
     fn retune(&mut self, _old: &Self::Constants, _new: &Self::Constants) {}
@@ -142,7 +152,7 @@ impl<G: Game> Tuned<G> {
 
 impl<G: Game> Simulation for Tuned<G> {
     fn step(&mut self, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
-        self.game.step(&self.constants, input, rules, events);
+        self.game.advance(&mut Step { constants: &self.constants, input, rules, events });
     }
 
     fn retune(&mut self, values: &[Value]) {

@@ -79,12 +79,16 @@ impl Input {
         self.pressed & button.bit() != 0
     }
 
+    pub fn was_any_pressed(&self, buttons: &[Button]) -> bool {
+        buttons.iter().any(|button| self.was_pressed(*button))
+    }
+
     /// Held, or tapped since the last step.
     pub fn is_down(&self, button: Button) -> bool {
         self.is_held(button) || self.was_pressed(button)
     }
 
-    /// −1, 0 or 1.
+    /// Reads two opposite buttons as one number: −1, 0 or 1.
     pub fn axis(&self, negative: Button, positive: Button) -> f64 {
         f64::from(self.is_down(positive)) - f64::from(self.is_down(negative))
     }
@@ -110,6 +114,7 @@ impl Input {
     }
 
     pub fn end_step(&mut self) {
-        (self.pressed, self.was_by_player) = (0, self.by_player);
+        self.pressed = 0;
+        self.was_by_player = self.by_player;
     }
 }

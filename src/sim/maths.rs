@@ -13,6 +13,11 @@ pub fn degrees_from_up(direction: Vec2) -> f64 {
     libm::atan2(direction.x, -direction.y).to_degrees()
 }
 
+/// The unit vector `degrees` from straight down, positive to the right, as a rope's angle is measured.
+pub fn from_down(degrees: f64) -> Vec2 {
+    -heading(-degrees)
+}
+
 /// The share of a gap that is closed in `seconds` when it shrinks at `rate` per second.
 pub fn ease(rate: f64, seconds: f64) -> f64 {
     1.0 - libm::exp(-rate * seconds)
@@ -34,6 +39,10 @@ pub struct Rect {
 impl Rect {
     pub const fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
         Self { min: vec2(left, top), max: vec2(left + width, top + height) }
+    }
+
+    pub fn corners(self) -> [Vec2; 4] {
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|share| self.at(share))
     }
 
     pub fn around(centre: Vec2, half_size: Vec2) -> Self {

@@ -15,6 +15,7 @@ pub mod rule;
 pub mod scene;
 pub mod schema;
 pub mod slider;
+pub mod step;
 
 pub use constant::{Constant, ConstantSet, Value};
 pub use event::{Event, EventKinds, Tone};
@@ -29,3 +30,4 @@ pub use random::Random;
 pub use rule::{Rule, Rules};
 pub use scene::{Anchor, Overlay, Overlays, Scene};
 pub use schema::Schema;
+pub use step::{FirstStep, Step};

@@ -10,7 +10,7 @@ pub struct Overlay {
     pub title: &'static str,
 }
 
-/// On for someone who has asked for reduced motion. No game lists it, and all heed it.
+/// On for someone who has asked for reduced motion. No game lists it, and all obey it.
 pub const CALM: Overlay = Overlay { name: "calm", title: "No flashes or particles" };
 
 /// The names of the overlays that are on.
@@ -166,7 +166,8 @@ impl<'a> Scene<'a> {
         if head < self.points(2.0) {
             return;
         }
-        let (tip, back) = (from + along, along.normalize() * -head);
+        let tip = from + along;
+        let back = along.normalize() * -head;
         self.line([from, tip + back * 0.8], ink.stroke(2.0));
         self.polygon([tip, tip + back + back.perp() * 0.5, tip + back - back.perp() * 0.5], ink);
     }

@@ -8,7 +8,7 @@ use tweaklab::measure::{
 };
 use tweaklab::run::{Experiment, Job};
 use tweaklab::sim::{
-    About, Constant, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, Schema, StateHash,
+    About, Constant, Game, Overlays, Probe, Rect, Rules, Scene, Schema, StateHash, Step,
 };
 
 fn misses() -> Sweep {
@@ -141,7 +141,7 @@ impl Game for Brittle {
     fn new(_: &Constants, seed: u64) -> Self {
         Self(seed)
     }
-    fn step(&mut self, _: &Constants, _: &Input, _: &mut Rules, _: &mut Vec<Event>) {}
+    fn step(&mut self, _: &mut Step<Constants>) {}
     fn hash(&self, _: &mut StateHash) {}
     fn view(&self, _: &Constants, _: &Overlays) -> Rect {
         Rect::new(0.0, 0.0, 1.0, 1.0)

@@ -23,14 +23,13 @@ pub mod well;
 mod tests;
 
 use crate::sim::{
-    About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
+    About, Button, FirstStep, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
 };
 use constants::{Constants, Stage};
 use gestures::Touch;
 use keys::Keys;
 use pilot::Pilot;
 use round::{Command, Phase, Round};
-use rules::Step;
 
 #[derive(Clone, Debug)]
 pub struct Blocks {
@@ -52,8 +51,8 @@ impl Blocks {
         c.stage == Stage::Autoplayer && !self.by_player
     }
 
-    fn play(&mut self, input: &Input, step: &mut Step) {
-        let (c, pieces, round) = (step.c, self.round.tally.pieces, &mut self.round);
+    fn play(&mut self, input: &Input, step: &mut Step<Constants>) {
+        let (c, pieces, round) = (step.constants, self.round.tally.pieces, &mut self.round);
         let pointer = input.pointer.map(|at| at / c.cell);
         let touched = Touch::commands(&mut self.touch, input, pointer, c.step_h);
         let commands =
@@ -94,22 +93,25 @@ impl Game for Blocks {
         Self { seed, by_player, round: Round::new(c, seed), keys, touch, early, pilot, owed }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
-        let step = &mut Step { c, rules, events };
-        self.by_player = input.by_player;
-        self.round.marks.step(c);
-        if input.takes_over() {
-            // The press that takes over does nothing else. In a real game, a player starts afresh.
-            if matches!(c.stage, Stage::Game | Stage::Autoplayer) {
-                *self = Self {
-                    by_player: true,
-                    seed: self.seed,
-                    ..Self::new(c, self.seed ^ input.luck)
-                };
-            }
+    fn take_over(&mut self, c: &Constants, luck: u64) -> FirstStep {
+        if matches!(c.stage, Stage::Game | Stage::Autoplayer) {
+            // In a real game a player starts afresh, with pieces of their own.
+            *self = Self { seed: self.seed, ..Self::new(c, self.seed ^ luck) };
+        } else {
+            // A drill goes on from where it is, and its sparks keep flying.
+            self.round.marks.step(c);
             self.pilot = Pilot::default();
-        } else if self.by_player {
-            self.play(input, step);
+        }
+        self.by_player = true;
+        FirstStep::Skip
+    }
+
+    fn step(&mut self, step: &mut Step<Constants>) {
+        let c = step.constants;
+        self.by_player = step.input.by_player;
+        self.round.marks.step(c);
+        if self.by_player {
+            self.play(step.input, step);
         } else if self.is_instant(c) {
             self.owed += c.pace * c.step_h;
             while self.owed >= 1.0 && !self.is_over() {

@@ -1,12 +1,12 @@
 //! The autopilot: it presses a player's keys, to show a drill and then to reach the autoplayer's choice.
 
 use super::{
-    constants::Finish,
+    constants::{Constants, Finish},
     drills::{self, Cue},
     piece::{Piece, Way},
     round::{Command, Round},
-    rules::Step,
 };
+use crate::sim::Step;
 
 /// If the place cannot be reached in so many presses, the piece stays where it is.
 const PRESSES_MAX: u32 = 16;
@@ -25,21 +25,21 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn step(&mut self, round: &mut Round, step: &mut Step) {
+    pub fn step(&mut self, round: &mut Round, step: &mut Step<Constants>) {
         let pieces = round.tally.pieces;
         if round.falling().is_none() {
             return self.began_at = None;
         } else if self.began_at != Some(pieces) {
             *self = Self {
                 began_at: Some(pieces),
-                cues: drills::cues(pieces, step.c),
+                cues: drills::cues(pieces, step.constants),
                 ..Self::default()
             };
             self.cues.reverse();
         }
-        self.waited += step.c.step_h;
+        self.waited += step.constants.step_h;
         while let Some(piece) = round.falling().map(|falling| falling.piece) {
-            let wait = self.cues.last().map_or(1.0 / step.c.pilot_rate, |(wait, _)| *wait);
+            let wait = self.cues.last().map_or(1.0 / step.constants.pilot_rate, |(wait, _)| *wait);
             if self.waited < wait {
                 return;
             }
@@ -56,7 +56,12 @@ impl Pilot {
         }
     }
 
-    fn steer(&mut self, piece: Piece, round: &Round, step: &mut Step) -> Option<Command> {
+    fn steer(
+        &mut self,
+        piece: Piece,
+        round: &Round,
+        step: &mut Step<Constants>,
+    ) -> Option<Command> {
         if self.presses == 0 {
             self.target = step.best_placement(&round.well, piece.kind);
         }
@@ -72,7 +77,7 @@ impl Pilot {
         } else if to_go != 0 {
             Some(Command::Shift(to_go.signum()))
         } else {
-            (step.c.pilot_finish == Finish::HardDrop).then_some(Command::Drop)
+            (step.constants.pilot_finish == Finish::HardDrop).then_some(Command::Drop)
         }
     }
 }

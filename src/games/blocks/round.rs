@@ -7,10 +7,10 @@ use super::{
     falling::Falling,
     marks::{Marks, Swap},
     piece::{Kind, Piece, Way},
-    rules::Step,
     tally::Tally,
     well::{Cell, Levels, Well},
 };
+use crate::sim::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -68,8 +68,8 @@ impl Round {
     }
 
     /// Says whether anything came of it.
-    pub fn obey(&mut self, command: Command, step: &mut Step) -> bool {
-        let (Phase::Falling(falling), c) = (&mut self.phase, step.c) else { return false };
+    pub fn obey(&mut self, command: Command, step: &mut Step<Constants>) -> bool {
+        let (Phase::Falling(falling), c) = (&mut self.phase, step.constants) else { return false };
         let (piece, well) = (falling.piece, &self.well);
         match command {
             Command::Shift(x) => falling.go_to(piece.moved(x, 0), well, c),
@@ -93,8 +93,8 @@ impl Round {
         }
     }
 
-    fn hold(&mut self, kind: Kind, step: &mut Step) -> bool {
-        let c = step.c;
+    fn hold(&mut self, kind: Kind, step: &mut Step<Constants>) -> bool {
+        let c = step.constants;
         if self.has_held && c.hold_limit != HoldLimit::None {
             self.tally.hold_refusals += 1;
             self.marks.swap(Swap::Refused(kind));
@@ -118,8 +118,8 @@ impl Round {
     }
 
     /// One step of time, after the commands.
-    pub fn pass_time(&mut self, step: &mut Step) {
-        let c = step.c;
+    pub fn pass_time(&mut self, step: &mut Step<Constants>) {
+        let c = step.constants;
         match &mut self.phase {
             Phase::Falling(falling) => {
                 let interval = *self.tally.interval.insert(step.interval(self.tally.level(c)));
@@ -141,10 +141,10 @@ impl Round {
         }
     }
 
-    fn lock(&mut self, piece: Piece, step: &mut Step) {
+    fn lock(&mut self, piece: Piece, step: &mut Step<Constants>) {
         if let Phase::Falling(falling) = &self.phase {
             step.events.extend(falling.has_tunnelled.then_some(events::MISHAP));
-            self.tally.landed(falling, step.c);
+            self.tally.landed(falling, step.constants);
         }
         if piece.bounds()[0].y < 0 {
             return self.top_out(step);
@@ -166,11 +166,11 @@ impl Round {
         self.well.full_rows()
     }
 
-    fn clear(&mut self, full: Levels, step: &mut Step) {
+    fn clear(&mut self, full: Levels, step: &mut Step<Constants>) {
         if full == Levels::default() {
             return;
         }
-        let (c, well) = (step.c, &mut self.well);
+        let (c, well) = (step.constants, &mut self.well);
         // ANCHOR: clear
         let rows = full.upward();
         match c.clear_order {
@@ -186,13 +186,13 @@ impl Round {
         }
     }
 
-    fn next_piece(&mut self, step: &mut Step) {
-        drills::furnish(self, step.c);
-        let kind = self.dealer.deal(step.c.randomiser);
+    fn next_piece(&mut self, step: &mut Step<Constants>) {
+        drills::furnish(self, step.constants);
+        let kind = self.dealer.deal(step.constants.randomiser);
         self.enter(kind, step);
     }
 
-    fn enter(&mut self, kind: Kind, step: &mut Step) {
+    fn enter(&mut self, kind: Kind, step: &mut Step<Constants>) {
         let falling = Falling::new(kind);
         match self.well.collides(&falling.piece) {
             true => self.top_out(step),
@@ -200,10 +200,10 @@ impl Round {
         }
     }
 
-    fn top_out(&mut self, step: &mut Step) {
+    fn top_out(&mut self, step: &mut Step<Constants>) {
         step.events.push(events::TOP_OUT);
         self.phase = Phase::Over;
-        if !matches!(step.c.stage, Stage::Game | Stage::Autoplayer) {
+        if !matches!(step.constants.stage, Stage::Game | Stage::Autoplayer) {
             self.sweep_away();
             self.tally.start_again();
             self.phase = Phase::Waiting { seconds: 0.0, full: Levels::default() };
@@ -216,7 +216,7 @@ impl Round {
     }
 
     /// The autoplayer's whole turn. A piece needs no room to enter, only a place under the top.
-    pub fn place_at_once(&mut self, step: &mut Step) {
+    pub fn place_at_once(&mut self, step: &mut Step<Constants>) {
         let full = match &self.phase {
             Phase::Waiting { full, .. } => *full,
             Phase::Falling(falling) => match step.best_placement(&self.well, falling.piece.kind) {
@@ -230,6 +230,6 @@ impl Round {
             step.events.push(events::clear(full.count()));
         }
         self.clear(full, step);
-        self.phase = Phase::Falling(Falling::new(self.dealer.deal(step.c.randomiser)));
+        self.phase = Phase::Falling(Falling::new(self.dealer.deal(step.constants.randomiser)));
     }
 }

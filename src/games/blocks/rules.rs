@@ -7,7 +7,7 @@ use super::{
     well::Well,
 };
 use crate::sim::{
-    Event, Rules,
+    Rules, Step,
     rule::{Argument, BuiltIn, Output, Rule},
 };
 
@@ -93,13 +93,6 @@ const RATING: Rule = Rule {
     )],
 };
 
-/// What every part of a step needs at hand.
-pub struct Step<'a> {
-    pub c: &'a Constants,
-    pub rules: &'a mut Rules,
-    pub events: &'a mut Vec<Event>,
-}
-
 pub fn interval_on(level: f64, c: &Constants) -> f64 {
     // ANCHOR: interval
     c.fall_interval * libm::pow(c.level_factor, level - 1.0)
@@ -125,7 +118,7 @@ pub fn rate_all(
     });
 }
 
-impl Step<'_> {
+impl Step<'_, Constants> {
     pub fn turned(&mut self, piece: Piece, way: Way) -> Piece {
         let mut turn = |cell: Point, n: i32| {
             let inputs = [cell.x, cell.y, n].map(f64::from);
@@ -142,14 +135,14 @@ impl Step<'_> {
     }
 
     pub fn interval(&mut self, level: f64) -> f64 {
-        self.rules.call(&FALL_INTERVAL, [level], || [interval_on(level, self.c)])[0]
+        self.rules.call(&FALL_INTERVAL, [level], || [interval_on(level, self.constants)])[0]
             .max(INTERVAL_MIN)
     }
 
     /// Of equally good ones, the first.
     pub fn best_placement(&mut self, well: &Well, kind: Kind) -> Option<Piece> {
         let (mut best, mut highest) = (None, f64::NEG_INFINITY);
-        rate_all(well, kind, self.c, self.rules, |candidate, rating| {
+        rate_all(well, kind, self.constants, self.rules, |candidate, rating| {
             if rating > highest {
                 (best, highest) = (Some(candidate.landed()), rating);
             }

@@ -26,7 +26,12 @@ impl Table {
     fn after(&mut self, events: &[InputEvent], steps: u32) -> &mut Self {
         events.iter().for_each(|event| self.input.apply(*event));
         for _ in 0..steps {
-            self.game.step(&self.c, &self.input, &mut Rules::new(rules::ALL), &mut Vec::new());
+            self.game.advance(&mut Step {
+                constants: &self.c,
+                input: &self.input,
+                rules: &mut Rules::new(rules::ALL),
+                events: &mut Vec::new(),
+            });
             self.input.end_step();
         }
         self

@@ -1,7 +1,7 @@
 //! A ball, and the forces on it between collisions.
 
-use super::{constants::Constants, court::Step};
-use crate::sim::{StateHash, Vec2, vec2};
+use super::constants::Constants;
+use crate::sim::{StateHash, Step, Vec2, vec2};
 use std::collections::VecDeque;
 
 /// The least share of the speed that is vertical, so that a ball cannot go side to side for ever.
@@ -63,8 +63,8 @@ impl Ball {
     }
 
     /// Spin turns the ball, but never changes its speed.
-    pub fn curve(&mut self, speed: f64, step: &mut Step) {
-        let (c, h) = (step.c, step.h);
+    pub fn curve(&mut self, speed: f64, h: f64, step: &mut Step<Constants>) {
+        let c = step.constants;
         // ANCHOR: spin
         self.push = step.spin_force(self);
         self.velocity.x += self.push * h;

@@ -1,21 +1,17 @@
 //! What follows when a brick is hit: points, blasts and extra balls.
 
 use super::{
-    ball::BallState,
-    court::{Court, Step},
-    events,
-    layout::WIDTH,
-    level::Tile,
+    ball::BallState, constants::Constants, court::Court, events, layout::WIDTH, level::Tile,
     marks::FlashKind,
 };
-use crate::sim::{GridPlace, maths::heading};
+use crate::sim::{GridPlace, Step, maths::heading};
 
 const POINTS: u32 = 10;
 /// Each brick of a streak is worth more than the last, up to this many times the first.
 const STREAK_MAX: u32 = 5;
 
 impl Court {
-    pub fn hit_brick(&mut self, cell: GridPlace, step: &mut Step) {
+    pub fn hit_brick(&mut self, cell: GridPlace, step: &mut Step<Constants>) {
         self.tally.hits += 1;
         if self.wall.damage(cell, 1) {
             self.after_break(cell, self.time, step);
@@ -24,7 +20,7 @@ impl Court {
         }
     }
 
-    pub fn burn_fuses(&mut self, step: &mut Step) {
+    pub fn burn_fuses(&mut self, step: &mut Step<Constants>) {
         while let Some(fuse) = self.fuses.next_due(self.time) {
             let brick = self.wall.brick(fuse.cell);
             if !brick.can_break() {
@@ -40,7 +36,7 @@ impl Court {
         }
     }
 
-    fn after_break(&mut self, cell: GridPlace, when: f64, step: &mut Step) {
+    fn after_break(&mut self, cell: GridPlace, when: f64, step: &mut Step<Constants>) {
         let (tile, centre) = (self.wall.brick(cell).tile, self.wall.rect(cell).centre());
         step.events.push(events::broke(self.tally.streak));
         self.tally.streak += 1;
@@ -59,8 +55,8 @@ impl Court {
         }
     }
 
-    pub fn release_splits(&mut self, step: &mut Step) {
-        let (c, speed) = (step.c, self.speed);
+    pub fn release_splits(&mut self, step: &mut Step<Constants>) {
+        let (c, speed) = (step.constants, self.speed);
         while let Some(mut at) = self.splits.pop() {
             at.x = at.x.clamp(c.ball_r, WIDTH - c.ball_r);
             let room = c.ball_max.saturating_sub(self.balls.len() as u32);

@@ -14,7 +14,7 @@ use super::{
     tally::Tally,
     wall::Wall,
 };
-use crate::sim::{Button, Event, Input, Rect, Rules, StateHash, Vec2, maths::heading, vec2};
+use crate::sim::{Button, Input, Rect, StateHash, Step, Vec2, maths::heading, vec2};
 
 /// How long the autopilot lets a ball rest on the paddle.
 const SERVE_SECONDS: f64 = 0.4;
@@ -24,6 +24,8 @@ const REBUILD_SECONDS: f64 = 1.0;
 #[derive(Clone, Debug)]
 pub struct Court {
     pub time: f64,
+    /// The length of this step, in seconds. It is `STEP_H` unless the game loop is per-frame.
+    pub h: f64,
     /// Of every ball, in this step.
     pub speed: f64,
     /// Where the next ball is expected to come down.
@@ -49,19 +51,11 @@ pub struct Court {
     wants_launch: bool,
 }
 
-/// What every part of a step needs at hand.
-pub struct Step<'a> {
-    pub c: &'a Constants,
-    /// Its length in seconds.
-    pub h: f64,
-    pub rules: &'a mut Rules,
-    pub events: &'a mut Vec<Event>,
-}
-
 impl Court {
     pub fn new(c: &Constants, seed: u64) -> Self {
         let mut court = Self {
             time: 0.0,
+            h: c.step_h,
             speed: c.ball_speed,
             expected_x: None,
             paddle: Paddle::new(WIDTH / 2.0),
@@ -86,10 +80,11 @@ impl Court {
         court
     }
 
-    pub fn step(&mut self, step: &mut Step) {
-        self.time += step.h;
+    pub fn step(&mut self, h: f64, step: &mut Step<Constants>) {
+        self.h = h;
+        self.time += self.h;
         self.speed = step.speed_ramp(self.wall.broken);
-        self.fire_test_shots(step.c);
+        self.fire_test_shots(step.constants);
         // ANCHOR: step
         self.steer(step);
         self.move_balls(step);
@@ -128,8 +123,8 @@ impl Court {
         self.balls_made += 1;
     }
 
-    fn steer(&mut self, step: &mut Step) {
-        let (c, h) = (step.c, step.h);
+    fn steer(&mut self, step: &mut Step<Constants>) {
+        let (c, h) = (step.constants, self.h);
         let next_ball =
             (c.stage == Stage::Level).then(|| pilot::most_urgent(&self.balls, c)).flatten();
         self.expected_x = next_ball.map(|ball| step.landing_x(ball));
@@ -149,13 +144,13 @@ impl Court {
         }
     }
 
-    fn move_balls(&mut self, step: &mut Step) {
+    fn move_balls(&mut self, step: &mut Step<Constants>) {
         let mut balls = std::mem::take(&mut self.balls);
         self.marks.followed = balls.first().map_or(0, |ball| ball.id);
         for ball in &mut balls {
-            ball.age += step.h;
+            ball.age += self.h;
             match ball.state {
-                BallState::OnPaddle => self.carry(ball, step.c),
+                BallState::OnPaddle => self.carry(ball, step.constants),
                 BallState::Flying => self.fly(ball, step),
                 BallState::Lost => continue,
             }
@@ -193,10 +188,10 @@ impl Court {
     }
 
     /// Deals with lost balls, balls that are getting nowhere, and a cleared wall.
-    fn referee(&mut self, step: &mut Step) {
+    fn referee(&mut self, step: &mut Step<Constants>) {
         /// A ball that flies this far and achieves nothing is caught in a loop, and is served anew.
         const IDLE_MAX: f64 = 5000.0;
-        let c = step.c;
+        let c = step.constants;
         if c.stage != Stage::Level {
             return;
         }

@@ -4,7 +4,7 @@ use super::{
     ball::{Ball, BallState},
     constants::{Constants, Stage},
     contact::{self, Contact},
-    court::{Court, Step},
+    court::Court,
     events,
     layout::{HEIGHT, PADDLE_H, PADDLE_TOP, WIDTH},
     marks::{FlashKind, Footprint, Touch},
@@ -12,7 +12,7 @@ use super::{
     tally::{Move, PaddleBounce},
 };
 use crate::sim::{
-    GridPlace, Rect, Vec2,
+    GridPlace, Rect, Step, Vec2,
     maths::{degrees_from_up, heading},
     vec2,
 };
@@ -30,9 +30,9 @@ struct Solid {
 }
 
 impl Court {
-    pub fn fly(&mut self, ball: &mut Ball, step: &mut Step) {
-        let (c, h, speed) = (step.c, step.h, self.speed);
-        ball.curve(speed, step);
+    pub fn fly(&mut self, ball: &mut Ball, step: &mut Step<Constants>) {
+        let (c, h, speed) = (step.constants, self.h, self.speed);
+        ball.curve(speed, h, step);
         pilot::write_forecast(ball, step);
 
         // Most steps come nowhere near a brick, and one look around spares each piece the search.
@@ -63,10 +63,11 @@ impl Court {
         self.tally.follow(ball.id, ball.position, self.time, h);
     }
 
-    fn advance_from_impact_to_impact(&mut self, ball: &mut Ball, step: &mut Step) {
-        let (mut left, mut checks) = (step.h, 0);
+    fn advance_from_impact_to_impact(&mut self, ball: &mut Ball, step: &mut Step<Constants>) {
+        let (mut left, mut checks) = (self.h, 0);
         while left > 0.0 && ball.is_flying() && checks < IMPACTS_MAX {
-            let piece = left.min(self.time_to_impact(ball, left, step.c) + SKIN / self.speed);
+            let piece =
+                left.min(self.time_to_impact(ball, left, step.constants) + SKIN / self.speed);
             self.advance(ball, piece, step);
             left -= piece;
             checks += 1;
@@ -75,13 +76,13 @@ impl Court {
     }
 
     /// Moves the ball in a straight line for `seconds`, and then looks at where it has got to.
-    fn advance(&mut self, ball: &mut Ball, seconds: f64, step: &mut Step) {
+    fn advance(&mut self, ball: &mut Ball, seconds: f64, step: &mut Step<Constants>) {
         if !ball.is_flying() {
             return;
         }
         let from = ball.position;
         ball.position += ball.velocity * seconds;
-        if matches!(step.c.stage, Stage::Level | Stage::Drill) {
+        if matches!(step.constants.stage, Stage::Level | Stage::Drill) {
             self.check_paddle(ball, from, step);
         }
         check_sides(ball, step);
@@ -92,8 +93,8 @@ impl Court {
         self.check_lost(ball, step);
     }
 
-    fn check_paddle(&mut self, ball: &mut Ball, from: Vec2, step: &mut Step) {
-        let c = step.c;
+    fn check_paddle(&mut self, ball: &mut Ball, from: Vec2, step: &mut Step<Constants>) {
+        let c = step.constants;
         let top = PADDLE_TOP - c.ball_r;
         // Only a falling ball is caught, so one that the paddle sweeps into bounces just once.
         if ball.velocity.y <= 0.0 || ball.position.y < top || from.y > PADDLE_TOP + PADDLE_H {
@@ -133,8 +134,8 @@ impl Court {
         step.events.push(events::PADDLE);
     }
 
-    fn check_bricks(&mut self, ball: &mut Ball, from: Vec2, step: &mut Step) {
-        let (c, centre) = (step.c, ball.position);
+    fn check_bricks(&mut self, ball: &mut Ball, from: Vec2, step: &mut Step<Constants>) {
+        let (c, centre) = (step.constants, ball.position);
         let deepest = self
             .solids_in(Rect::around(centre, Vec2::splat(c.ball_r)))
             .map(|solid| (centre.distance_squared(solid.rect.nearest_point(centre)), solid))
@@ -170,8 +171,9 @@ impl Court {
     }
 
     /// Counts a brick that the game has missed. A real game would never know.
-    fn check_passed(&mut self, from: Vec2, to: Vec2, step: &mut Step) {
-        let is_long_enough = from.distance_squared(to) > step.c.ball_r * step.c.ball_r;
+    fn check_passed(&mut self, from: Vec2, to: Vec2, step: &mut Step<Constants>) {
+        let is_long_enough =
+            from.distance_squared(to) > step.constants.ball_r * step.constants.ball_r;
         let crosses = |solid: Solid| {
             contact::time_to_enter(from, to - from, solid.rect).is_some_and(|t| t < 1.0)
         };
@@ -182,8 +184,8 @@ impl Court {
         }
     }
 
-    fn check_lost(&mut self, ball: &mut Ball, step: &mut Step) {
-        let c = step.c;
+    fn check_lost(&mut self, ball: &mut Ball, step: &mut Step<Constants>) {
+        let c = step.constants;
         let fell_out = ball.velocity.y > 0.0 && ball.position.y > HEIGHT + c.ball_r;
         let flew_out = ball.velocity.y < 0.0 && ball.position.y < -c.ball_r;
         if fell_out || flew_out {
@@ -221,8 +223,9 @@ impl Court {
 }
 
 /// The sides and the ceiling are mirrors: whatever part of a piece went beyond one is folded back.
-fn check_sides(ball: &mut Ball, step: &mut Step) {
-    let (left, right, top) = (step.c.ball_r, WIDTH - step.c.ball_r, step.c.ball_r);
+fn check_sides(ball: &mut Ball, step: &mut Step<Constants>) {
+    let (left, right, top) =
+        (step.constants.ball_r, WIDTH - step.constants.ball_r, step.constants.ball_r);
     if !(left..=right).contains(&ball.position.x) {
         let inward = if ball.position.x < left { 1.0 } else { -1.0 };
         ball.velocity.x = ball.velocity.x.abs() * inward;
@@ -230,7 +233,7 @@ fn check_sides(ball: &mut Ball, step: &mut Step) {
         step.events.push(events::SIDE);
     }
     // Test shots leave by the top.
-    if ball.position.y < top && step.c.stage == Stage::Level {
+    if ball.position.y < top && step.constants.stage == Stage::Level {
         ball.velocity.y = ball.velocity.y.abs();
         ball.position.y = 2.0 * top - ball.position.y;
         step.events.push(events::SIDE);

@@ -1,7 +1,7 @@
 //! The fuses that a bomb lights on the bricks around it.
 
-use super::{court::Step, wall::Wall};
-use crate::sim::{GridPlace, Rect, StateHash, Vec2};
+use super::{constants::Constants, wall::Wall};
+use crate::sim::{GridPlace, Rect, StateHash, Step, Vec2};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,9 +30,9 @@ impl Fuses {
         start: f64,
         now: f64,
         wall: &Wall,
-        step: &mut Step,
+        step: &mut Step<Constants>,
     ) -> f64 {
-        let (c, centre, pitch) = (step.c, wall.rect(bomb).centre(), wall.pitch.x);
+        let (c, centre, pitch) = (step.constants, wall.rect(bomb).centre(), wall.pitch.x);
         let mut longest: f64 = 0.0;
         let area = Rect::around(centre, Vec2::splat(c.blast_r * pitch));
         for (cell, brick) in wall.bricks_in(area) {

@@ -4,12 +4,11 @@ use super::{
     ball::Ball,
     constants::{Bounce, Collision, Constants, Face, Pilot},
     contact::Contact,
-    court::Step,
     layout::WIDTH,
     rules,
 };
 use crate::sim::{
-    Rules, Vec2,
+    Rules, Step, Vec2,
     rule::{Argument, BuiltIn, Output, Rule},
     vec2,
 };
@@ -146,21 +145,21 @@ pub fn angle_at(offset: f64, c: &Constants, scripts: &Rules) -> f64 {
     scripts.peek(&BOUNCE_ANGLE, inputs, || built_in_angle(inputs, c))[0]
 }
 
-impl Step<'_> {
+impl Step<'_, Constants> {
     pub fn bounce_angle(&mut self, offset: f64, mirrored: f64, paddle_v: f64) -> f64 {
         let inputs = [offset, mirrored, paddle_v];
-        self.rules.call(&BOUNCE_ANGLE, inputs, || built_in_angle(inputs, self.c))[0]
+        self.rules.call(&BOUNCE_ANGLE, inputs, || built_in_angle(inputs, self.constants))[0]
     }
 
     /// An exact move has no count of pieces, so a script replaces it altogether.
     pub fn is_exact(&self) -> bool {
-        self.c.collision == Collision::Exact && !self.rules.is_scripted(&PIECES)
+        self.constants.collision == Collision::Exact && !self.rules.is_scripted(&PIECES)
     }
 
     pub fn pieces(&mut self, length: f64) -> u32 {
-        let [count] = self.rules.call(&PIECES, [length], || match self.c.collision {
+        let [count] = self.rules.call(&PIECES, [length], || match self.constants.collision {
             Collision::EndOnly => [1.0],
-            Collision::Substeps | Collision::Exact => [rules::pieces(length, self.c)],
+            Collision::Substeps | Collision::Exact => [rules::pieces(length, self.constants)],
         });
         let whole = count as u32;
         (whole + u32::from(count > f64::from(whole))).max(1)
@@ -170,10 +169,10 @@ impl Step<'_> {
     pub fn face(&mut self, contact: &Contact, velocity: Vec2) -> (Vec2, f64) {
         let Contact { overlap, side, away, .. } = *contact;
         let inputs = [overlap.x, overlap.y, side.x, side.y, away.x, away.y, velocity.x, velocity.y];
-        let [x, y, push] = self.rules.call(&FACE, inputs, || match self.c.face {
+        let [x, y, push] = self.rules.call(&FACE, inputs, || match self.constants.face {
             Face::FlipVy => [0.0, -velocity.y.signum(), 0.0],
             Face::NearestPoint if away.length() > 0.0 => {
-                [away.x, away.y, self.c.ball_r - away.length()]
+                [away.x, away.y, self.constants.ball_r - away.length()]
             }
             Face::Shallower | Face::NearestPoint => rules::face(overlap, side),
         });
@@ -182,15 +181,16 @@ impl Step<'_> {
 
     pub fn spin_force(&mut self, ball: &Ball) -> f64 {
         let inputs = [ball.spin, ball.velocity.x, ball.velocity.y];
-        self.rules.call(&SPIN_FORCE, inputs, || [rules::spin_force(ball.spin, self.c)])[0]
+        self.rules.call(&SPIN_FORCE, inputs, || [rules::spin_force(ball.spin, self.constants)])[0]
     }
 
     pub fn speed_ramp(&mut self, broken: u32) -> f64 {
-        self.rules.call(&SPEED_RAMP, [broken.into()], || [rules::speed_ramp(broken, self.c)])[0]
+        self.rules
+            .call(&SPEED_RAMP, [broken.into()], || [rules::speed_ramp(broken, self.constants)])[0]
     }
 
     pub fn landing_x(&mut self, ball: &Ball) -> f64 {
-        let (c, x, vx) = (self.c, ball.position.x, ball.velocity.x);
+        let (c, x, vx) = (self.constants, ball.position.x, ball.velocity.x);
         let time = rules::time_to_land(ball.position, ball.velocity, c);
         self.rules.call(&LANDING_X, [x, vx, time, c.ball_r, WIDTH - c.ball_r], || match c.pilot {
             Pilot::Predict => [rules::landing_x(x, vx, time, c)],
@@ -199,6 +199,7 @@ impl Step<'_> {
     }
 
     pub fn fuse_delay(&mut self, distance: f64) -> f64 {
-        self.rules.call(&FUSE_DELAY, [distance], || [rules::fuse_delay(distance, self.c)])[0]
+        self.rules.call(&FUSE_DELAY, [distance], || [rules::fuse_delay(distance, self.constants)])
+            [0]
     }
 }

@@ -27,13 +27,12 @@ mod wall;
 mod tests;
 
 use crate::sim::{
-    About, Event, Game, GridPlace, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Tracked,
-    Vec2,
+    About, FirstStep, Game, GridPlace, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
+    Tracked, Vec2,
 };
 use ball::Ball;
 use constants::{Constants, GameLoop, Mode, Stage};
 use court::Court;
-use paddle::Steering;
 use screen::Screen;
 
 /// The displays that a simulated one is compared with, in Hz.
@@ -87,19 +86,22 @@ impl Game for Breakout {
         Self { seed, screens }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
+    fn take_over(&mut self, c: &Constants, _luck: u64) -> FirstStep {
         // As in an arcade, a player starts afresh and inherits none of the demonstration's points.
-        let takes_over = input.by_player && self.court().steering == Steering::Autopilot;
-        if takes_over && c.mode == Mode::Arcade {
+        if c.mode == Mode::Arcade {
             *self = Self::new(c, self.seed);
         }
+        FirstStep::Play
+    }
+
+    fn step(&mut self, step: &mut Step<Constants>) {
         let mut heard = None;
         for screen in &mut self.screens {
-            screen.court.heed(input);
-            screen.wait(c, rules, events);
+            screen.court.heed(step.input);
+            screen.wait(step);
             // Only the first screen's events count.
-            let count = *heard.get_or_insert(events.len());
-            events.truncate(count);
+            let count = *heard.get_or_insert(step.events.len());
+            step.events.truncate(count);
         }
     }
 

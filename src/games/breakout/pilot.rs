@@ -3,10 +3,10 @@
 use super::{
     ball::Ball,
     constants::{Constants, Pilot},
-    court::Step,
     layout::{PADDLE_TOP, WIDTH},
     rules,
 };
+use crate::sim::Step;
 
 /// How long before a ball arrives the autopilot's guess is written down, to be marked later.
 pub const FORECAST_SECONDS: f64 = 0.25;
@@ -30,8 +30,8 @@ pub fn target(expected_x: Option<f64>, aim: f64, c: &Constants) -> f64 {
     expected_x.map_or(WIDTH / 2.0, |x| x - shift)
 }
 
-pub fn write_forecast(ball: &mut Ball, step: &mut Step) {
-    let to_fall = PADDLE_TOP - step.c.ball_r - ball.position.y;
+pub fn write_forecast(ball: &mut Ball, step: &mut Step<Constants>) {
+    let to_fall = PADDLE_TOP - step.constants.ball_r - ball.position.y;
     if ball.forecast.is_none() && (0.0..ball.velocity.y * FORECAST_SECONDS).contains(&to_fall) {
         ball.forecast = Some(step.landing_x(ball));
     }

@@ -2,9 +2,9 @@
 
 use super::{
     constants::{Constants, GameLoop},
-    court::{Court, Step},
+    court::Court,
 };
-use crate::sim::{Event, Rules, StateHash};
+use crate::sim::{StateHash, Step};
 
 /// Seconds from one stall to the next.
 const STALL_EVERY: f64 = 3.0;
@@ -31,9 +31,10 @@ impl Screen {
     }
 
     /// Lets `STEP_H` of real time pass, and runs the frames that fall within it.
-    pub fn wait(&mut self, c: &Constants, rules: &mut Rules, events: &mut Vec<Event>) {
+    pub fn wait(&mut self, step: &mut Step<Constants>) {
+        let c = step.constants;
         if c.game_loop == GameLoop::Direct {
-            return self.court.step(&mut Step { c, h: c.step_h, rules, events });
+            return self.court.step(c.step_h, step);
         }
         self.waited += c.step_h;
         while self.waited + ROUNDING >= self.next_frame_time(c) {
@@ -41,25 +42,20 @@ impl Screen {
             self.waited -= self.frame_time;
             self.smooth =
                 if self.smooth >= STALL_EVERY { 0.0 } else { self.smooth + self.frame_time };
-            self.frame(self.frame_time, c, rules, events);
+            self.frame(self.frame_time, step);
         }
     }
 
-    fn frame(
-        &mut self,
-        frame_time: f64,
-        c: &Constants,
-        rules: &mut Rules,
-        events: &mut Vec<Event>,
-    ) {
-        let mut step = |h| self.court.step(&mut Step { c, h, rules, events });
+    fn frame(&mut self, frame_time: f64, step: &mut Step<Constants>) {
+        let c = step.constants;
         if c.game_loop == GameLoop::PerFrame {
-            return step(frame_time);
+            self.court.step(frame_time, step);
+            return;
         }
         // ANCHOR: accumulator
         self.unspent += frame_time.min(c.dt_max);
         while self.unspent + ROUNDING >= c.step_h {
-            step(c.step_h);
+            self.court.step(c.step_h, step);
             self.unspent -= c.step_h;
         }
         // ANCHOR_END

@@ -5,7 +5,7 @@ use super::{
     layout::{HEIGHT, PADDLE_TOP, WIDTH},
     level::Level,
 };
-use crate::sim::{Button, ConstantSet, Game, Input, InputEvent, Rules, Vec2, vec2};
+use crate::sim::{Button, ConstantSet, Game, Input, InputEvent, Rules, Step, Vec2, vec2};
 
 fn constants(level: &str) -> Constants {
     let defaults: Vec<_> =
@@ -22,7 +22,12 @@ fn with_ball(c: &Constants, position: Vec2, velocity: Vec2) -> Breakout {
 
 fn play(game: &mut Breakout, c: &Constants, input: &Input, seconds: f64) {
     for _ in 0..(seconds / c.step_h).round() as u32 {
-        game.step(c, input, &mut Rules::default(), &mut Vec::new());
+        game.advance(&mut Step {
+            constants: c,
+            input,
+            rules: &mut Rules::default(),
+            events: &mut Vec::new(),
+        });
     }
 }
 
@@ -109,6 +114,9 @@ fn a_player_starts_an_arcade_game_afresh_and_can_lose_it() {
     play(&mut game, &c, &Input::default(), 2.0);
     assert!(game.court().tally.score > 0);
 
+    let mut input = Input::default();
+    input.apply(InputEvent::Player);
+    play(&mut game, &c, &input, c.step_h);
     let mut input = pointer_at(0.0);
     play(&mut game, &c, &input, 5.0);
     assert_eq!((game.court().tally.score, game.court().balls[0].state), (0, BallState::OnPaddle));

@@ -3,10 +3,10 @@
 use super::{
     circles::{Circle, Vec2, World, grid},
     constants::Constants,
-    rules::Step,
     size::Size,
     solving,
 };
+use crate::sim::Step;
 
 /// A merged fruit makes room for itself at this speed, in px/s.
 const PUSH_SPEED_MAX: f32 = 300.0;
@@ -98,13 +98,13 @@ impl Basket {
         world.circles().to_vec()
     }
 
-    pub fn step(&mut self, step: &mut Step) {
+    pub fn step(&mut self, step: &mut Step<Constants>) {
         if !std::mem::replace(&mut self.is_weighed, true) {
             for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
                 circle.mass = step.mass(fruit.size.radius());
             }
         }
-        let (c, width) = (step.c, self.width());
+        let (c, width) = (step.constants, self.width());
         let before: Vec<Vec2> = self.circles().iter().map(|circle| circle.position).collect();
         let settings = solving::settings(c, PUSH_SPEED_MAX);
         self.passes = solving::step(&mut self.world, &settings, c);

@@ -3,10 +3,9 @@
 use super::{
     circles::{Settings, Vec2, World, pile, spoon::Spoon, vec2},
     constants::{Constants, Solver},
-    rules::Step,
     solving,
 };
-use crate::sim::{Button, Input};
+use crate::sim::{Button, Input, Step};
 
 /// A higher pile would crush its lowest circles, so the box gets more columns.
 const ROWS_MAX: u32 = 200;
@@ -48,13 +47,13 @@ impl Crowd {
         c.solver == Solver::SoftStep && self.world.search_ahead(&settings(c))
     }
 
-    pub fn step(&mut self, input: &Input, step: &mut Step) {
+    pub fn step(&mut self, input: &Input, step: &mut Step<Constants>) {
         if !std::mem::replace(&mut self.is_weighed, true) {
             // There are only nine radii, and a script is too slow to ask for each circle.
             let masses = pile::RADII.map(|radius| step.mass(radius));
             self.world.weigh(masses.into_iter().cycle());
         }
-        let (c, width) = (step.c, self.world.width());
+        let (c, width) = (step.constants, self.world.width());
         solving::step(&mut self.world, &settings(c), c);
 
         self.spoon = if input.by_player { self.held(input, c) } else { self.flown(c) };

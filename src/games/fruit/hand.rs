@@ -5,10 +5,9 @@ use super::{
     circles::{Vec2, vec2},
     constants::{Constants, Stage},
     events, pilot,
-    rules::Step,
     size::Size,
 };
-use crate::sim::{Button, Input, Random};
+use crate::sim::{Button, Input, Random, Step};
 
 /// How far above the line the held fruit's centre is, and how fast keys move it.
 pub const CLEARANCE: f64 = 60.0;
@@ -50,8 +49,8 @@ impl Hand {
         vec2(self.x as f32, (c.line_h + CLEARANCE) as f32)
     }
 
-    pub fn step(&mut self, input: &Input, basket: &mut Basket, step: &mut Step) {
-        let c = step.c;
+    pub fn step(&mut self, input: &Input, basket: &mut Basket, step: &mut Step<Constants>) {
+        let c = step.constants;
         self.since_drop += c.step_h;
         let wants_to_drop =
             if input.by_player { self.follow(input, c) } else { self.fly(basket, c) };

@@ -1,6 +1,7 @@
 //! Two of a kind become one of the next size, and score.
 
-use super::{basket::Basket, circles::Vec2, events, rules::Step, size::Size};
+use super::{basket::Basket, circles::Vec2, constants::Constants, events, size::Size};
+use crate::sim::Step;
 
 /// Fruit this close, in px, are touching: a solver leaves hair-thin gaps.
 const TOUCH: f32 = 1.0;
@@ -29,10 +30,13 @@ pub struct Merging {
 }
 
 impl Merging {
-    pub fn step(&mut self, basket: &mut Basket, step: &mut Step) {
-        self.on_show.iter_mut().chain(&mut self.last).for_each(|merge| merge.age += step.c.step_h);
+    pub fn step(&mut self, basket: &mut Basket, step: &mut Step<Constants>) {
+        self.on_show
+            .iter_mut()
+            .chain(&mut self.last)
+            .for_each(|merge| merge.age += step.constants.step_h);
         self.on_show.retain(|merge| merge.age < POP_SECONDS);
-        if self.last.is_some_and(|last| last.age > step.c.combo_window) {
+        if self.last.is_some_and(|last| last.age > step.constants.combo_window) {
             self.combo = 0;
         }
 
@@ -52,7 +56,7 @@ impl Merging {
             .for_each(|number| basket.remove(number));
     }
 
-    fn merge(&mut self, a: usize, b: usize, basket: &mut Basket, step: &mut Step) {
+    fn merge(&mut self, a: usize, b: usize, basket: &mut Basket, step: &mut Step<Constants>) {
         let (size, [a, b]) = (basket.fruit[a].size, [a, b].map(|number| basket.circles()[number]));
         self.combo += 1;
         let mut points = step.merge_score(size, self.combo);

@@ -20,7 +20,7 @@ mod trial;
 mod tests;
 
 use crate::sim::{
-    About, Button, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash,
+    About, Button, FirstStep, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
 };
 use basket::Basket;
 use circles::{Circle, World, pile::Quality};
@@ -28,7 +28,6 @@ use constants::{Constants, Stage};
 use crowd::Crowd;
 use hand::Hand;
 use merging::Merging;
-use rules::Step;
 use std::sync::OnceLock;
 use trial::Trial;
 
@@ -54,7 +53,7 @@ impl FruitGame {
         self.crowd.as_ref().map_or(&self.basket.world, |crowd| &crowd.world)
     }
 
-    fn play(&mut self, input: &Input, step: &mut Step) {
+    fn play(&mut self, input: &Input, step: &mut Step<Constants>) {
         // ANCHOR: step
         self.hand.step(input, &mut self.basket, step);
         self.basket.step(step);
@@ -63,14 +62,14 @@ impl FruitGame {
         // ANCHOR_END
     }
 
-    fn run_timers(&mut self, step: &mut Step) {
+    fn run_timers(&mut self, step: &mut Step<Constants>) {
         for number in 0..self.basket.fruit.len() {
             let circle = self.basket.circles()[number];
-            let above = f64::from(circle.position.y + circle.radius) - step.c.line_h;
+            let above = f64::from(circle.position.y + circle.radius) - step.constants.line_h;
             let timer = &mut self.basket.fruit[number].timer;
             *timer = step.timer(*timer, above, circle.velocity.length().into());
             self.timer_max = self.timer_max.max(*timer);
-            self.is_over |= *timer > step.c.grace;
+            self.is_over |= *timer > step.constants.grace;
         }
         step.events.extend(self.is_over.then_some(events::GAME_OVER));
     }
@@ -110,19 +109,22 @@ impl Game for FruitGame {
         }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
-        let step = &mut Step { c, rules, events };
+    fn take_over(&mut self, c: &Constants, luck: u64) -> FirstStep {
+        if c.stage != Stage::Game {
+            return FirstStep::Play;
+        }
+        // As in an arcade, a player starts afresh, with fruit of their own.
+        *self = Self { seed: self.seed, ..Self::new(c, self.seed ^ luck) };
+        self.by_player = true;
+        FirstStep::Skip
+    }
+
+    fn step(&mut self, step: &mut Step<Constants>) {
+        let c = step.constants;
+        let input = step.input;
         self.quality.take();
         self.by_player = input.by_player;
         match c.stage {
-            // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
-            Stage::Game if input.takes_over() => {
-                *self = Self {
-                    by_player: true,
-                    seed: self.seed,
-                    ..Self::new(c, self.seed ^ input.luck)
-                }
-            }
             Stage::Game if self.is_over => {}
             Stage::Game => self.play(input, step),
             Stage::Pile => self.crowd.iter_mut().for_each(|crowd| crowd.step(input, step)),

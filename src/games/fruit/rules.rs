@@ -5,7 +5,7 @@ use super::{
     size::Size,
 };
 use crate::sim::{
-    Event, Rules,
+    Step,
     rule::{Argument, BuiltIn, Output, Rule},
 };
 
@@ -53,23 +53,16 @@ const MERGE_SCORE: Rule = Rule {
     built_in: &[BuiltIn::always("size * (size + 1) / 2 * combo")],
 };
 
-/// What every part of a step needs at hand.
-pub struct Step<'a> {
-    pub c: &'a Constants,
-    pub rules: &'a mut Rules,
-    pub events: &'a mut Vec<Event>,
-}
-
-impl Step<'_> {
+impl Step<'_, Constants> {
     /// In cherries.
     pub fn mass(&mut self, radius: f32) -> f32 {
         let [radius, cherry] = [radius, Size::CHERRY.radius()].map(f64::from);
-        self.rules.call(&MASS, [radius], || [libm::pow(radius / cherry, self.c.mass_power)])[0]
-            as f32
+        self.rules.call(&MASS, [radius], || [libm::pow(radius / cherry, self.constants.mass_power)])
+            [0] as f32
     }
 
     pub fn timer(&mut self, timer: f64, above: f64, speed: f64) -> f64 {
-        let (c, h) = (self.c, self.c.step_h);
+        let (c, h) = (self.constants, self.constants.step_h);
         self.rules.call(&TIMER, [timer, h, above, speed], || {
             // ANCHOR: timer
             let is_slow = speed < c.rest_speed;

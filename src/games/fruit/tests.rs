@@ -16,7 +16,12 @@ fn after(steps: u32, fruit: &[(Size, Vec2)]) -> FruitGame {
     let mut game = FruitGame::new(&c, 1);
     fruit.iter().for_each(|(size, at)| _ = game.basket.add(*size, *at, Vec2::ZERO));
     (0..steps).for_each(|_| {
-        game.step(&c, &Input::default(), &mut Rules::new(rules::ALL), &mut Vec::new())
+        game.advance(&mut Step {
+            constants: &c,
+            input: &Input::default(),
+            rules: &mut Rules::new(rules::ALL),
+            events: &mut Vec::new(),
+        })
     });
     game
 }

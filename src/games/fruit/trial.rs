@@ -5,10 +5,9 @@ use super::{
     circles::{Circle, Vec2, vec2},
     constants::{Constants, Stage},
     events,
-    rules::Step,
     size::Size,
 };
-use crate::sim::Random;
+use crate::sim::{Random, Step};
 
 /// The room in which the collision takes place, and how high above its floor.
 pub const LANE_W: f64 = 6000.0;
@@ -60,8 +59,8 @@ pub fn set_up(c: &Constants, seed: u64) -> Basket {
 
 impl Trial {
     /// Notes what a step did to the first fruit.
-    pub fn watch(&mut self, before: Circle, after: Circle, step: &mut Step) {
-        let c = step.c;
+    pub fn watch(&mut self, before: Circle, after: Circle, step: &mut Step<Constants>) {
+        let c = step.constants;
         self.time += c.step_h;
         let has_hit = match c.stage {
             Stage::Bounce => before.velocity.y < -100.0 && after.velocity.y >= 0.0,

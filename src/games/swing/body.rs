@@ -1,11 +1,10 @@
 //! A point mass that flies, swings, or falls inside a slack rope. y is down.
 
 use super::{
-    constants::{Moving, Rope},
-    events,
-    rules::{self, Step},
+    constants::{Constants, Moving, Rope},
+    events, rules,
 };
-use crate::sim::{StateHash, Vec2, vec2};
+use crate::sim::{StateHash, Step, Vec2, vec2};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// A rope shorter than this, in metres, has no direction to speak of, and does not catch.
@@ -112,8 +111,8 @@ impl Body {
         }
     }
 
-    pub fn step(&mut self, step: &mut Step) -> Option<Change> {
-        let (h, gravity) = (step.c.step_h, step.c.gravity);
+    pub fn step(&mut self, step: &mut Step<Constants>) -> Option<Change> {
+        let (h, gravity) = (step.constants.step_h, step.constants.gravity);
         match *self {
             Self::Flying(flight) => {
                 *self = Self::Flying(flight.after(h, gravity));
@@ -124,8 +123,8 @@ impl Body {
         }
     }
 
-    fn swing(&mut self, before: Arc, step: &mut Step) -> Option<Change> {
-        let (c, h) = (step.c, step.c.step_h);
+    fn swing(&mut self, before: Arc, step: &mut Step<Constants>) -> Option<Change> {
+        let (c, h) = (step.constants, step.constants.step_h);
         let mut after = step.integrate(before, h);
         if c.moving == Moving::AddVelocity {
             // Seen from the old place, the tangent at the new angle points into the circle.
@@ -164,9 +163,9 @@ impl Body {
         flight: Flight,
         pivot: Vec2,
         length: f64,
-        step: &mut Step,
+        step: &mut Step<Constants>,
     ) -> Option<Change> {
-        let (h, gravity) = (step.c.step_h, step.c.gravity);
+        let (h, gravity) = (step.constants.step_h, step.constants.gravity);
         let is_inside = |t: f64| flight.after(t, gravity).position.distance(pivot) <= length;
         if is_inside(h) {
             *self = Self::Slack { flight: flight.after(h, gravity), pivot, length };

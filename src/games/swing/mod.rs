@@ -23,7 +23,7 @@ mod track;
 mod tests;
 
 use crate::sim::{
-    About, Event, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Tracked,
+    About, FirstStep, Game, Overlays, Probe, Rect, Rules, Scene, StateHash, Step, Tracked,
 };
 use body::Flight;
 use constants::{Constants, Stage};
@@ -79,8 +79,20 @@ impl Game for Swing {
         }
     }
 
-    fn step(&mut self, c: &Constants, input: &Input, rules: &mut Rules, events: &mut Vec<Event>) {
-        let step = &mut rules::Step { c, rules, events };
+    fn take_over(&mut self, c: &Constants, _luck: u64) -> FirstStep {
+        // As in an arcade, a player starts the course afresh.
+        if let Self::Runner(runner) = self
+            && Runner::is_on_course(c)
+        {
+            *runner = Runner::new(c, runner.seed);
+            runner.by_player = true;
+            return FirstStep::Skip;
+        }
+        FirstStep::Play
+    }
+
+    fn step(&mut self, step: &mut Step<Constants>) {
+        let input = step.input;
         match self {
             Self::Throw(throw) => throw.step(input, step),
             Self::Pendulum(pendulum) => pendulum.step(input, step),

@@ -6,10 +6,9 @@ use super::{
     events, exact,
     instruments::Instruments,
     integrators,
-    rules::Step,
     strobe::Strobe,
 };
-use crate::sim::{Button, Input, Random, StateHash, Vec2};
+use crate::sim::{Button, Input, Random, StateHash, Step, Vec2};
 
 /// The per-frame update counts in pixels, and there are this many to the metre.
 const PIXELS_PER_METRE: f64 = 60.0;
@@ -68,8 +67,8 @@ impl Pendulum {
         }
     }
 
-    pub fn step(&mut self, input: &Input, step: &mut Step) {
-        let c = step.c;
+    pub fn step(&mut self, input: &Input, step: &mut Step<Constants>) {
+        let c = step.constants;
         self.previous = self.body;
         self.time += c.step_h;
         if input.by_player {
@@ -96,7 +95,7 @@ impl Pendulum {
         }
     }
 
-    fn swing(&mut self, has_autopilot: bool, step: &mut Step) {
+    fn swing(&mut self, has_autopilot: bool, step: &mut Step<Constants>) {
         let before = self.body;
         match self.body.step(step) {
             Some(Change::WentSlack(theta)) => self.slack_at = Some(theta),
@@ -110,7 +109,7 @@ impl Pendulum {
                 before.theta,
                 after.theta,
                 self.time,
-                step.c.step_h,
+                step.constants.step_h,
                 has_autopilot,
                 step,
             );
@@ -118,8 +117,8 @@ impl Pendulum {
     }
 
     /// The update of a game that was written for one display and never tried on another.
-    fn swing_by_frames(&mut self, has_autopilot: bool, step: &mut Step) {
-        let (c, dt) = (step.c, 1.0 / step.c.display_hz);
+    fn swing_by_frames(&mut self, has_autopilot: bool, step: &mut Step<Constants>) {
+        let (c, dt) = (step.constants, 1.0 / step.constants.display_hz);
         while let (Some(arc), true) =
             (self.body.arc(), (self.frames + 1) as f64 * dt <= self.time + 1e-9)
         {
@@ -145,14 +144,14 @@ impl Pendulum {
         now: f64,
         h: f64,
         has_autopilot: bool,
-        step: &mut Step,
+        step: &mut Step<Constants>,
     ) {
         if (before < 0.0) != (after < 0.0) && before != 0.0 && (after - before).abs() < 3.0 {
             self.instruments.pass(
                 now - h * after / (after - before),
                 after > before,
                 has_autopilot,
-                step.c,
+                step.constants,
             );
             step.events.push(events::BOTTOM);
         }

@@ -6,7 +6,7 @@ use super::{
     integrators,
 };
 use crate::sim::{
-    Event, Rules, Vec2,
+    Step, Vec2,
     rule::{Argument, BuiltIn, Output, Rule},
     vec2,
 };
@@ -91,13 +91,6 @@ const RELEASE: Rule = Rule {
     )],
 };
 
-/// What every part of a step needs at hand.
-pub struct Step<'a> {
-    pub c: &'a Constants,
-    pub rules: &'a mut Rules,
-    pub events: &'a mut Vec<Event>,
-}
-
 /// The part of a velocity that lies along the arc, as a rate of turning.
 pub fn tangential(Vec2 { x: vx, y: vy }: Vec2, theta: f64, length: f64) -> f64 {
     // ANCHOR: grab
@@ -106,10 +99,10 @@ pub fn tangential(Vec2 { x: vx, y: vy }: Vec2, theta: f64, length: f64) -> f64 {
     // ANCHOR_END
 }
 
-impl Step<'_> {
+impl Step<'_, Constants> {
     /// `arc` after `h` seconds.
     pub fn integrate(&mut self, arc: Arc, h: f64) -> Arc {
-        let (Arc { theta, omega, .. }, c) = (arc, self.c);
+        let (Arc { theta, omega, .. }, c) = (arc, self.constants);
         let stiffness = c.gravity / arc.length;
         let accel = |theta, omega| integrators::pendulum(theta, omega, stiffness, c.damping);
         let [theta, omega] =
@@ -132,16 +125,16 @@ impl Step<'_> {
 
     pub fn grab(&mut self, velocity: Vec2, theta: f64, length: f64) -> f64 {
         self.rules.call(&GRAB, [velocity.x, velocity.y, theta, length], || {
-            let omega = match self.c.grab {
+            let omega = match self.constants.grab {
                 Grab::Tangential => tangential(velocity, theta, length),
                 Grab::SumTimesSine => -(velocity.x + velocity.y) * libm::sin(theta) / length,
             };
-            [omega * self.c.grab_boost]
+            [omega * self.constants.grab_boost]
         })[0]
     }
 
     pub fn release(&mut self, arc: Arc) -> Vec2 {
-        let c = self.c;
+        let c = self.constants;
         let [vx, vy] = self.rules.call(&RELEASE, [arc.theta, arc.omega, arc.length], || {
             // ANCHOR: release
             let honest = arc.velocity();

@@ -5,12 +5,11 @@ use super::{
     clips::{Animation, Doing},
     constants::{Constants, Rope, Stage},
     events, pilot,
-    rules::Step,
     strobe::Strobe,
     track::{ABYSS, START, Track},
 };
 use crate::sim::{
-    Button, Input, StateHash, Vec2,
+    Button, Input, StateHash, Step, Vec2,
     maths::{ease, heading},
     vec2,
 };
@@ -29,7 +28,7 @@ const COIN_POINTS: f64 = 5.0;
 
 #[derive(Clone, Debug)]
 pub struct Runner {
-    seed: u64,
+    pub seed: u64,
     pub by_player: bool,
     /// Seconds since this attempt began, and since the body last grabbed or let go.
     pub time: f64,
@@ -125,12 +124,8 @@ impl Runner {
         self.distance.floor() + COIN_POINTS * f64::from(self.track.coins)
     }
 
-    pub fn step(&mut self, input: &Input, step: &mut Step) {
-        let c = step.c;
-        // As in an arcade, a player starts afresh, and the press that takes over does nothing else.
-        if input.takes_over() && Self::is_on_course(c) {
-            return *self = Self { by_player: true, ..Self::new(c, self.seed) };
-        }
+    pub fn step(&mut self, input: &Input, step: &mut Step<Constants>) {
+        let c = step.constants;
         self.by_player = input.by_player;
         let is_pressed = match input.by_player {
             true => [Button::Action, Button::Pointer, Button::Up]
@@ -173,15 +168,15 @@ impl Runner {
             && (c.rope != Rope::LetGo || position.y > pivot.y)
     }
 
-    fn grab_or_release(&mut self, step: &mut Step) {
+    fn grab_or_release(&mut self, step: &mut Step<Constants>) {
         let Body::Flying(before) = self.body else { return self.release(step) };
         let target = self
-            .target(before.position, step.c)
-            .filter(|(_, pivot)| Self::can_grab(before.position, *pivot, step.c));
+            .target(before.position, step.constants)
+            .filter(|(_, pivot)| Self::can_grab(before.position, *pivot, step.constants));
         let Some((index, pivot)) = target else { return self.missed_at = Some(self.time) };
 
         let mut after = Arc::through(before.position, pivot);
-        let fastest = step.c.speed_max.max(before.velocity.length()) / after.length;
+        let fastest = step.constants.speed_max.max(before.velocity.length()) / after.length;
         after.omega =
             step.grab(before.velocity, after.theta, after.length).clamp(-fastest, fastest);
         (self.body, self.next_pivot, self.since_change) = (Body::Swinging(after), index + 1, 0.0);
@@ -189,19 +184,20 @@ impl Runner {
         step.events.push(events::GRAB);
     }
 
-    fn release(&mut self, step: &mut Step) {
+    fn release(&mut self, step: &mut Step<Constants>) {
         let mut flight = self.body.flight();
         if let Some(arc) = self.body.arc() {
-            flight.velocity =
-                step.release(arc).clamp_length_max(step.c.speed_max.max(flight.velocity.length()));
+            flight.velocity = step
+                .release(arc)
+                .clamp_length_max(step.constants.speed_max.max(flight.velocity.length()));
         }
         (self.body, self.since_change) = (Body::Flying(flight), 0.0);
         step.events.push(events::RELEASE);
     }
 
     /// All that follows from where the body has got to.
-    fn follow(&mut self, flight: Flight, step: &mut Step) {
-        let (c, Flight { position, velocity }) = (step.c, flight);
+    fn follow(&mut self, flight: Flight, step: &mut Step<Constants>) {
+        let (c, Flight { position, velocity }) = (step.constants, flight);
         let is_free = self.body.pivot().is_none();
         self.surplus_max =
             self.surplus_max.max(flight.energy(ABYSS, c.gravity) - self.start_energy);

@@ -1,11 +1,13 @@
 use super::{
+    Swing,
     body::{Arc, Body, Flight},
     constants::{Constants, Rope, Stage},
     exact, integrators,
-    rules::Step,
     runner::Runner,
 };
-use crate::sim::{Button, ConstantSet, Input, InputEvent, Random, Rules, Vec2, maths::heading};
+use crate::sim::{
+    Button, ConstantSet, Game, Input, InputEvent, Random, Rules, Step, Vec2, maths::heading,
+};
 
 fn constants(stage: Stage, rope: Rope) -> Constants {
     let defaults: Vec<_> =
@@ -18,7 +20,11 @@ fn step(runner: &mut Runner, c: &Constants, presses: bool) {
     input.by_player = runner.by_player;
     input.end_step();
     input.apply(InputEvent::Press(if presses { Button::Action } else { Button::Down }));
-    runner.step(&input, &mut Step { c, rules: &mut Rules::default(), events: &mut Vec::new() });
+    let mut game = Swing::Runner(runner.clone());
+    let rules = &mut Rules::default();
+    game.advance(&mut Step { constants: c, input: &input, rules, events: &mut Vec::new() });
+    let Swing::Runner(after) = game else { unreachable!() };
+    *runner = after;
 }
 
 /// A runner at `offset` from the practice pivot, just after it has thrown the rope.

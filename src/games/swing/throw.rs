@@ -3,10 +3,9 @@
 use super::{
     ball::{Ball, Range},
     constants::Constants,
-    rules::Step,
     strobe::Strobe,
 };
-use crate::sim::{Button, Input, StateHash, Vec2, maths::heading, vec2};
+use crate::sim::{Button, Input, StateHash, Step, Vec2, maths::heading, vec2};
 
 /// How long the autopilot lets a ball lie before it throws again.
 const REST_SECONDS: f64 = 1.2;
@@ -48,7 +47,8 @@ impl Throw {
         }
     }
 
-    pub fn step(&mut self, input: &Input, &mut Step { c, ref mut events, .. }: &mut Step) {
+    pub fn step(&mut self, input: &Input, step: &mut Step<Constants>) {
+        let c = step.constants;
         if input.by_player {
             self.take_aim(input, c);
         } else if self.rested >= REST_SECONDS || self.aim.is_some() {
@@ -57,7 +57,7 @@ impl Throw {
         if self.ball.is_at_rest() {
             self.rested += c.step_h;
         } else {
-            self.ball.step(c, events);
+            self.ball.step(c, step.events);
             self.strobe.wait(c.step_h, 400, || self.ball.flight.position);
         }
     }
