@@ -1,11 +1,13 @@
 //! A ball, and the forces on it between collisions.
 
-use super::constants::Constants;
+use super::{constants::Constants, rules};
 use crate::sim::{StateHash, Step, Vec2, vec2};
 use std::collections::VecDeque;
 
 /// The least share of the speed that is vertical, so that a ball cannot go side to side for ever.
 const STEEPNESS_MIN: f64 = 0.2;
+/// A squared speed that is off by less than this share is right but for rounding.
+const SPEED_TOLERANCE: f64 = 1e-12;
 const TRAIL_MAX: usize = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,12 +19,12 @@ pub enum BallState {
 
 #[derive(Clone, Debug)]
 pub struct Ball {
-    /// Counts up from one ball to the next.
+    /// A number that counts up from one ball to the next.
     pub id: u32,
     pub state: BallState,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// In px/s: the share of the paddle's speed that the ball still carries.
+    /// The part of the paddle's speed that the ball still carries, in px/s.
     pub spin: f64,
     /// The sideways acceleration in its last step.
     pub push: f64,
@@ -62,23 +64,29 @@ impl Ball {
         self.state == BallState::Flying
     }
 
-    /// Spin turns the ball, but never changes its speed.
-    pub fn curve(&mut self, speed: f64, h: f64, step: &mut Step<Constants>) {
+    /// Lets spin push the ball sideways for `h` seconds.
+    pub fn curve(&mut self, h: f64, step: &mut Step<Constants>) {
         let c = step.constants;
         // ANCHOR: spin
-        self.push = step.spin_force(self);
+        self.push = rules::spin_force(self.spin, self.velocity, step);
         self.velocity.x += self.push * h;
         if self.spin != 0.0 {
             self.spin *= libm::exp(-c.spin_decay * h);
         }
         // ANCHOR_END
-        let is_on_speed =
-            (self.velocity.length_squared() - speed * speed).abs() < 1e-12 * speed * speed;
-        if is_on_speed && self.velocity.y.abs() >= STEEPNESS_MIN * speed {
+    }
+
+    /// Spin may turn the ball, but it must not change its speed or leave it flying level.
+    pub fn keep_speed(&mut self, speed: f64) {
+        let error = (self.velocity.length_squared() - speed * speed).abs();
+        let has_right_speed = error < SPEED_TOLERANCE * speed * speed;
+        let is_steep_enough = self.velocity.y.abs() >= STEEPNESS_MIN * speed;
+        if has_right_speed && is_steep_enough {
             return;
         }
         let mut direction = self.velocity.normalize_or(Vec2::NEG_Y);
         if direction.y.abs() < STEEPNESS_MIN {
+            // A direction has length 1, so x² + y² = 1 gives the sideways part.
             let sideways = (1.0 - STEEPNESS_MIN * STEEPNESS_MIN).sqrt();
             direction = vec2(sideways, STEEPNESS_MIN) * direction.signum();
         }

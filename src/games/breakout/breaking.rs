@@ -13,22 +13,26 @@ const STREAK_MAX: u32 = 5;
 impl Court {
     pub fn hit_brick(&mut self, cell: GridPlace, step: &mut Step<Constants>) {
         self.tally.hits += 1;
-        if self.wall.damage(cell, 1) {
+        let broke = self.wall.damage(cell, 1);
+        if broke {
             self.after_break(cell, self.time, step);
         } else {
             step.events.push(events::CONTACT);
         }
     }
 
+    /// Breaks each brick whose fuse has ended.
     pub fn burn_fuses(&mut self, step: &mut Step<Constants>) {
         while let Some(fuse) = self.fuses.next_due(self.time) {
             let brick = self.wall.brick(fuse.cell);
             if !brick.can_break() {
                 continue; // A ball got there first.
             }
-            self.wall.damage(fuse.cell, brick.left);
-            self.tally.chained += u32::from(brick.tile == Tile::Bomb);
-            if fuse.cell.row == fuse.bomb.row && fuse.cell.column.abs_diff(fuse.bomb.column) == 1 {
+            self.wall.damage(fuse.cell, brick.hit_points);
+            if brick.tile == Tile::Bomb {
+                self.tally.chained += 1;
+            }
+            if fuse.is_beside_its_bomb() {
                 self.tally.side_delay = Some(self.time - fuse.lit);
             }
             // Counting on from when it was due keeps a long chain from running late.
@@ -37,7 +41,8 @@ impl Court {
     }
 
     fn after_break(&mut self, cell: GridPlace, when: f64, step: &mut Step<Constants>) {
-        let (tile, centre) = (self.wall.brick(cell).tile, self.wall.rect(cell).centre());
+        let tile = self.wall.brick(cell).tile;
+        let centre = self.wall.rect(cell).centre();
         step.events.push(events::broke(self.tally.streak));
         self.tally.streak += 1;
         self.tally.broken += 1;
@@ -46,8 +51,8 @@ impl Court {
         self.marks.flash(self.time, centre, FlashKind::Broke { cell, tile, points });
         match tile {
             Tile::Bomb => {
-                let travel = self.fuses.light(cell, when, self.time, &self.wall, step);
-                self.marks.flash(self.time, centre, FlashKind::Blast { travel });
+                let duration = self.fuses.light(cell, when, self.time, &self.wall, step);
+                self.marks.flash(self.time, centre, FlashKind::Blast { duration });
                 step.events.push(events::BLAST);
             }
             Tile::Multiball => self.splits.push(centre),
@@ -55,15 +60,16 @@ impl Court {
         }
     }
 
+    /// Releases new balls wherever a multiball brick broke during this step.
     pub fn release_splits(&mut self, step: &mut Step<Constants>) {
-        let (c, speed) = (step.constants, self.speed);
+        let c = step.constants;
         while let Some(mut at) = self.splits.pop() {
             at.x = at.x.clamp(c.ball_r, WIDTH - c.ball_r);
             let room = c.ball_max.saturating_sub(self.balls.len() as u32);
             // ANCHOR: split
             for _ in 0..c.split_n.min(room) {
                 let angle = self.tables.split_angle.take();
-                let velocity = -heading(angle) * speed;
+                let velocity = -heading(angle) * self.speed;
                 self.add_ball(BallState::Flying, at, velocity);
             }
             // ANCHOR_END

@@ -33,7 +33,7 @@ choices! { Collision { Substeps = "substeps", EndOnly = "end-only", Exact = "exa
 choices! { Face { Shallower = "shallower", FlipVy = "flip-vy", NearestPoint = "nearest-point", } }
 choices! { Bounce { ByOffset = "by-offset", Mirror = "mirror", } }
 choices! { FirstLaunch { Angled = "angled", StraightUp = "straight-up", } }
-choices! { Pilot { Predict = "predict", Follow = "follow", } }
+choices! { PilotStyle { Predict = "predict", Follow = "follow", } }
 
 choices! {
     /// How steps are fitted into the frames of a simulated display.
@@ -78,7 +78,7 @@ constants! {
         /// Paddle speed under the arrow keys
         paddle_speed: f64 = Constant::number(440.0, "px/s", 1.0..=5000.0, Slider::even(100.0, 1000.0, 10.0));
         /// Where the autopilot goes
-        pilot: Pilot = Constant::choice(Pilot::Predict);
+        pilot: PilotStyle = Constant::choice(PilotStyle::Predict);
         /// How fast the autopilot closes a gap
         follow_ease: f64 = Constant::number(12.0, "/s", 0.0..=1000.0, Slider::even(0.5, 20.0, 0.5));
     }
@@ -149,5 +149,12 @@ constants! {
         stall: f64 = Constant::number(0.0, "s", 0.0..=2.0, Slider::even(0.0, 1.0, 0.05));
         /// Most time that one frame may spend
         dt_max: f64 = Constant::number(0.05, "s", 0.001..=2.0, Slider::even(0.01, 0.5, 0.01));
+    }
+}
+
+impl Stage {
+    /// The other stages have a gun in its place.
+    pub fn has_paddle(self) -> bool {
+        matches!(self, Self::Level | Self::Drill)
     }
 }

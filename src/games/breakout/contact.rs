@@ -4,19 +4,19 @@ use crate::sim::{Rect, Vec2};
 
 /// A ball found overlapping a rectangle.
 #[derive(Clone, Copy, Debug)]
-pub struct Contact {
+pub struct BrickContact {
     pub rect: Rect,
     /// Where the ball's centre was found.
     pub centre: Vec2,
-    /// On each axis, −1 or 1 for the side of the rectangle that it came from.
+    /// The side of the rectangle that it came from, as −1 or 1 on each axis.
     pub side: Vec2,
     /// How far it must move along each axis to be out on that side.
     pub overlap: Vec2,
-    /// From the rectangle's nearest point to its centre. Zero if the centre is inside, or beyond.
+    /// The way from the rectangle's nearest point to its centre, or zero if the centre got that far.
     pub away: Vec2,
 }
 
-impl Contact {
+impl BrickContact {
     pub fn new(rect: Rect, from: Vec2, centre: Vec2, radius: f64) -> Self {
         // A ball more than half-way through a thin brick must still leave the way it came.
         let side = (from - rect.centre()).signum();
@@ -33,41 +33,69 @@ impl Contact {
     }
 }
 
-/// Only the part of the velocity that points into the surface turns round.
-pub fn bounced(velocity: Vec2, normal: Vec2) -> Vec2 {
-    velocity - 2.0 * velocity.dot(normal).min(0.0) * normal
+/// Reflects a velocity in a surface: v′ = v − 2 (v · n) n. Only a ball that moves into the surface
+/// turns round, so a second check cannot send it back in.
+pub fn reflect(velocity: Vec2, normal: Vec2) -> Vec2 {
+    let inward = velocity.dot(normal).min(0.0);
+    velocity - 2.0 * inward * normal
 }
 
-/// When a point moving from `from` first enters `rect`, if it starts outside and ever does.
+/// When a moving point first enters `rect`, if it starts outside and ever does.
+///
+/// This is the slab method. On each axis the point is between the rectangle's two sides for a
+/// stretch of time, and it is inside the rectangle where those stretches overlap.
 pub fn time_to_enter(from: Vec2, velocity: Vec2, rect: Rect) -> Option<f64> {
-    let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
+    let mut enter = f64::NEG_INFINITY;
+    let mut leave = f64::INFINITY;
     for axis in 0..2 {
-        let (near, far) = (rect.min[axis] - from[axis], rect.max[axis] - from[axis]);
+        let to_min = rect.min[axis] - from[axis];
+        let to_max = rect.max[axis] - from[axis];
         if velocity[axis] != 0.0 {
-            let (a, b) = (near / velocity[axis], far / velocity[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-        } else if near >= 0.0 || far <= 0.0 {
+            let time_at_min = to_min / velocity[axis];
+            let time_at_max = to_max / velocity[axis];
+            enter = enter.max(time_at_min.min(time_at_max));
+            leave = leave.min(time_at_min.max(time_at_max));
+        } else if to_min >= 0.0 || to_max <= 0.0 {
+            // The point is outside this slab, and will never move into it.
             return None;
         }
     }
-    (0.0 <= enter && enter < leave).then_some(enter)
+    if 0.0 <= enter && enter < leave { Some(enter) } else { None }
 }
 
-/// When a ball first touches `rect`. Its centre then lies on the rectangle grown by the radius,
-/// which is two crossed rectangles and a circle on each corner.
-pub fn time_of_impact(from: Vec2, velocity: Vec2, radius: f64, rect: Rect) -> Option<f64> {
-    let sides =
-        [Vec2::X, Vec2::Y].map(|axis| time_to_enter(from, velocity, rect.grown(axis * radius)));
-    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| {
-        // |apart + velocity·t| = radius is a quadratic in t.
-        let apart = from - rect.at(corner);
-        let (a, half_b) = (velocity.length_squared(), apart.dot(velocity));
-        let discriminant = half_b * half_b - a * (apart.length_squared() - radius * radius);
-        (discriminant > 0.0)
-            .then(|| (-half_b - discriminant.sqrt()) / a)
-            .filter(|time| *time >= 0.0)
-    });
-    sides.into_iter().chain(corners).flatten().reduce(f64::min)
+/// When a ball first touches the point `corner`, if it ever does.
+fn time_to_corner(from: Vec2, velocity: Vec2, radius: f64, corner: Vec2) -> Option<f64> {
+    // They touch when |apart + velocity·t| = radius. Squaring that gives a·t² + b·t + c = 0,
+    // and the smaller root is the first touch.
+    let apart = from - corner;
+    let a = velocity.length_squared();
+    let half_b = apart.dot(velocity);
+    let c = apart.length_squared() - radius * radius;
+    let discriminant = half_b * half_b - a * c;
+    if discriminant <= 0.0 {
+        return None;
+    }
+    let time = (-half_b - discriminant.sqrt()) / a;
+    if time >= 0.0 { Some(time) } else { None }
+}
+
+/// When a ball first touches `rect`, or infinity if it never does.
+///
+/// Its centre then lies on the rectangle grown by the radius (their Minkowski sum). That shape is
+/// two crossed rectangles and a circle on each corner.
+pub fn time_of_impact(from: Vec2, velocity: Vec2, radius: f64, rect: Rect) -> f64 {
+    let mut first = f64::INFINITY;
+    for axis in [Vec2::X, Vec2::Y] {
+        if let Some(time) = time_to_enter(from, velocity, rect.grown(axis * radius)) {
+            first = first.min(time);
+        }
+    }
+    for corner in rect.corners() {
+        if let Some(time) = time_to_corner(from, velocity, radius, corner) {
+            first = first.min(time);
+        }
+    }
+    first
 }
 
 #[cfg(test)]
@@ -89,9 +117,12 @@ mod tests {
                 centre.distance(BRICK.nearest_point(centre)) - 5.0
             };
             let impact = time_of_impact(from, velocity, 5.0, BRICK);
-            assert!((0..200).all(|n| gap(impact.unwrap_or(1.0) * f64::from(n) / 200.0) > 0.0));
-            if let Some(time) = impact {
-                assert!(gap(time).abs() < 1e-9);
+            let clear_until = if impact.is_finite() { impact } else { 1.0 };
+            for n in 0..200 {
+                assert!(gap(clear_until * f64::from(n) / 200.0) > 0.0);
+            }
+            if impact.is_finite() {
+                assert!(gap(impact).abs() < 1e-9);
                 hits += 1;
             }
         }
@@ -100,8 +131,11 @@ mod tests {
 
     #[test]
     fn a_ball_deep_in_a_thin_brick_leaves_the_way_it_came() {
-        let contact = Contact::new(BRICK, vec2(15.0, 12.0), vec2(15.0, -2.0), 5.0);
-        assert_eq!((contact.side.y, contact.overlap.y, contact.away), (1.0, 13.0, Vec2::ZERO));
-        assert_eq!([-9.0, 9.0].map(|vy| bounced(vec2(0.0, vy), Vec2::Y).y), [9.0, 9.0]);
+        let contact = BrickContact::new(BRICK, vec2(15.0, 12.0), vec2(15.0, -2.0), 5.0);
+        assert_eq!(contact.side.y, 1.0);
+        assert_eq!(contact.overlap.y, 13.0);
+        assert_eq!(contact.away, Vec2::ZERO);
+        assert_eq!(reflect(vec2(0.0, -9.0), Vec2::Y).y, 9.0);
+        assert_eq!(reflect(vec2(0.0, 9.0), Vec2::Y).y, 9.0);
     }
 }

@@ -28,5 +28,6 @@ pub const NAMES: &[&str] = &[
 /// Each brick of a streak rings one note higher up a pentatonic scale.
 pub fn broke(streak: u32) -> Event {
     const SCALE: [f64; 8] = [523.0, 587.0, 659.0, 784.0, 880.0, 1047.0, 1175.0, 1319.0];
-    Event::sounding(BROKE, Tone::pluck(SCALE[(streak as usize).min(SCALE.len() - 1)], 0.16))
+    let note = (streak as usize).min(SCALE.len() - 1);
+    Event::sounding(BROKE, Tone::pluck(SCALE[note], 0.16))
 }

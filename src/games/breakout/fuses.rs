@@ -1,8 +1,11 @@
 //! The fuses that a bomb lights on the bricks around it.
 
-use super::{constants::Constants, wall::Wall};
+use super::{constants::Constants, rules, wall::Wall};
 use crate::sim::{GridPlace, Rect, StateHash, Step, Vec2};
 use std::collections::BTreeMap;
+
+/// Times or distances that differ by less than this are the same but for rounding.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fuse {
@@ -17,13 +20,19 @@ pub struct Fuse {
 pub struct Fuses {
     /// When each brick is due, to tell whether a new fuse is earlier.
     due: BTreeMap<GridPlace, f64>,
-    /// The earliest first: the bits of a positive number sort as the number does.
+    /// The fuses, the earliest first. The bits of a positive number sort as the number does.
     queue: BTreeMap<(u64, GridPlace), Fuse>,
+}
+
+impl Fuse {
+    pub fn is_beside_its_bomb(&self) -> bool {
+        self.cell.row == self.bomb.row && self.cell.column.abs_diff(self.bomb.column) == 1
+    }
 }
 
 impl Fuses {
     /// Lights fuses for a bomb that was due at `start`, within the step that ends at `now`.
-    /// Returns the delay of the longest.
+    /// It returns the delay of the longest.
     pub fn light(
         &mut self,
         bomb: GridPlace,
@@ -32,14 +41,16 @@ impl Fuses {
         wall: &Wall,
         step: &mut Step<Constants>,
     ) -> f64 {
-        let (c, centre, pitch) = (step.constants, wall.rect(bomb).centre(), wall.pitch.x);
+        let c = step.constants;
+        let centre = wall.rect(bomb).centre();
+        let pitch = wall.pitch.x;
         let mut longest: f64 = 0.0;
         let area = Rect::around(centre, Vec2::splat(c.blast_r * pitch));
         for (cell, brick) in wall.bricks_in(area) {
             let distance = wall.rect(cell).centre().distance(centre) / pitch;
-            if distance <= c.blast_r + 1e-9 && brick.can_break() {
+            if distance <= c.blast_r + ROUNDING && brick.can_break() {
                 // ANCHOR: fuse
-                let delay = step.fuse_delay(distance);
+                let delay = rules::fuse_delay(distance, step);
                 let due = start + delay;
                 self.keep_earliest(Fuse { cell, bomb, lit: now, due });
                 // ANCHOR_END
@@ -58,10 +69,19 @@ impl Fuses {
         }
     }
 
+    /// Takes out the earliest fuse, if it has ended.
     pub fn next_due(&mut self, now: f64) -> Option<Fuse> {
-        let fuse = self.queue.first_entry().filter(|first| first.get().due <= now + 1e-9)?.remove();
+        let first = self.queue.first_entry()?;
+        if first.get().due > now + ROUNDING {
+            return None;
+        }
+        let fuse = first.remove();
         self.due.remove(&fuse.cell);
         Some(fuse)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
     }
 
     pub fn burning(&self) -> impl Iterator<Item = &Fuse> {
@@ -69,6 +89,8 @@ impl Fuses {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        self.due.values().for_each(|due| hash.number(*due));
+        for due in self.due.values() {
+            hash.number(*due);
+        }
     }
 }

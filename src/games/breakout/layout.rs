@@ -1,6 +1,7 @@
 //! The fixed measures of the court, in pixels with y down.
 
-use crate::sim::Rect;
+use super::constants::{Constants, Stage};
+use crate::sim::{Rect, vec2};
 
 pub const WIDTH: f64 = 384.0;
 pub const HEIGHT: f64 = 352.0;
@@ -19,3 +20,15 @@ pub const THIN_ROW_Y: f64 = 138.0;
 pub const PILLAR: Rect = Rect::new(172.0, 84.0, 40.0, 132.0);
 pub const BARS: [Rect; 2] =
     [Rect::new(24.0, 44.0, 108.0, 14.0), Rect::new(252.0, 44.0, 108.0, 14.0)];
+
+/// The unbreakable shapes that stand on a test stage.
+pub fn fixtures(c: &Constants) -> Vec<Rect> {
+    match c.stage {
+        Stage::Level | Stage::Drill => Vec::new(),
+        Stage::ThinRow => {
+            let centre = vec2(WIDTH / 2.0, THIN_ROW_Y);
+            vec![Rect::around(centre, vec2(WIDTH, c.brick_h / 2.0))]
+        }
+        Stage::Pillar => vec![PILLAR, BARS[0], BARS[1]],
+    }
+}

@@ -7,7 +7,7 @@ use crate::sim::{
 use std::sync::Arc;
 
 /// The most rows, and the most columns.
-const SIDE_MAX: usize = 64;
+pub const SIDE_MAX: usize = 64;
 
 pub const FIRST: &str = "\
 ............
@@ -52,20 +52,23 @@ pub enum Tile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub columns: usize,
-    /// Row by row, from the top.
+    /// The tiles row by row, from the top.
     pub tiles: Arc<[Tile]>,
 }
 
 impl Tile {
     // ANCHOR: tiles
-    fn from_char(c: char) -> Option<Self> {
-        Some(match c {
-            '.' | '0' => Self::Empty,
-            'B' | 'b' => Self::Bomb,
-            '+' => Self::Multiball,
-            '#' => Self::Unbreakable,
-            _ => Self::Plain { hit_points: c.to_digit(10)? as u8 },
-        })
+    fn from_char(letter: char) -> Option<Self> {
+        match letter {
+            '.' | '0' => Some(Self::Empty),
+            'B' | 'b' => Some(Self::Bomb),
+            '+' => Some(Self::Multiball),
+            '#' => Some(Self::Unbreakable),
+            _ => {
+                let hit_points = letter.to_digit(10)? as u8;
+                Some(Self::Plain { hit_points })
+            }
+        }
     }
     // ANCHOR_END
 
@@ -93,13 +96,14 @@ impl Level {
         }
         let mut tiles = vec![Tile::Empty; rows.len() * columns];
         for (row, line) in rows.iter().enumerate() {
-            for (column, c) in line.chars().enumerate() {
-                tiles[row * columns + column] = Tile::from_char(c).ok_or_else(|| {
-                    let (row, column) = (row + 1, column + 1);
-                    format!(
-                        "row {row}, column {column} has {c:?}: use . for empty, 1 to 9, B, + or #"
-                    )
-                })?;
+            for (column, letter) in line.chars().enumerate() {
+                let Some(tile) = Tile::from_char(letter) else {
+                    let place = format!("row {}, column {}", row + 1, column + 1);
+                    return Err(format!(
+                        "{place} has {letter:?}: use . for empty, 1 to 9, B, + or #"
+                    ));
+                };
+                tiles[row * columns + column] = tile;
             }
         }
         Ok(Self { columns, tiles: tiles.into() })
@@ -119,8 +123,11 @@ impl Level {
     }
 
     fn text(&self) -> String {
-        let line = |row: &[Tile]| row.iter().map(|tile| tile.to_char()).collect::<String>();
-        self.tiles.chunks(self.columns).map(line).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<String> = Vec::new();
+        for row in self.tiles.chunks(self.columns) {
+            lines.push(row.iter().map(|tile| tile.to_char()).collect());
+        }
+        lines.join("\n")
     }
 }
 

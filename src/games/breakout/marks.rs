@@ -1,19 +1,21 @@
 //! What the last few seconds have left on the court, for drawing only.
 
-use super::{contact::Contact, level::Tile};
+use super::{contact::BrickContact, level::Tile};
 use crate::sim::{GridPlace, Vec2};
 use std::collections::VecDeque;
 
 pub const PATH_SECONDS: f64 = 3.5;
 /// The path gets no more points than this in a second, however short the step.
 const PATH_RATE: f64 = 240.0;
+/// It is a little short, so that rounding cannot make a step of just that length miss its point.
+const PATH_INTERVAL: f64 = 0.99 / PATH_RATE;
 const CHECKS_MAX: usize = 180;
 const FLASHES_MAX: usize = 64;
 /// A contact stays under the magnifier long enough to be read.
 const CONTACT_SECONDS: f64 = 0.6;
 
 #[derive(Clone, Debug, Default)]
-pub struct Marks {
+pub struct CourtMarks {
     /// The id of the oldest ball.
     pub followed: u32,
     /// Where it has been. In each of these lists the newest comes last.
@@ -21,7 +23,8 @@ pub struct Marks {
     /// Where it was checked against the bricks.
     pub checks: VecDeque<Footprint>,
     pub flashes: VecDeque<Flash>,
-    pub touch: Option<Touch>,
+    /// The contact under the magnifier.
+    pub contact: Option<ShownContact>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +35,9 @@ pub struct Footprint {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
+pub struct ShownContact {
     pub time: f64,
-    pub contact: Contact,
+    pub contact: BrickContact,
     pub normal: Vec2,
 }
 
@@ -56,7 +59,7 @@ pub enum FlashKind {
     },
     /// Its last fuse burns for so many seconds.
     Blast {
-        travel: f64,
+        duration: f64,
     },
     /// A piece that began at `from` crossed a brick unseen.
     Passed {
@@ -65,6 +68,7 @@ pub enum FlashKind {
     Missed,
 }
 
+/// Adds `item`, and drops the oldest if the list is full.
 fn push_within<T>(list: &mut VecDeque<T>, limit: usize, item: T) {
     if list.len() == limit {
         list.pop_front();
@@ -72,15 +76,20 @@ fn push_within<T>(list: &mut VecDeque<T>, limit: usize, item: T) {
     list.push_back(item);
 }
 
-impl Marks {
-    pub fn extend_path(&mut self, step: Footprint) {
-        if self.path.back().is_none_or(|last| step.time - last.time > 0.99 / PATH_RATE) {
-            while self.path.pop_front_if(|old| step.time - old.time > PATH_SECONDS).is_some() {}
-            self.path.push_back(step);
+impl CourtMarks {
+    pub fn extend_path(&mut self, footprint: Footprint) {
+        let now = footprint.time;
+        let is_due = self.path.back().is_none_or(|last| now - last.time > PATH_INTERVAL);
+        if !is_due {
+            return;
         }
+        while self.path.front().is_some_and(|oldest| now - oldest.time > PATH_SECONDS) {
+            self.path.pop_front();
+        }
+        self.path.push_back(footprint);
     }
 
-    pub fn check(&mut self, check: Footprint) {
+    pub fn add_check(&mut self, check: Footprint) {
         if check.ball == self.followed {
             push_within(&mut self.checks, CHECKS_MAX, check);
         }
@@ -90,16 +99,18 @@ impl Marks {
         push_within(&mut self.flashes, FLASHES_MAX, Flash { time, at, kind });
     }
 
-    pub fn touch(&mut self, touch: Touch) {
-        if self.touch.is_none_or(|shown| touch.time - shown.time >= CONTACT_SECONDS) {
-            self.touch = Some(touch);
+    pub fn show_contact(&mut self, new: ShownContact) {
+        if self.contact.is_none_or(|shown| new.time - shown.time >= CONTACT_SECONDS) {
+            self.contact = Some(new);
         }
     }
 
     /// Where the path was at `time`, if it reaches back that far.
     pub fn position_at(&self, time: f64) -> Option<Vec2> {
-        let index = self.path.partition_point(|step| step.time < time);
-        let (before, after) = (self.path.get(index.checked_sub(1)?)?, self.path.get(index)?);
-        Some(before.at.lerp(after.at, (time - before.time) / (after.time - before.time)))
+        let index = self.path.partition_point(|footprint| footprint.time < time);
+        let before = self.path.get(index.checked_sub(1)?)?;
+        let after = self.path.get(index)?;
+        let share = (time - before.time) / (after.time - before.time);
+        Some(before.at.lerp(after.at, share))
     }
 }

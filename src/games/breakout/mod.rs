@@ -1,66 +1,43 @@
-//! Breakout. Start reading at `Court::step` in court.rs; the rules that the lessons teach are in rules.rs.
+//! Breakout. Start reading at `Court::step` in court_step.rs. The formulas that the lessons teach
+//! are in physics.rs.
 
 mod ball;
 mod breaking;
 mod constants;
 mod contact;
 mod court;
+mod court_step;
 mod draw;
 mod events;
 mod flight;
 mod fuses;
-mod hooks;
+mod game;
 mod layout;
 mod level;
 mod marks;
 mod paddle;
+mod physics;
 mod pilot;
 mod probes;
-mod range;
 mod rules;
-mod screen;
+mod simulated_display;
+mod solids;
 mod tables;
 mod tally;
+mod test_stages;
 mod wall;
 
 #[cfg(test)]
 mod tests;
 
+pub use game::Breakout;
+
 use crate::sim::{
     About, FirstStep, Game, GridPlace, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
     Tracked, Vec2,
 };
-use ball::Ball;
-use constants::{Constants, GameLoop, Mode, Stage};
+use constants::{Constants, Mode, Stage};
 use court::Court;
-use screen::Screen;
-
-/// The displays that a simulated one is compared with, in Hz.
-const OTHER_DISPLAYS: [f64; 2] = [60.0, 144.0];
-
-#[derive(Clone, Debug)]
-pub struct Breakout {
-    seed: u64,
-    /// The first is the game. Any others run the same game at other display rates.
-    screens: Vec<Screen>,
-}
-
-impl Breakout {
-    fn court(&self) -> &Court {
-        &self.screens[0].court
-    }
-
-    /// The oldest ball, while it flies.
-    fn ball(&self) -> Option<&Ball> {
-        self.court().balls.first().filter(|ball| ball.is_flying())
-    }
-
-    fn fingerprint(&self) -> StateHash {
-        let mut hash = StateHash::default();
-        self.hash(&mut hash);
-        hash
-    }
-}
 
 impl Game for Breakout {
     type Constants = Constants;
@@ -71,19 +48,14 @@ impl Game for Breakout {
         summary: "Bounces, collisions and the game loop",
         overlays: draw::OVERLAYS,
         events: events::NAMES,
-        rules: hooks::ALL,
+        rules: rules::ALL,
     };
     const PROBES: &'static [Probe<Self>] = probes::ALL;
     const TRACK: Option<fn(&Self) -> Option<Tracked>> =
         Some(|game| game.ball().map(|ball| Tracked { id: ball.id, at: ball.position }));
 
     fn new(c: &Constants, seed: u64) -> Self {
-        let court = Court::new(c, seed);
-        let mut screens = vec![Screen::new(court.clone(), c.display_hz, true)];
-        if c.game_loop != GameLoop::Direct {
-            screens.extend(OTHER_DISPLAYS.map(|hz| Screen::new(court.clone(), hz, false)));
-        }
-        Self { seed, screens }
+        Self::start(c, seed)
     }
 
     fn take_over(&mut self, c: &Constants, _luck: u64) -> FirstStep {
@@ -95,18 +67,20 @@ impl Game for Breakout {
     }
 
     fn step(&mut self, step: &mut Step<Constants>) {
-        let mut heard = None;
-        for screen in &mut self.screens {
-            screen.court.heed(step.input);
-            screen.wait(step);
-            // Only the first screen's events count.
-            let count = *heard.get_or_insert(step.events.len());
-            step.events.truncate(count);
+        self.displays[0].pass_time(step);
+        // The other displays play the same game again, and their events would sound twice.
+        let event_count = step.events.len();
+        for display in &mut self.displays[1..] {
+            display.pass_time(step);
+            step.events.truncate(event_count);
         }
     }
 
     fn retune(&mut self, old: &Constants, new: &Constants) {
-        self.screens.iter_mut().for_each(|screen| screen.court.retune(old, new));
+        for display in &mut self.displays {
+            display.court.retune_wall(old, new);
+            display.court.retune_test_stage(new);
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -114,7 +88,7 @@ impl Game for Breakout {
     }
 
     fn hash(&self, hash: &mut StateHash) {
-        self.screens.iter().for_each(|screen| screen.hash(hash));
+        self.add_to_hash(hash);
     }
 
     fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {
@@ -158,7 +132,11 @@ impl Game for Breakout {
 
     fn cell_at(&self, c: &Constants, point: Vec2) -> Option<GridPlace> {
         let court = self.court();
-        let shows_level = c.mode != Mode::Arcade || court.tally.cleared == 0;
-        court.wall.cell_at(point).filter(|_| c.stage == Stage::Level && shows_level)
+        // The later walls of an arcade game are not `LEVEL`, so they cannot be painted.
+        let is_later_wall = c.mode == Mode::Arcade && court.tally.cleared > 0;
+        if c.stage != Stage::Level || is_later_wall {
+            return None;
+        }
+        court.wall.cell_at(point)
     }
 }

@@ -16,7 +16,7 @@ const VELOCITY_MAX: f64 = 900.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
     Autopilot,
-    /// −1, 0 or 1.
+    /// The keys ask for a direction: −1, 0 or 1.
     Keys(f64),
     Pointer(f64),
 }
@@ -31,10 +31,12 @@ pub struct Paddle {
 
 impl Steering {
     pub fn from_input(input: &Input) -> Self {
-        match input.pointer {
-            _ if !input.by_player => Self::Autopilot,
-            Some(pointer) => Self::Pointer(pointer.x),
-            None => Self::Keys(input.axis(Button::Left, Button::Right)),
+        if !input.by_player {
+            Self::Autopilot
+        } else if let Some(pointer) = input.pointer {
+            Self::Pointer(pointer.x)
+        } else {
+            Self::Keys(input.axis(Button::Left, Button::Right))
         }
     }
 }
@@ -59,10 +61,12 @@ impl Paddle {
     /// Whether it is under `x`, or swept past there during this step.
     pub fn covers(&self, x: f64, c: &Constants) -> bool {
         let reach = c.paddle_w / 2.0 + LIP;
-        (self.x.min(self.previous_x) - reach..=self.x.max(self.previous_x) + reach).contains(&x)
+        let left = self.x.min(self.previous_x) - reach;
+        let right = self.x.max(self.previous_x) + reach;
+        left <= x && x <= right
     }
 
-    /// From −1 at the left end to 1 at the right.
+    /// Where `x` is on the paddle, from −1 at the left end to 1 at the right.
     pub fn offset(&self, x: f64, c: &Constants) -> f64 {
         // ANCHOR: offset
         let half = c.paddle_w / 2.0;

@@ -1,11 +1,10 @@
 //! What can be measured in Breakout.
 
 use super::{
-    Breakout,
     constants::{Bounce, Constants, Mode},
+    game::Breakout,
     layout::PADDLE_TOP,
-    paddle::Steering,
-    tally::Tally,
+    tally::CourtTally,
 };
 use crate::sim;
 
@@ -15,7 +14,7 @@ type Probe = sim::Probe<Breakout>;
 pub const ALL: &[Probe] = &[
     Probe::new("score", "", "Points so far", |game, _| count(game.tally().score)),
     Probe::new("player_score", "", "The score, while a person plays", Breakout::player_score),
-    Probe::new("lives", "", "Lives left in arcade mode", |game, c| count(game.court().lives).filter(|_| c.mode == Mode::Arcade)),
+    Probe::new("lives", "", "Lives left in arcade mode", Breakout::lives),
     Probe::new("cleared", "", "Walls cleared", |game, _| count(game.tally().cleared)),
 
     Probe::new("ball_x", "px", "The oldest ball's distance from the left", |game, _| Some(game.ball()?.position.x)),
@@ -38,7 +37,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("hits", "", "Hit points taken by balls", |game, _| count(game.tally().hits)),
     Probe::new("broken", "", "Bricks broken", |game, _| count(game.tally().broken)),
     Probe::new("bricks", "", "Breakable bricks standing", |game, _| count(game.court().wall.standing)),
-    Probe::new("hit_points", "", "Hit points standing", |game, _| count(game.court().wall.count(|brick| brick.left))),
+    Probe::new("hit_points", "", "Hit points standing", |game, _| count(game.court().wall.count(|brick| brick.hit_points))),
     Probe::new("bombs", "", "Bombs standing", |game, _| count(game.court().wall.bombs)),
     Probe::new("chained", "", "Bombs set off by bombs", |game, _| count(game.tally().chained)),
     Probe::new("side_delay", "s", "From a blast to its side neighbour's break", |game, _| game.tally().side_delay),
@@ -51,10 +50,10 @@ pub const ALL: &[Probe] = &[
     Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
     Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),
     Probe::new("push_max", "px", "The furthest that a ball was pushed out of a brick", |game, _| Some(game.tally().push_max)),
-    Probe::new("steps_inside", "", "Most steps spent inside by a ball in play", |game, _| count(game.court().balls.iter().map(|ball| ball.steps_inside).max()?)),
+    Probe::new("steps_inside", "", "Most steps spent inside by a ball in play", Breakout::steps_inside),
 
     Probe::new("path_gap", "px", "How far the paths on the three displays are apart", Breakout::path_gap),
-    Probe::new("frame_time", "s", "Length of the simulated display's last frame", |game, _| (game.screens.len() > 1).then(|| game.screens[0].frame_time)),
+    Probe::new("frame_time", "s", "Length of the simulated display's last frame", Breakout::frame_time),
     Probe::new("fingerprint", "", "The first 32 bits of the state hash", |game, _| count((game.fingerprint().bits() >> 32) as u32)),
 ];
 
@@ -63,13 +62,26 @@ fn count(count: u32) -> Option<f64> {
 }
 
 impl Breakout {
-    fn tally(&self) -> &Tally {
+    fn tally(&self) -> &CourtTally {
         &self.court().tally
     }
 
     fn player_score(&self, c: &Constants) -> Option<f64> {
-        let by_player = self.court().steering != Steering::Autopilot;
-        count(self.tally().score).filter(|_| by_player && c.mode == Mode::Arcade)
+        let is_own_game = self.court().is_by_player() && c.mode == Mode::Arcade;
+        if is_own_game { count(self.tally().score) } else { None }
+    }
+
+    fn lives(&self, c: &Constants) -> Option<f64> {
+        if c.mode == Mode::Arcade { count(self.court().lives) } else { None }
+    }
+
+    fn steps_inside(&self, _: &Constants) -> Option<f64> {
+        let most = self.court().balls.iter().map(|ball| ball.steps_inside).max()?;
+        count(most)
+    }
+
+    fn frame_time(&self, _: &Constants) -> Option<f64> {
+        if self.displays.len() > 1 { Some(self.displays[0].frame_time) } else { None }
     }
 
     fn angle_theory(&self, c: &Constants) -> Option<f64> {
@@ -78,22 +90,37 @@ impl Breakout {
     }
 
     fn pass_rate(&self, _: &Constants) -> Option<f64> {
-        let (passes, contacts) = (f64::from(self.tally().passes), f64::from(self.tally().contacts));
-        (passes + contacts > 0.0).then(|| passes / (passes + contacts))
+        let passes = f64::from(self.tally().passes);
+        let meetings = passes + f64::from(self.tally().contacts);
+        if meetings > 0.0 { Some(passes / meetings) } else { None }
     }
 
-    /// Checks are a piece apart, and one must fall in a zone as thick as the brick and the ball together.
+    /// Checks are a piece apart, and one must fall in a zone as thick as the brick and the ball
+    /// together. So the share of shots that miss the zone is (piece − zone) / piece.
     fn pass_theory(&self, c: &Constants) -> Option<f64> {
+        let Some(piece) = self.tally().last_move?.piece else {
+            // An exact move misses nothing.
+            return Some(0.0);
+        };
         let zone = c.brick_h + 2.0 * c.ball_r;
-        Some(self.tally().last_move?.piece.map_or(0.0, |piece| ((piece - zone) / piece).max(0.0)))
+        Some(((piece - zone) / piece).max(0.0))
     }
 
-    /// Compares the screens at the latest game time that all of them have reached.
+    /// Compares the displays at the latest game time that all of them have reached.
     fn path_gap(&self, _: &Constants) -> Option<f64> {
-        let paths = || self.screens.iter().map(|screen| &screen.court.marks);
-        let time = paths().filter_map(|marks| Some(marks.path.back()?.time)).reduce(f64::min)?;
+        if self.displays.len() == 1 {
+            return None;
+        }
+        let mut time = f64::INFINITY;
+        for display in &self.displays {
+            time = time.min(display.court.marks.path.back()?.time);
+        }
         let own = self.court().marks.position_at(time)?;
-        let gaps = paths().skip(1).map(|marks| Some(marks.position_at(time)?.distance(own)));
-        gaps.reduce(|a, b| Some(a?.max(b?)))?
+        let mut gap: f64 = 0.0;
+        for display in &self.displays[1..] {
+            let other = display.court.marks.position_at(time)?;
+            gap = gap.max(other.distance(own));
+        }
+        Some(gap)
     }
 }

@@ -9,7 +9,7 @@ const AIMS: &[f64] =
     &[0.45, -0.7, 0.2, 0.8, -0.35, 0.6, -0.12, -0.85, 0.33, -0.55, 0.08, 0.72, -0.26];
 const SPLIT_ANGLES: &[f64] = &[-40.0, 32.0, -18.0, 51.0, 12.0, -55.0, 25.0];
 
-/// Goes round and round a table.
+/// A place in a table, which goes back to the start after the end.
 #[derive(Clone, Debug)]
 pub struct Cycle {
     table: &'static [f64],
@@ -25,6 +25,10 @@ pub struct Tables {
 }
 
 impl Cycle {
+    fn new(table: &'static [f64], random: &mut Random) -> Self {
+        Self { table, index: random.below(table.len()) }
+    }
+
     pub fn current(&self) -> f64 {
         self.table[self.index]
     }
@@ -42,16 +46,15 @@ impl Cycle {
 impl Tables {
     pub fn new(seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let mut enter = |table: &'static [f64]| Cycle { table, index: random.below(table.len()) };
         Self {
-            launch_angle: enter(LAUNCH_ANGLES),
-            aim: enter(AIMS),
-            split_angle: enter(SPLIT_ANGLES),
+            launch_angle: Cycle::new(LAUNCH_ANGLES, &mut random),
+            aim: Cycle::new(AIMS, &mut random),
+            split_angle: Cycle::new(SPLIT_ANGLES, &mut random),
             phase: random.unit(),
         }
     }
 
-    /// Numbers from 0 to 1. Steps of the golden ratio spread any run of them evenly.
+    /// Gives numbers from 0 to 1. Steps of the golden ratio spread any run of them evenly.
     pub fn next_phase(&mut self) -> f64 {
         self.phase = (self.phase + std::f64::consts::GOLDEN_RATIO).fract();
         self.phase

@@ -8,7 +8,7 @@ pub const STUCK_STEPS: u32 = 6;
 pub const TRAVEL_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct CourtTally {
     pub score: u32,
     /// Bricks broken since the ball last left the paddle.
     pub streak: u32,
@@ -24,21 +24,23 @@ pub struct Tally {
     pub cleared: u32,
     /// Bombs set off by other bombs.
     pub chained: u32,
+    /// Seconds from the last blast to the break of a brick beside it.
     pub side_delay: Option<f64>,
     /// Test shots that have ended.
     pub shots: u32,
     pub stuck_shots: u32,
-    pub last_move: Option<Move>,
+    pub last_move: Option<CheckedMove>,
     /// The furthest that a ball was pushed out of a brick.
     pub push_max: f64,
     pub last_bounce: Option<PaddleBounce>,
+    /// How far the ball went sideways in the `TRAVEL_SECONDS` after that bounce.
     pub travel: Option<f64>,
     pub forecast_errors: Mean,
 }
 
 /// How a ball's move in one step was checked.
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
+pub struct CheckedMove {
     pub checks: u32,
     /// The distance between checks, unless they were made at the exact impacts.
     pub piece: Option<f64>,
@@ -71,18 +73,21 @@ impl Mean {
     }
 
     pub fn value(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / f64::from(self.count))
+        if self.count > 0 { Some(self.sum / f64::from(self.count)) } else { None }
     }
 }
 
-impl Tally {
+impl CourtTally {
     /// Follows the ball that last left the paddle, to measure how far it goes sideways.
-    pub fn follow(&mut self, ball: u32, position: Vec2, now: f64, h: f64) {
-        if let Some(bounce) = self.last_bounce.as_mut().filter(|bounce| bounce.ball == ball) {
-            let start = *bounce.end_of_step.get_or_insert(position);
-            if (now - bounce.time - TRAVEL_SECONDS).abs() <= h / 2.0 {
-                self.travel = Some(position.x - start.x);
-            }
+    pub fn measure_travel(&mut self, ball: u32, position: Vec2, now: f64, h: f64) {
+        let Some(bounce) = &mut self.last_bounce else { return };
+        if bounce.ball != ball {
+            return;
+        }
+        let start = *bounce.end_of_step.get_or_insert(position);
+        let is_nearest_step = (now - bounce.time - TRAVEL_SECONDS).abs() <= h / 2.0;
+        if is_nearest_step {
+            self.travel = Some(position.x - start.x);
         }
     }
 }

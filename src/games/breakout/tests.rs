@@ -3,7 +3,8 @@ use super::{
     ball::BallState,
     constants::{Collision, Constants, Face, Mode},
     layout::{HEIGHT, PADDLE_TOP, WIDTH},
-    level::Level,
+    level::{self, Level},
+    physics,
 };
 use crate::sim::{Button, ConstantSet, Game, Input, InputEvent, Rules, Step, Vec2, vec2};
 
@@ -15,31 +16,25 @@ fn constants(level: &str) -> Constants {
 
 fn with_ball(c: &Constants, position: Vec2, velocity: Vec2) -> Breakout {
     let mut game = Breakout::new(c, 1);
-    game.screens[0].court.balls.clear();
-    game.screens[0].court.add_ball(BallState::Flying, position, velocity);
+    game.displays[0].court.balls.clear();
+    game.displays[0].court.add_ball(BallState::Flying, position, velocity);
     game
 }
 
 fn play(game: &mut Breakout, c: &Constants, input: &Input, seconds: f64) {
+    let mut input = input.clone();
+    let rules = &mut Rules::default();
     for _ in 0..(seconds / c.step_h).round() as u32 {
-        game.advance(&mut Step {
-            constants: c,
-            input,
-            rules: &mut Rules::default(),
-            events: &mut Vec::new(),
-        });
+        game.advance(&mut Step { constants: c, input: &input, rules, events: &mut Vec::new() });
+        input.end_step();
     }
 }
 
+/// The input of a player who has already taken over.
 fn pointer_at(x: f64) -> Input {
     let mut input = Input::default();
-    for event in [
-        InputEvent::Press(Button::Pointer),
-        InputEvent::Release(Button::Pointer),
-        InputEvent::Point(vec2(x, 0.0)),
-    ] {
-        input.apply(event);
-    }
+    input.apply(InputEvent::Player);
+    input.apply(InputEvent::Point(vec2(x, 0.0)));
     input.end_step();
     input
 }
@@ -48,7 +43,7 @@ fn pointer_at(x: f64) -> Input {
 fn a_paddle_swept_into_the_side_of_a_ball_gives_one_bounce() {
     let c = constants(".");
     let mut game = with_ball(&c, vec2(200.0, PADDLE_TOP), vec2(0.0, 270.0));
-    game.screens[0].court.paddle.x = 50.0;
+    game.displays[0].court.paddle.x = 50.0;
     for x in [50.0, 330.0, 50.0, 330.0, 200.0, 200.0] {
         play(&mut game, &c, &pointer_at(x), c.step_h);
     }
@@ -88,7 +83,8 @@ fn no_ball_leaves_by_a_wall_or_stays_in_a_brick() {
                     assert_eq!(ball.steps_inside, 0, "{collision:?} {face:?}");
                 }
             }
-            assert!(game.court().tally.contacts > 50 && game.court().tally.passes == 0);
+            assert!(game.court().tally.contacts > 50);
+            assert_eq!(game.court().tally.passes, 0);
         }
     }
 }
@@ -109,17 +105,18 @@ fn the_earliest_fuse_wins() {
 
 #[test]
 fn a_player_starts_an_arcade_game_afresh_and_can_lose_it() {
-    let c = Constants { mode: Mode::Arcade, paddle_w: 4.0, ..constants(super::level::FIRST) };
+    let c = Constants { mode: Mode::Arcade, paddle_w: 4.0, ..constants(level::FIRST) };
     let mut game = Breakout::new(&c, 1);
     play(&mut game, &c, &Input::default(), 2.0);
     assert!(game.court().tally.score > 0);
 
-    let mut input = Input::default();
-    input.apply(InputEvent::Player);
-    play(&mut game, &c, &input, c.step_h);
+    let mut taking_over = Input::default();
+    taking_over.apply(InputEvent::Player);
+    play(&mut game, &c, &taking_over, 5.0);
+    assert_eq!(game.court().tally.score, 0);
+    assert_eq!(game.court().balls[0].state, BallState::OnPaddle);
+
     let mut input = pointer_at(0.0);
-    play(&mut game, &c, &input, 5.0);
-    assert_eq!((game.court().tally.score, game.court().balls[0].state), (0, BallState::OnPaddle));
     input.apply(InputEvent::Press(Button::Action));
     play(&mut game, &c, &input, 60.0);
     assert!(game.is_over());
@@ -127,11 +124,12 @@ fn a_player_starts_an_arcade_game_afresh_and_can_lose_it() {
 
 #[test]
 fn repainting_a_cell_leaves_the_damage_elsewhere() {
-    let (old, new) = (constants("3.."), constants("3.B"));
+    let old = constants("3..");
+    let new = constants("3.B");
     let mut game = with_ball(&old, vec2(64.0, 60.0), vec2(0.0, -270.0));
     play(&mut game, &old, &Input::default(), 0.1);
     game.retune(&old, &new);
-    assert_eq!(game.court().wall.count(|brick| brick.left), 2 + 1);
+    assert_eq!(game.court().wall.count(|brick| brick.hit_points), 2 + 1);
 }
 
 #[test]
@@ -140,11 +138,14 @@ fn levels_are_read_as_typed_and_refused_by_place() {
     assert!(Level::parse("11\n1x").unwrap_err().starts_with("row 2, column 2 has 'x'"));
     assert!(Level::parse(&"1".repeat(65)).unwrap_err().contains("64×64"));
     assert!(Level::parse(&"1\n".repeat(65)).unwrap_err().contains("64×64"));
-    assert!((1..=4).all(|cleared| Level::after(cleared).columns == 12));
+    for cleared in 1..=4 {
+        assert_eq!(Level::after(cleared).columns, 12);
+    }
 }
 
 #[test]
 fn rounding_does_not_add_a_piece() {
     let c = Constants { step_max: 21.0, ..constants(".") };
-    assert_eq!([42.000000001, 42.1].map(|length| super::rules::pieces(length, &c)), [2.0, 3.0]);
+    assert_eq!(physics::pieces(42.000000001, &c), 2.0);
+    assert_eq!(physics::pieces(42.1, &c), 3.0);
 }

@@ -7,13 +7,16 @@ use super::{
 };
 use crate::sim::{GridPlace, Rect, StateHash, Vec2, vec2};
 
+/// Pixels between two bricks.
 const GAP: f64 = 2.0;
+/// A tiny brick fills at least this share of its cell, so that the gap leaves something of it.
+const FILL_MIN: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brick {
     pub tile: Tile,
     /// Hit points left. Unbreakable bricks keep their one.
-    pub left: u8,
+    pub hit_points: u8,
     pub hits_taken: u8,
 }
 
@@ -21,7 +24,7 @@ pub struct Brick {
 pub struct Wall {
     level: Level,
     bricks: Vec<Brick>,
-    /// From one brick's corner to the next one's.
+    /// The way from one brick's corner to the next one's.
     pub pitch: Vec2,
     /// No brick reaches below this.
     bottom: f64,
@@ -34,16 +37,16 @@ pub struct Wall {
 
 impl Brick {
     fn new(tile: Tile, c: &Constants) -> Self {
-        let left = match tile {
+        let hit_points = match tile {
             Tile::Empty => 0,
             Tile::Plain { hit_points } => hit_points.min(c.hp_max as u8),
             Tile::Bomb | Tile::Multiball | Tile::Unbreakable => 1,
         };
-        Self { tile, left, hits_taken: 0 }
+        Self { tile, hit_points, hits_taken: 0 }
     }
 
     pub fn can_break(self) -> bool {
-        self.left > 0 && self.tile != Tile::Unbreakable
+        self.hit_points > 0 && self.tile != Tile::Unbreakable
     }
 }
 
@@ -56,20 +59,20 @@ impl Wall {
         wall
     }
 
-    /// Changes the cells that differ in `level` and leaves the others as battered as they are.
-    /// Returns false if the level has another shape.
-    pub fn repaint(&mut self, level: &Level, c: &Constants) -> bool {
-        if (level.columns, level.rows()) != (self.level.columns, self.level.rows()) {
-            return false;
-        }
+    pub fn has_shape_of(&self, level: &Level) -> bool {
+        level.columns == self.level.columns && level.rows() == self.level.rows()
+    }
+
+    /// Changes the cells that differ in `level`, and leaves the others as battered as they are.
+    pub fn repaint(&mut self, level: &Level, c: &Constants) {
         for (brick, tile) in self.bricks.iter_mut().zip(level.tiles.iter()) {
             if brick.tile != *tile {
                 *brick = Brick::new(*tile, c);
             }
         }
-        true
     }
 
+    /// Works out the size of the bricks, and counts them again.
     pub fn refit(&mut self, c: &Constants) {
         let room = WALL.size() / vec2(self.level.columns as f64, self.level.rows() as f64);
         self.pitch = vec2(room.x, room.y.min(c.brick_h + GAP));
@@ -91,33 +94,39 @@ impl Wall {
     pub fn damage(&mut self, cell: GridPlace, damage: u8) -> bool {
         let brick = &mut self.bricks[cell.row * self.level.columns + cell.column];
         // ANCHOR: damage
-        brick.left = brick.left.saturating_sub(damage);
+        brick.hit_points -= damage.min(brick.hit_points);
         brick.hits_taken += 1;
-        let broke = brick.left == 0;
+        let broke = brick.hit_points == 0;
         // ANCHOR_END
-        self.bombs -= u32::from(broke && brick.tile == Tile::Bomb);
-        self.standing -= u32::from(broke);
-        self.broken += u32::from(broke);
+        if broke {
+            self.standing -= 1;
+            self.broken += 1;
+            if brick.tile == Tile::Bomb {
+                self.bombs -= 1;
+            }
+        }
         broke
     }
 
     pub fn rect(&self, cell: GridPlace) -> Rect {
         let centre = WALL.min + self.pitch * (vec2(cell.column as f64, cell.row as f64) + 0.5);
-        // Tiny bricks get a smaller gap, so that something is left of them.
-        Rect::around(centre, (self.pitch - GAP).max(self.pitch * 0.2) / 2.0)
+        let size = (self.pitch - GAP).max(self.pitch * FILL_MIN);
+        Rect::around(centre, size / 2.0)
     }
 
-    /// It may be in a row below the last, as far down as a wall can hang.
+    /// The cell under `point`. It may be in a row below the last, as far down as a wall can hang.
     pub fn cell_at(&self, point: Vec2) -> Option<GridPlace> {
+        if !WALL.contains(point) {
+            return None;
+        }
         let place = (point - WALL.min) / self.pitch;
-        WALL.contains(point)
-            .then_some(GridPlace { row: place.y as usize, column: place.x as usize })
+        Some(GridPlace { row: place.y as usize, column: place.x as usize })
     }
 
     /// The cells that `area` touches, empty ones included.
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = GridPlace> + use<> {
-        let (first, last) =
-            ((area.min - WALL.min) / self.pitch, (area.max - WALL.min) / self.pitch);
+        let first = (area.min - WALL.min) / self.pitch;
+        let last = (area.max - WALL.min) / self.pitch;
         // A cast rounds down, and turns a negative number into 0.
         let rows = first.y as usize..((last.y + 1.0) as usize).min(self.level.rows());
         let columns = first.x as usize..((last.x + 1.0) as usize).min(self.level.columns);
@@ -125,24 +134,34 @@ impl Wall {
     }
 
     pub fn bricks_in(&self, area: Rect) -> impl Iterator<Item = (GridPlace, Brick)> {
-        self.cells_in(area).map(|cell| (cell, self.brick(cell))).filter(|(_, brick)| brick.left > 0)
+        self.cells_in(area)
+            .map(|cell| (cell, self.brick(cell)))
+            .filter(|(_, brick)| brick.hit_points > 0)
     }
 
     pub fn has_bricks_in(&self, area: Rect) -> bool {
         area.min.y < self.bottom && self.bricks_in(area).next().is_some()
     }
 
+    /// Adds up what each breakable brick is `worth`.
     pub fn count(&self, worth: impl Fn(Brick) -> u8) -> u32 {
-        self.bricks
-            .iter()
-            .filter(|brick| brick.can_break())
-            .map(|brick| u32::from(worth(*brick)))
-            .sum()
+        let mut total = 0;
+        for brick in &self.bricks {
+            if brick.can_break() {
+                total += u32::from(worth(*brick));
+            }
+        }
+        total
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
+        // The hit points of eight bricks fit into one number, a byte each.
         for bricks in self.bricks.chunks(8) {
-            hash.whole(bricks.iter().fold(0u64, |word, brick| word << 8 | u64::from(brick.left)));
+            let mut packed: u64 = 0;
+            for brick in bricks {
+                packed = (packed << 8) | u64::from(brick.hit_points);
+            }
+            hash.whole(packed);
         }
     }
 }

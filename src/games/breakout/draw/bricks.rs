@@ -1,13 +1,13 @@
 //! Bricks, their cracks, and the fixtures of the test stages.
 
-use super::{BLAST, HIT_POINTS};
+use super::layers::{BLAST, HIT_POINTS};
 use crate::games::breakout::{
     constants::{Constants, Stage},
     court::Court,
     layout::{CLOSE_UP, WALL},
-    level::Tile,
+    level::{SIDE_MAX, Tile},
     marks::FlashKind,
-    range::THIN_ROW_BRICKS,
+    test_stages::THIN_ROW_BRICKS,
     wall::Brick,
 };
 use crate::sim::{
@@ -16,6 +16,10 @@ use crate::sim::{
 
 /// Bricks less than this many screen points high are drawn flat.
 const DETAIL_MIN: f64 = 5.0;
+/// No brick is tinted darker than this, or it would vanish.
+const DARKEST: f64 = -0.75;
+/// A brick that is darker than this needs white digits.
+const DARK: f64 = -0.25;
 
 pub fn ink(cell: GridPlace, tile: Tile) -> Ink {
     const ROWS: [Ink; 3] = [Ink::Rose, Ink::Sky, Ink::Mint];
@@ -34,18 +38,34 @@ pub fn all(court: &Court, c: &Constants, scene: &mut Scene) {
         brick(cell, standing, court.wall.rect(cell), c, scene);
     }
     if scene.shows(BLAST) {
-        for (cell, _) in court.wall.bricks_in(WALL).filter(|(_, brick)| brick.tile == Tile::Bomb) {
-            let (centre, reach) = (court.wall.rect(cell).centre(), c.blast_r * court.wall.pitch.x);
-            scene.ring(centre, reach, Ink::White.faded(0.4).stroke(1.0));
+        reach_of_bombs(court, c, scene);
+    }
+    burning_fuses(court, scene);
+    if c.stage == Stage::ThinRow {
+        thin_row(court, scene);
+    } else {
+        for fixture in &court.fixtures {
+            block(*fixture, Ink::Steel.into(), scene);
         }
     }
-    for fuse in court.fuses.burning().filter(|fuse| court.wall.brick(fuse.cell).left > 0) {
-        let burnt = (court.time - fuse.lit) / (fuse.due - fuse.lit);
-        scene.rect(court.wall.rect(fuse.cell), 2.5, Ink::Highlight.faded(0.25 + 0.7 * burnt));
+}
+
+fn reach_of_bombs(court: &Court, c: &Constants, scene: &mut Scene) {
+    let reach = c.blast_r * court.wall.pitch.x;
+    for (cell, brick) in court.wall.bricks_in(WALL) {
+        if brick.tile == Tile::Bomb {
+            scene.ring(court.wall.rect(cell).centre(), reach, Ink::White.faded(0.4).stroke(1.0));
+        }
     }
-    match c.stage {
-        Stage::ThinRow => thin_row(court, scene),
-        _ => court.fixtures.iter().for_each(|rect| block(*rect, Ink::Steel.into(), scene)),
+}
+
+/// A brick glows more brightly as its fuse burns down.
+fn burning_fuses(court: &Court, scene: &mut Scene) {
+    for fuse in court.fuses.burning() {
+        if court.wall.brick(fuse.cell).hit_points > 0 {
+            let burnt = (court.time - fuse.lit) / (fuse.due - fuse.lit);
+            scene.rect(court.wall.rect(fuse.cell), 2.5, Ink::Highlight.faded(0.25 + 0.7 * burnt));
+        }
     }
 }
 
@@ -53,9 +73,11 @@ pub fn all(court: &Court, c: &Constants, scene: &mut Scene) {
 fn block(rect: Rect, paint: Paint, scene: &mut Scene) {
     let size = rect.size();
     if size.y < scene.points(DETAIL_MIN) {
-        return scene.rect(rect, 0.0, paint);
+        scene.rect(rect, 0.0, paint);
+        return;
     }
-    let (radius, edge) = ((size.min_element() / 4.0).min(2.5), (size.y * 0.16).min(2.2));
+    let radius = (size.min_element() / 4.0).min(2.5);
+    let edge = (size.y * 0.16).min(2.2);
     scene.rect(rect, radius, paint.tinted(-0.3));
     scene.rect(Rect { max: rect.max - Vec2::Y * edge, ..rect }, radius, paint);
     let shine =
@@ -65,14 +87,16 @@ fn block(rect: Rect, paint: Paint, scene: &mut Scene) {
 
 fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: tint
-    let extra = f64::from(brick.left - 1);
+    let extra = f64::from(brick.hit_points - 1);
     let tint = -c.tint_step * extra;
     // ANCHOR_END
-    block(rect, ink(cell, brick.tile).tinted(tint.max(-0.75)), scene);
+    block(rect, ink(cell, brick.tile).tinted(tint.max(DARKEST)), scene);
     if rect.size().y < scene.points(DETAIL_MIN) {
         return;
     }
-    let (centre, unit) = (rect.at(vec2(0.5, 0.46)), (rect.size().min_element() * 0.3).min(6.0));
+    let centre = rect.at(vec2(0.5, 0.46));
+    // A brick's symbol is measured in this unit.
+    let unit = (rect.size().min_element() * 0.3).min(6.0);
     match brick.tile {
         Tile::Bomb => {
             let spark = centre + vec2(1.5, -0.9) * unit;
@@ -93,8 +117,9 @@ fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut S
         Tile::Plain { .. } | Tile::Empty => {
             cracks(cell, brick, rect, c, scene);
             if scene.shows(HIT_POINTS) {
-                let ink = if tint < -0.25 { Ink::White } else { Ink::Inset };
-                scene.text(centre, Anchor::Centre, TextSize::Small, brick.left.to_string(), ink);
+                let ink = if tint < DARK { Ink::White } else { Ink::Inset };
+                let digit = brick.hit_points.to_string();
+                scene.text(centre, Anchor::Centre, TextSize::Small, digit, ink);
             }
         }
     }
@@ -103,7 +128,7 @@ fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut S
 /// No crack is stored: a brick's own generator draws the same ones again in every frame.
 fn cracks(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: cracks
-    let seed = cell.row * 64 + cell.column;
+    let seed = cell.row * SIDE_MAX + cell.column;
     let mut random = Random::new(seed as u64);
     let hits = u32::from(brick.hits_taken);
     for _ in 0..hits * c.crack_n {
@@ -112,15 +137,17 @@ fn cracks(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut 
     // ANCHOR_END
 }
 
+/// A crack zigzags inward from the top edge or the bottom one.
 fn crack(rect: Rect, random: &mut Random, scene: &mut Scene) {
+    const SEGMENTS: u32 = 3;
     let from_top = random.unit() < 0.5;
-    let mut at = rect.at(vec2(random.between(0.08, 0.92), if from_top { 0.0 } else { 1.0 }));
+    let edge = if from_top { 0.0 } else { 1.0 };
     let inward = if from_top { 180.0 } else { 0.0 };
+    let mut at = rect.at(vec2(random.between(0.08, 0.92), edge));
     let mut points = vec![at];
-    for _ in 0..3 {
-        at = rect.nearest_point(
-            at + heading(inward + random.between(-60.0, 60.0)) * rect.size().y * 0.3,
-        );
+    for _ in 0..SEGMENTS {
+        let direction = heading(inward + random.between(-60.0, 60.0));
+        at = rect.nearest_point(at + direction * rect.size().y * 0.3);
         points.push(at);
     }
     scene.line(points, Ink::Inset.faded(0.85).stroke(1.2));

@@ -4,13 +4,13 @@ use super::{
     ball::BallState,
     constants::{Constants, Stage},
     court::Court,
-    layout::{BARS, CLOSE_UP, HEIGHT, PADDLE_TOP, PILLAR, THIN_ROW_Y, WIDTH},
-    paddle::{Paddle, Steering},
-    rules,
+    layout::{self, CLOSE_UP, HEIGHT, PADDLE_TOP, PILLAR, THIN_ROW_Y, WIDTH},
+    paddle::Paddle,
+    physics,
     tally::STUCK_STEPS,
 };
 use crate::sim::{
-    Rect, Vec2,
+    Vec2,
     maths::{degrees_from_up, heading},
     vec2,
 };
@@ -30,22 +30,15 @@ pub const GUNS: [Vec2; 5] = [
     vec2(192.0, 308.0),
 ];
 const ANGLES_PER_GUN: u32 = 41;
-/// Pixels between one shot at the pillar and the next, and how far each flies.
+/// Pixels between one shot at the pillar and the next.
 const FAN_SPACING: f64 = 30.0;
+/// Pixels that each of those shots flies.
 const FAN_RANGE: f64 = 400.0;
 
 /// How far the drill's ball falls.
 const DROP: f64 = 80.0;
-
-pub fn fixtures(c: &Constants) -> Vec<Rect> {
-    match c.stage {
-        Stage::Level | Stage::Drill => Vec::new(),
-        Stage::ThinRow => {
-            vec![Rect::around(vec2(WIDTH / 2.0, THIN_ROW_Y), vec2(WIDTH, c.brick_h / 2.0))]
-        }
-        Stage::Pillar => vec![PILLAR, BARS[0], BARS[1]],
-    }
-}
+/// How far it is left to fly after the bounce, which takes it well out of sight.
+const RISE: f64 = 1.2 * HEIGHT;
 
 /// Seconds from one shot to the next. They do not depend on the outcome, so two boards keep time.
 pub fn shot_interval(c: &Constants) -> f64 {
@@ -54,17 +47,40 @@ pub fn shot_interval(c: &Constants) -> f64 {
             (RUN_UP + c.brick_h + 2.0 * c.ball_r) / c.ball_speed + 2.0 * c.step_h + LINGER
         }
         Stage::Pillar => FAN_SPACING / c.ball_speed,
-        Stage::Drill | Stage::Level => (DROP + 1.2 * HEIGHT) / c.ball_speed + 2.0 * c.step_h,
+        Stage::Drill | Stage::Level => (DROP + RISE) / c.ball_speed + 2.0 * c.step_h,
     }
+}
+
+/// A gun's shots fan out evenly, from the pillar's leftmost corner to its rightmost.
+fn fan_angle(gun: Vec2, shot: u32) -> f64 {
+    let mut first = f64::INFINITY;
+    let mut last = f64::NEG_INFINITY;
+    for corner in PILLAR.corners() {
+        let angle = degrees_from_up(corner - gun);
+        first = first.min(angle);
+        last = last.max(angle);
+    }
+    let share = f64::from(shot % ANGLES_PER_GUN) / f64::from(ANGLES_PER_GUN - 1);
+    first + (last - first) * share
+}
+
+/// The middle of the brick that a shot at the thin row is aimed at.
+fn thin_row_target(shot: u32) -> f64 {
+    // Shots start in the middle and skip every other brick, so that their marks stand apart.
+    let middle = THIN_ROW_BRICKS / 2;
+    let brick = (middle + 2 * (shot % THIN_ROW_BRICKS)) % THIN_ROW_BRICKS;
+    let share = (f64::from(brick) + 0.5) / f64::from(THIN_ROW_BRICKS);
+    CLOSE_UP.at(vec2(share, 0.0)).x
 }
 
 impl Court {
     pub fn retune_test_stage(&mut self, new: &Constants) {
-        self.fixtures = fixtures(new);
+        self.fixtures = layout::fixtures(new);
         self.next_shot = self.next_shot.min(self.time + shot_interval(new));
         // Earlier shots would hold the pass-through rate at what it used to be.
         if new.stage == Stage::ThinRow {
-            (self.tally.passes, self.tally.contacts) = (0, 0);
+            self.tally.passes = 0;
+            self.tally.contacts = 0;
         }
     }
 
@@ -79,7 +95,9 @@ impl Court {
         };
         for shot in self.balls.extract_if(.., |ball| has_ended(ball.age)) {
             self.tally.shots += 1;
-            self.tally.stuck_shots += u32::from(shot.steps_inside >= STUCK_STEPS);
+            if shot.steps_inside >= STUCK_STEPS {
+                self.tally.stuck_shots += 1;
+            }
         }
         if is_due {
             let (position, direction) = self.next_test_shot(c);
@@ -88,6 +106,7 @@ impl Court {
         }
     }
 
+    /// Gives the shot's starting point and its direction.
     fn next_test_shot(&mut self, c: &Constants) -> (Vec2, Vec2) {
         let gun = self.gun(self.balls_made, c);
         match c.stage {
@@ -96,56 +115,42 @@ impl Court {
                 let head_start = self.tables.next_phase() * c.ball_speed * c.step_h;
                 (gun + Vec2::Y * head_start, Vec2::NEG_Y)
             }
-            Stage::Pillar => {
-                let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
-                let angles = corners.map(|corner| degrees_from_up(PILLAR.at(corner) - gun));
-                let first = angles.into_iter().fold(f64::INFINITY, f64::min);
-                let last = angles.into_iter().fold(f64::NEG_INFINITY, f64::max);
-                let share =
-                    f64::from(self.balls_made % ANGLES_PER_GUN) / f64::from(ANGLES_PER_GUN - 1);
-                (gun, heading(first + (last - first) * share))
-            }
+            Stage::Pillar => (gun, heading(fan_angle(gun, self.balls_made))),
             Stage::Drill | Stage::Level => (gun, Vec2::Y),
         }
     }
 
     /// Where shot number `shot` comes from. A player moves the gun as they would the paddle.
     pub fn gun(&self, shot: u32, c: &Constants) -> Vec2 {
-        let by_player = self.steering != Steering::Autopilot;
-        let x = self.paddle.x.clamp(c.ball_r, WIDTH - c.ball_r);
+        let player_x = self.paddle.x.clamp(c.ball_r, WIDTH - c.ball_r);
         match c.stage {
             Stage::ThinRow => {
-                let brick = f64::from((3 + 2 * (shot % THIN_ROW_BRICKS)) % THIN_ROW_BRICKS) + 0.5;
-                let in_turn = CLOSE_UP.at(Vec2::X * brick / f64::from(THIN_ROW_BRICKS)).x;
-                vec2(
-                    if by_player { x } else { in_turn },
-                    THIN_ROW_Y + c.brick_h / 2.0 + c.ball_r + RUN_UP,
-                )
+                let x = if self.is_by_player() { player_x } else { thin_row_target(shot) };
+                vec2(x, THIN_ROW_Y + c.brick_h / 2.0 + c.ball_r + RUN_UP)
             }
-            Stage::Pillar if by_player => vec2(x, PADDLE_TOP),
+            Stage::Pillar if self.is_by_player() => vec2(player_x, PADDLE_TOP),
             Stage::Pillar => GUNS[(shot / ANGLES_PER_GUN) as usize % GUNS.len()],
             Stage::Drill | Stage::Level => vec2(WIDTH / 2.0, PADDLE_TOP - c.ball_r - DROP),
         }
     }
 
     /// Meets the drill's ball at exactly `DRILL_X`, moving at exactly `DRILL_V`.
-    pub fn steer_drill(&mut self, h: f64, c: &Constants) {
-        let place =
-            |seconds_to_go: f64| WIDTH / 2.0 - c.drill_x - c.drill_v * seconds_to_go.max(0.0);
+    pub fn steer_drill(&mut self, c: &Constants) {
+        let h = self.h;
+        // The paddle must be here when the ball lands in so many seconds.
+        let place = |seconds: f64| WIDTH / 2.0 - c.drill_x - c.drill_v * seconds.max(0.0);
         let falling = self.balls.first().filter(|ball| ball.is_flying() && ball.velocity.y > 0.0);
-        let since_bounce =
-            self.tally.last_bounce.map_or(f64::INFINITY, |bounce| self.time - bounce.time);
-        match falling {
-            Some(ball) => {
-                let to_go = rules::time_to_land(ball.position, ball.velocity, c) - h;
-                self.paddle =
-                    Paddle { velocity: c.drill_v, ..Paddle::new(place(to_go).clamp(0.0, WIDTH)) };
-            }
-            // Follow through, then go back for the next one.
-            None if since_bounce < LINGER => {
-                self.paddle.move_to(self.paddle.x + c.drill_v * h, h, c)
-            }
-            None => self.paddle.ease_to(place(DROP / c.ball_speed), h, c),
+        let has_just_bounced =
+            self.tally.last_bounce.is_some_and(|bounce| self.time - bounce.time < LINGER);
+        if let Some(ball) = falling {
+            let seconds_to_go = physics::time_to_land(ball.position, ball.velocity, c) - h;
+            self.paddle = Paddle::new(place(seconds_to_go).clamp(0.0, WIDTH));
+            self.paddle.velocity = c.drill_v;
+        } else if has_just_bounced {
+            // The paddle follows through before it goes back for the next ball.
+            self.paddle.move_to(self.paddle.x + c.drill_v * h, h, c);
+        } else {
+            self.paddle.ease_to(place(DROP / c.ball_speed), h, c);
         }
     }
 }

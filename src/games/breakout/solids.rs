@@ -1,0 +1,82 @@
+//! Looking for what a ball can run into.
+
+use super::{
+    ball::Ball,
+    constants::Constants,
+    contact,
+    court::Court,
+    layout::{PADDLE_TOP, WIDTH},
+};
+use crate::sim::{GridPlace, Rect, Vec2};
+
+/// A brick or a fixture.
+#[derive(Clone, Copy)]
+pub struct Solid {
+    pub rect: Rect,
+    /// Its place in the wall, if it is a brick.
+    pub cell: Option<GridPlace>,
+}
+
+impl Court {
+    /// The solids that may touch `area`.
+    pub fn solids_in(&self, area: Rect) -> impl Iterator<Item = Solid> {
+        let bricks = self.wall.bricks_in(area);
+        let bricks = bricks.map(|(cell, _)| Solid { rect: self.wall.rect(cell), cell: Some(cell) });
+        let fixtures = self.fixtures.iter().filter(move |rect| rect.overlaps(area));
+        let fixtures = fixtures.map(|rect| Solid { rect: *rect, cell: None });
+        bricks.chain(fixtures)
+    }
+
+    pub fn has_solids_in(&self, area: Rect) -> bool {
+        self.fixtures.iter().any(|fixture| fixture.overlaps(area)) || self.wall.has_bricks_in(area)
+    }
+
+    pub fn is_inside_a_solid(&self, point: Vec2) -> bool {
+        self.solids_in(Rect::spanning(point, point)).any(|solid| solid.rect.contains(point))
+    }
+
+    /// Of the solids that a ball overlaps, the one that is nearest to its centre.
+    pub fn deepest_solid(&self, centre: Vec2, radius: f64) -> Option<Solid> {
+        let mut deepest = None;
+        // Comparing the squares of distances saves a square root.
+        let mut least = radius * radius;
+        for solid in self.solids_in(Rect::around(centre, Vec2::splat(radius))) {
+            let distance_squared = centre.distance_squared(solid.rect.nearest_point(centre));
+            if distance_squared < least {
+                least = distance_squared;
+                deepest = Some(solid);
+            }
+        }
+        deepest
+    }
+
+    /// Whether the straight line between two points enters a solid.
+    pub fn crosses_a_solid(&self, from: Vec2, to: Vec2) -> bool {
+        // With `to - from` as the velocity, the line ends at time 1.
+        self.solids_in(Rect::spanning(from, to)).any(|solid| {
+            contact::time_to_enter(from, to - from, solid.rect).is_some_and(|time| time < 1.0)
+        })
+    }
+
+    /// Seconds until the ball next touches anything, or `horizon` if that is sooner.
+    pub fn time_to_impact(&self, ball: &Ball, horizon: f64, c: &Constants) -> f64 {
+        let from = ball.position;
+        let to = from + ball.velocity * horizon;
+        let swept = Rect::spanning(from, to).grown(Vec2::splat(c.ball_r));
+        let mut first = horizon;
+        for solid in self.solids_in(swept) {
+            first = first.min(contact::time_of_impact(from, ball.velocity, c.ball_r, solid.rect));
+        }
+
+        // The ball's centre stays one radius from the sides, the ceiling and the paddle's top.
+        let room = Rect::new(0.0, 0.0, WIDTH, PADDLE_TOP).grown(Vec2::splat(-c.ball_r));
+        let to_min = (room.min - from) / ball.velocity;
+        let to_max = (room.max - from) / ball.velocity;
+        for time in [to_min.x, to_min.y, to_max.x, to_max.y] {
+            if time > 0.0 {
+                first = first.min(time);
+            }
+        }
+        first
+    }
+}
