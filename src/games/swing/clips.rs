@@ -14,7 +14,7 @@ pub enum Clip {
 /// Angles are in degrees from straight down, positive toward the way that the character faces.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    /// Of the whole body. The others are measured from it.
+    /// The turn of the whole body. The other angles are measured from it.
     pub turn: f64,
     /// The upper and the lower part of each limb, the far one first.
     pub legs: [[f64; 2]; 2],
@@ -96,7 +96,7 @@ const FALL: &[Pose] =
 
 /// What the body is doing, as far as the animation cares.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doing {
+pub enum Activity {
     Hanging { vx: f64 },
     Flying,
     FallingOut,
@@ -107,8 +107,9 @@ pub struct Animation {
     pub clip: Clip,
     /// Seconds since the clip began.
     elapsed: f64,
-    /// The least speed at which it has leant, and the greatest at which it has not.
+    /// The least speed at which it has leant.
     pub slowest_lean: Option<f64>,
+    /// The greatest speed at which it has not.
     pub fastest_neutral: Option<f64>,
 }
 
@@ -123,10 +124,10 @@ impl Clip {
         }
     }
 
-    fn choose(doing: Doing, limit: f64) -> Self {
-        use Doing::{FallingOut, Flying, Hanging};
+    fn choose(activity: Activity, limit: f64) -> Self {
+        use Activity::{FallingOut, Flying, Hanging};
         // ANCHOR: choose_clip
-        match doing {
+        match activity {
             Hanging { vx } if vx > limit => Self::Forward,
             Hanging { vx } if vx < -limit => Self::Backward,
             Hanging { .. } => Self::Neutral,
@@ -142,31 +143,41 @@ impl Animation {
         Self { clip: Clip::Neutral, elapsed: 0.0, slowest_lean: None, fastest_neutral: None }
     }
 
-    pub fn step(&mut self, doing: Doing, c: &Constants) {
-        let clip = Clip::choose(doing, c.lean_speed);
-        self.elapsed = if clip == self.clip { self.elapsed + c.step_h } else { 0.0 };
-        self.clip = clip;
-        if let Doing::Hanging { vx } = doing {
-            match clip {
-                Clip::Neutral => {
-                    self.fastest_neutral = Some(vx.abs().max(self.fastest_neutral.unwrap_or(0.0)))
-                }
-                _ => {
-                    self.slowest_lean =
-                        Some(vx.abs().min(self.slowest_lean.unwrap_or(f64::INFINITY)))
-                }
-            }
+    pub fn step(&mut self, activity: Activity, c: &Constants) {
+        let clip = Clip::choose(activity, c.lean_speed);
+        if clip == self.clip {
+            self.elapsed += c.step_h;
+        } else {
+            self.clip = clip;
+            self.elapsed = 0.0;
+        }
+        if let Activity::Hanging { vx } = activity {
+            self.note_speed(vx.abs());
         }
     }
 
-    /// A lean is held at its last frame. The other clips go round.
+    fn note_speed(&mut self, speed: f64) {
+        if self.clip == Clip::Neutral {
+            let fastest = self.fastest_neutral.unwrap_or(0.0);
+            self.fastest_neutral = Some(speed.max(fastest));
+        } else {
+            let slowest = self.slowest_lean.unwrap_or(f64::INFINITY);
+            self.slowest_lean = Some(speed.min(slowest));
+        }
+    }
+
+    /// The number of the pose to show, from 0.
     pub fn frame(&self, c: &Constants) -> usize {
         let duration = if self.clip == Clip::Forward { c.forward_frame_s } else { c.frame_s };
-        let (count, is_held) =
-            (self.clip.poses().len(), matches!(self.clip, Clip::Forward | Clip::Backward));
+        let count = self.clip.poses().len();
+        let is_lean = matches!(self.clip, Clip::Forward | Clip::Backward);
         // ANCHOR: frame
         let frame = (self.elapsed / duration) as usize;
-        if is_held { frame.min(count - 1) } else { frame % count }
+        if is_lean {
+            frame.min(count - 1) // It stays on the last.
+        } else {
+            frame % count // It goes round.
+        }
         // ANCHOR_END
     }
 }

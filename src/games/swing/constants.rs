@@ -146,3 +146,9 @@ constants! {
         display_hz: f64 = Constant::number(60.0, "Hz", 5.0..=500.0, Slider::Stops(DISPLAY_RATES)).restarting();
     }
 }
+
+impl Stage {
+    pub fn is_on_course(self) -> bool {
+        matches!(self, Self::Course | Self::Arcade)
+    }
+}

@@ -26,7 +26,10 @@ pub const NAMES: &[&str] = &[
     FELL.name,
 ];
 
-/// Louder for a faster impact, in m/s.
-pub fn bounce(impact: f64) -> Event {
-    Event::sounding(BOUNCE, Tone::glide(190.0, 110.0, 0.12).at_loudness((impact / 6.0).min(1.0)))
+/// A faster impact is louder.
+pub fn bounce(impact_speed: f64) -> Event {
+    /// An impact at this speed, in m/s, is as loud as any.
+    const LOUDEST_SPEED: f64 = 6.0;
+    let loudness = (impact_speed / LOUDEST_SPEED).min(1.0);
+    Event::sounding(BOUNCE, Tone::glide(190.0, 110.0, 0.12).at_loudness(loudness))
 }

@@ -11,9 +11,9 @@ pub struct Instruments {
     noise: Random,
     /// Passes through the lowest point so far.
     pub passes: u32,
-    /// The true time of the last pass, and whether it was to the right.
-    pub last_pass: Option<(f64, bool)>,
+    pub last_pass: Option<Pass>,
     half_period: Option<f64>,
+    /// The true time of the last whole swing.
     pub period: Option<f64>,
     /// What the photogate made of the first pass.
     gate_start: f64,
@@ -21,7 +21,15 @@ pub struct Instruments {
     pub gate_period: Option<f64>,
     pub stopwatch: Stopwatch,
     /// Whether the autopilot was the last to click the stopwatch.
-    pub is_autopilots: bool,
+    pub is_timed_by_autopilot: bool,
+}
+
+/// A pass of the bob through its lowest point.
+#[derive(Clone, Copy, Debug)]
+pub struct Pass {
+    /// The true time, with no noise.
+    pub time: f64,
+    pub is_rightward: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +50,7 @@ impl Instruments {
             gate_start: 0.0,
             gate_period: None,
             stopwatch: Stopwatch::Ready,
-            is_autopilots: false,
+            is_timed_by_autopilot: false,
         }
     }
 
@@ -51,34 +59,58 @@ impl Instruments {
         *self = Self::new(self.noise.clone());
     }
 
-    pub fn pass(&mut self, time: f64, is_rightward: bool, has_autopilot: bool, c: &Constants) {
-        if let Some((before, was_rightward)) = self.last_pass.replace((time, is_rightward)) {
-            // Two passes in the same direction are a whole turn over the top.
-            let half =
-                if was_rightward == is_rightward { (time - before) / 2.0 } else { time - before };
-            self.period = Some(half + self.half_period.replace(half).unwrap_or(half));
-        }
+    pub fn whole_swings(&self) -> u32 {
+        self.passes.saturating_sub(1) / 2
+    }
 
-        // ANCHOR: gate
-        let seen = time + c.gate_noise * self.noise.bell();
-        let swings = f64::from(self.passes) / 2.0;
-        if self.passes == 0 {
-            self.gate_start = seen;
-        } else if swings.fract() == 0.0 {
-            self.gate_period = Some((seen - self.gate_start) / swings);
-        }
-        // ANCHOR_END
-
-        if has_autopilot && [0, 2 * STOPWATCH_SWINGS].contains(&self.passes) {
-            let late = c.reaction * self.noise.bell();
-            self.click(time + late);
-            self.is_autopilots = true;
+    pub fn note_pass(&mut self, pass: Pass, has_autopilot: bool, c: &Constants) {
+        self.time_exactly(pass);
+        self.time_by_gate(pass.time, c);
+        if has_autopilot {
+            self.time_by_thumb(pass.time, c);
         }
         self.passes += 1;
     }
 
+    fn time_exactly(&mut self, pass: Pass) {
+        if let Some(before) = self.last_pass {
+            let mut half = pass.time - before.time;
+            // Two passes in the same direction are a whole turn over the top.
+            if before.is_rightward == pass.is_rightward {
+                half /= 2.0;
+            }
+            let half_before = self.half_period.unwrap_or(half);
+            self.period = Some(half + half_before);
+            self.half_period = Some(half);
+        }
+        self.last_pass = Some(pass);
+    }
+
+    fn time_by_gate(&mut self, time: f64, c: &Constants) {
+        // ANCHOR: gate
+        let error = c.gate_noise * self.noise.bell();
+        let seen = time + error;
+        let swings = f64::from(self.passes) / 2.0;
+        if self.passes == 0 {
+            self.gate_start = seen;
+        } else if self.passes.is_multiple_of(2) {
+            let total = seen - self.gate_start;
+            self.gate_period = Some(total / swings);
+        }
+        // ANCHOR_END
+    }
+
+    /// The autopilot clicks the stopwatch a little early or late, as a person would.
+    fn time_by_thumb(&mut self, time: f64, c: &Constants) {
+        if self.passes == 0 || self.passes == 2 * STOPWATCH_SWINGS {
+            let error = c.reaction * self.noise.bell();
+            self.click(time + error);
+            self.is_timed_by_autopilot = true;
+        }
+    }
+
     pub fn click(&mut self, time: f64) {
-        self.is_autopilots = false;
+        self.is_timed_by_autopilot = false;
         self.stopwatch = match self.stopwatch {
             Stopwatch::Running { since } => Stopwatch::Stopped { reading: time - since },
             Stopwatch::Ready | Stopwatch::Stopped { .. } => Stopwatch::Running { since: time },

@@ -1,8 +1,7 @@
 //! Four ways of carrying an angle and its rate of change over a step of `h` seconds.
-
-/// θ″, given θ and ω.
-pub trait Accel: Fn(f64, f64) -> f64 {}
-impl<F: Fn(f64, f64) -> f64> Accel for F {}
+//!
+//! Each is handed `accel`, which gives the angular acceleration for any θ and ω, and each returns
+//! the new θ and ω.
 
 /// The pendulum's equation. `stiffness` is g / L.
 pub fn pendulum(theta: f64, omega: f64, stiffness: f64, damping: f64) -> f64 {
@@ -12,36 +11,57 @@ pub fn pendulum(theta: f64, omega: f64, stiffness: f64, damping: f64) -> f64 {
     // ANCHOR_END
 }
 
-pub fn explicit_euler(theta: f64, omega: f64, h: f64, accel: impl Accel) -> [f64; 2] {
+pub fn explicit_euler(theta: f64, omega: f64, h: f64, accel: impl Fn(f64, f64) -> f64) -> [f64; 2] {
     // ANCHOR: explicit
     let a = accel(theta, omega);
-    [theta + omega * h, omega + a * h]
+    let new_omega = omega + a * h;
+    let new_theta = theta + omega * h;
     // ANCHOR_END
+    [new_theta, new_omega]
 }
 
-pub fn semi_implicit_euler(theta: f64, omega: f64, h: f64, accel: impl Accel) -> [f64; 2] {
+pub fn semi_implicit_euler(
+    theta: f64,
+    omega: f64,
+    h: f64,
+    accel: impl Fn(f64, f64) -> f64,
+) -> [f64; 2] {
     // ANCHOR: semi_implicit
     let a = accel(theta, omega);
-    let omega = omega + a * h;
-    [theta + omega * h, omega]
+    let new_omega = omega + a * h;
+    let new_theta = theta + new_omega * h;
     // ANCHOR_END
+    [new_theta, new_omega]
 }
 
-pub fn velocity_verlet(theta: f64, omega: f64, h: f64, accel: impl Accel) -> [f64; 2] {
+/// Changes the speed for half a step, moves with that speed, and then changes it for the other half.
+pub fn velocity_verlet(
+    theta: f64,
+    omega: f64,
+    h: f64,
+    accel: impl Fn(f64, f64) -> f64,
+) -> [f64; 2] {
     let half_way = omega + accel(theta, omega) * h / 2.0;
-    let theta = theta + half_way * h;
-    [theta, half_way + accel(theta, half_way) * h / 2.0]
+    let new_theta = theta + half_way * h;
+    let new_omega = half_way + accel(new_theta, half_way) * h / 2.0;
+    [new_theta, new_omega]
 }
 
-/// Tries the slope at the start, twice in the middle and at the end, and takes a weighted mean.
-pub fn rk4(theta: f64, w1: f64, h: f64, accel: impl Accel) -> [f64; 2] {
-    let (half, sixth) = (h / 2.0, h / 6.0);
+/// The fourth-order Runge–Kutta method tries the slope at the start, twice in the middle and at the
+/// end. It steps with their mean, in which the middle ones count double.
+pub fn rk4(theta: f64, omega: f64, h: f64, accel: impl Fn(f64, f64) -> f64) -> [f64; 2] {
+    let half = h / 2.0;
+    let w1 = omega;
     let a1 = accel(theta, w1);
-    let w2 = w1 + a1 * half;
+    let w2 = omega + a1 * half;
     let a2 = accel(theta + w1 * half, w2);
-    let w3 = w1 + a2 * half;
+    let w3 = omega + a2 * half;
     let a3 = accel(theta + w2 * half, w3);
-    let w4 = w1 + a3 * h;
+    let w4 = omega + a3 * h;
     let a4 = accel(theta + w3 * h, w4);
-    [theta + (w1 + 2.0 * (w2 + w3) + w4) * sixth, w1 + (a1 + 2.0 * (a2 + a3) + a4) * sixth]
+
+    let sixth = h / 6.0;
+    let new_theta = theta + (w1 + 2.0 * (w2 + w3) + w4) * sixth;
+    let new_omega = omega + (a1 + 2.0 * (a2 + a3) + a4) * sixth;
+    [new_theta, new_omega]
 }

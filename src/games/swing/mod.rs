@@ -1,18 +1,22 @@
-//! The swing course: a thrown ball, a pendulum, and a character on a rope. Metres and seconds,
-//! with y down. body.rs and integrators.rs are the physics.
+//! The swing course: a thrown ball, a pendulum, and a character on a rope. It counts in metres and
+//! seconds, with y down. body.rs, rope.rs and integrators.rs are the physics.
 
 mod ball;
 mod body;
+mod camera;
 mod clips;
 mod constants;
 mod draw;
 mod events;
 mod exact;
+mod game;
 mod instruments;
 mod integrators;
 mod pendulum;
 mod pilot;
+mod practice;
 mod probes;
+mod rope;
 mod rules;
 mod runner;
 mod strobe;
@@ -22,31 +26,18 @@ mod track;
 #[cfg(test)]
 mod tests;
 
+pub use game::Swing;
+
 use crate::sim::{
-    About, FirstStep, Game, Overlays, Probe, Rect, Rules, Scene, StateHash, Step, Tracked,
+    About, Button, FirstStep, Game, Overlays, Probe, Rect, Rules, Scene, StateHash, Step, Tracked,
 };
-use body::Flight;
 use constants::{Constants, Stage};
 use pendulum::Pendulum;
 use runner::Runner;
 use throw::Throw;
 
-#[derive(Clone, Debug)]
-pub enum Swing {
-    Throw(Throw),
-    Pendulum(Pendulum),
-    Runner(Runner),
-}
-
-impl Swing {
-    fn flight(&self) -> Flight {
-        match self {
-            Self::Throw(throw) => throw.ball.flight,
-            Self::Pendulum(pendulum) => pendulum.body.flight(),
-            Self::Runner(runner) => runner.body.flight(),
-        }
-    }
-}
+/// Any of these throws the rope, or lets it go.
+const ROPE_BUTTONS: &[Button] = &[Button::Action, Button::Pointer, Button::Up];
 
 impl Game for Swing {
     type Constants = Constants;
@@ -63,7 +54,8 @@ impl Game for Swing {
     const TRACK: Option<fn(&Self) -> Option<Tracked>> = Some(|game| {
         let id = match game {
             Self::Throw(throw) => throw.throws,
-            Self::Pendulum(pendulum) => (pendulum.started.0 * 1e3) as u32,
+            // The millisecond at which a swing began tells it from the others.
+            Self::Pendulum(pendulum) => (pendulum.start.time * 1e3) as u32,
             Self::Runner(runner) => runner.attempt,
         };
         Some(Tracked { id, at: game.flight().position })
@@ -82,7 +74,7 @@ impl Game for Swing {
     fn take_over(&mut self, c: &Constants, _luck: u64) -> FirstStep {
         // As in an arcade, a player starts the course afresh.
         if let Self::Runner(runner) = self
-            && Runner::is_on_course(c)
+            && c.stage.is_on_course()
         {
             *runner = Runner::new(c, runner.seed);
             runner.by_player = true;
@@ -92,11 +84,17 @@ impl Game for Swing {
     }
 
     fn step(&mut self, step: &mut Step<Constants>) {
-        let input = step.input;
         match self {
-            Self::Throw(throw) => throw.step(input, step),
-            Self::Pendulum(pendulum) => pendulum.step(input, step),
-            Self::Runner(runner) => runner.step(input, step),
+            Self::Throw(throw) => throw.step(step),
+            Self::Pendulum(pendulum) => pendulum.step(step),
+            Self::Runner(runner) => {
+                let is_pressed = if step.input.by_player {
+                    step.input.was_any_pressed(ROPE_BUTTONS)
+                } else {
+                    pilot::presses(runner, step.constants)
+                };
+                runner.step(is_pressed, step);
+            }
         }
     }
 
@@ -138,21 +136,23 @@ impl Game for Swing {
         match self {
             Self::Throw(throw) => format!("a thrown ball that bounces, throw {}", throw.throws + 1),
             Self::Pendulum(pendulum) if pendulum.is_held => "a pendulum, held".into(),
-            Self::Pendulum(pendulum) => format!(
-                "a pendulum, let go from {:.0}°",
-                pendulum.started.1.arc().map_or(c.start_deg, |arc| arc.theta.to_degrees())
-            ),
+            Self::Pendulum(pendulum) => {
+                let arc = pendulum.start.body.arc();
+                let degrees = arc.map_or(c.start_deg, |arc| arc.theta.to_degrees());
+                format!("a pendulum, let go from {degrees:.0}°")
+            }
             Self::Runner(runner) => {
-                let place = match runner.body.pivot() {
-                    _ if !runner.has_started => "on the ledge",
-                    Some(_) => "on the rope",
-                    None => "in the air",
+                let place = if !runner.has_started {
+                    "on the ledge"
+                } else if runner.body.pivot().is_some() {
+                    "on the rope"
+                } else {
+                    "in the air"
                 };
+                // Whole tens of metres change seldom enough to be read out. Adding zero turns −0 into 0.
                 let passed = (runner.distance / 10.0).floor() * 10.0 + 0.0;
-                format!(
-                    "a runner {place}, past {passed} m, coins {}, falls {}",
-                    runner.track.coins, runner.falls
-                )
+                let coins = runner.track.coins;
+                format!("a runner {place}, past {passed} m, coins {coins}, falls {}", runner.falls)
             }
         }
     }

@@ -1,42 +1,62 @@
 //! The autopilot. Like a player, all that it can do is press the one key.
 
 use super::{
-    body::{Body, Flight},
+    body::{Arc, Body, Flight},
     constants::{Constants, Stage},
-    runner::{Runner, approach_seconds},
+    practice::approach_seconds,
+    runner::Runner,
     track::ABYSS,
 };
 
+/// How long it waits on the ledge.
+const WAIT_SECONDS: f64 = 0.4;
 /// It lets go of a swing that gets nowhere after this many seconds.
 const PATIENCE: f64 = 2.0;
+/// A swing has peaked if it is past this angle, in radians, and slower than this speed, in m/s.
+const PEAK_THETA_MIN: f64 = 0.05;
+const PEAK_SPEED_MAX: f64 = 1.5;
 /// A shorter rope than this, in metres, whips round too fast to aim with.
 const COMFORTABLE_LENGTH: f64 = 2.5;
+/// It likes to be at least so many metres below the pivot.
+const COMFORTABLE_DEPTH: f64 = 0.5;
+/// So many metres above the abyss, it grabs whatever it can.
+const LAST_CHANCE: f64 = 3.0;
 
 pub fn presses(runner: &Runner, c: &Constants) -> bool {
+    if !runner.has_started {
+        return runner.time >= WAIT_SECONDS;
+    }
+    if c.stage == Stage::Hang {
+        return false;
+    }
     match runner.body {
-        _ if c.stage == Stage::Hang => false,
         Body::Flying(_) if c.stage == Stage::Grab => {
             (runner.time - approach_seconds(c)).abs() < c.step_h / 2.0
         }
         Body::Flying(flight) => wants_to_grab(runner, flight, c),
-        Body::Swinging(arc) => {
-            let has_peaked = arc.theta > 0.05 && arc.omega * arc.length < 1.5;
-            arc.theta >= c.release_deg.to_radians() || has_peaked || runner.since_change > PATIENCE
-        }
+        Body::Swinging(arc) => wants_to_let_go(runner, arc, c),
         Body::Slack { .. } => true,
     }
 }
 
+fn wants_to_let_go(runner: &Runner, arc: Arc, c: &Constants) -> bool {
+    let is_far_enough = arc.theta >= c.release_deg.to_radians();
+    let has_peaked = arc.theta > PEAK_THETA_MIN && arc.omega * arc.length < PEAK_SPEED_MAX;
+    is_far_enough || has_peaked || runner.since_grab_or_release > PATIENCE
+}
+
 fn wants_to_grab(runner: &Runner, flight: Flight, c: &Constants) -> bool {
-    let (position, seen) = (flight.position, flight.after(-c.late, c.gravity));
-    if flight.velocity.y <= 0.0 {
+    let is_rising = flight.velocity.y <= 0.0;
+    if is_rising {
         return false;
     }
-    let Some((_, pivot)) = runner.target(position, c) else { return false };
-    let rope = position - pivot;
+    let Some((_, pivot)) = runner.pivot_in_reach(flight.position, c) else { return false };
+    // The autopilot sees the world `LATE` seconds late.
+    let seen = flight.after(-c.late, c.gravity);
     // At its closest to the pivot, all of the body's velocity lies along the arc, and none is lost.
-    let is_past_closest = (seen.position - pivot).dot(seen.velocity) >= 0.0
-        && rope.y > 0.5
-        && rope.length() > COMFORTABLE_LENGTH;
-    Runner::can_grab(position, pivot, c) && (is_past_closest || position.y > ABYSS - 3.0)
+    let is_past_closest = (seen.position - pivot).dot(seen.velocity) >= 0.0;
+    let rope = flight.position - pivot;
+    let is_comfortable = rope.y > COMFORTABLE_DEPTH && rope.length() > COMFORTABLE_LENGTH;
+    let is_last_chance = flight.position.y > ABYSS - LAST_CHANCE;
+    (is_past_closest && is_comfortable) || is_last_chance
 }

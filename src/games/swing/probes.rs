@@ -1,14 +1,12 @@
 //! What can be measured. Heights and `vy` count upward, as in a textbook. Energies and forces are for one kilogram.
 
 use super::{
-    Swing,
-    body::{Arc, Body, Flight},
-    constants::{Constants, Integrator, Rope, Update},
+    body::{Arc, Body},
+    constants::{Constants, Integrator},
     exact,
+    game::Swing,
     instruments::Stopwatch,
-    pendulum::Pendulum,
     runner::Runner,
-    throw::Throw,
     track::ABYSS,
 };
 use crate::sim;
@@ -17,7 +15,7 @@ type Probe = sim::Probe<Swing>;
 
 #[rustfmt::skip]
 pub const ALL: &[Probe] = &[
-    Probe::new("x", "m", "Distance to the right", |game, _| (!game.runner().is_some_and(Runner::was_just_put_back)).then(|| game.flight().position.x)),
+    Probe::new("x", "m", "Distance to the right", Swing::x),
     Probe::new("height", "m", "Height above the lowest point", |game, c| Some(game.height(c))),
     Probe::new("vx", "m/s", "Sideways velocity", |game, _| Some(game.flight().velocity.x)),
     Probe::new("vy", "m/s", "Upward velocity", |game, _| Some(0.0 - game.flight().velocity.y)),
@@ -38,16 +36,16 @@ pub const ALL: &[Probe] = &[
     Probe::new("tension", "N/kg", "The pull of the rope; a rod may push", Swing::tension),
     Probe::new("rope_length", "m", "From the pivot to the body", |game, _| Some(game.flight().position.distance(game.body()?.pivot()?))),
     Probe::new("period", "s", "The time of the last whole swing", |game, _| game.pendulum()?.instruments.period),
-    Probe::new("period_theory", "s", "The exact period, with no damping", |game, c| Some(exact::period(game.pendulum()?.release?.1, c.gravity / c.length))).theory(),
+    Probe::new("period_theory", "s", "The exact period, with no damping", |game, c| Some(exact::period(game.pendulum()?.release?.amplitude, c.gravity / c.length))).theory(),
     Probe::new("period_ratio", "", "The period over 2π√(L / g)", Swing::period_ratio),
     Probe::new("theta_theory", "°", "The exact angle, with no damping", |game, c| Some(game.pendulum()?.exact(c)?[0].to_degrees())).theory(),
-    Probe::new("error", "rad", "How far angle and speed are from the exact ones", |game, c| game.pendulum()?.error(c)),
+    Probe::new("error", "rad", "How far angle and speed are from the exact ones", Swing::error),
     Probe::new("error_scaled", "", "That over STEP_H to the integrator's order", Swing::error_scaled),
-    Probe::new("energy_ratio", "", "Energy over what it started with", |game, c| game.energy_over(game.pendulum()?.started.1, c)),
+    Probe::new("energy_ratio", "", "Energy over what it started with", |game, c| game.energy_over(game.pendulum()?.start.body, c)),
     Probe::new("step_gain", "", "Energy over what it was a step ago", |game, c| game.energy_over(game.pendulum()?.previous, c)),
     Probe::new("gate_period", "s", "The mean period, by the photogate", |game, _| game.pendulum()?.instruments.gate_period),
     Probe::new("stopwatch", "s", "The stopwatch, once it has been stopped", Swing::stopwatch),
-    Probe::new("swings", "", "Whole swings since the first pass", |game, _| Some((game.pendulum()?.instruments.passes.saturating_sub(1) / 2).into())),
+    Probe::new("swings", "", "Whole swings since the first pass", |game, _| Some(game.pendulum()?.instruments.whole_swings().into())),
     Probe::share("g_error", "How far off 4π²L / T² is, as a value for g", Swing::g_error),
     Probe::new("slack_deg", "°", "Where the rope last went slack", |game, _| Some(game.pendulum()?.slack_at?.to_degrees())),
     Probe::new("snap_deg", "°", "Where it last snapped taut", |game, _| Some(game.pendulum()?.snapped_at?.to_degrees())),
@@ -68,20 +66,11 @@ pub const ALL: &[Probe] = &[
 ];
 
 impl Swing {
-    fn throw(&self) -> Option<&Throw> {
-        if let Self::Throw(throw) = self { Some(throw) } else { None }
-    }
-
-    fn pendulum(&self) -> Option<&Pendulum> {
-        if let Self::Pendulum(pendulum) = self { Some(pendulum) } else { None }
-    }
-
-    fn runner(&self) -> Option<&Runner> {
-        if let Self::Runner(runner) = self { Some(runner) } else { None }
-    }
-
-    fn body(&self) -> Option<Body> {
-        self.pendulum().map(|pendulum| pendulum.body).or(self.runner().map(|runner| runner.body))
+    fn x(&self, _: &Constants) -> Option<f64> {
+        if self.runner().is_some_and(Runner::was_just_put_back) {
+            return None;
+        }
+        Some(self.flight().position.x)
     }
 
     fn arc(&self) -> Option<Arc> {
@@ -102,16 +91,30 @@ impl Swing {
     }
 
     fn tension(&self, c: &Constants) -> Option<f64> {
-        self.body().map(|body| body.arc().map_or(0.0, |arc| arc.tension(c.gravity)))
+        match self.body()? {
+            Body::Swinging(arc) => Some(arc.tension(c.gravity)),
+            Body::Flying(_) | Body::Slack { .. } => Some(0.0),
+        }
     }
 
     fn energy_over(&self, earlier: Body, c: &Constants) -> Option<f64> {
-        let energy = |flight: Flight| flight.energy(c.length, c.gravity);
-        (energy(earlier.flight()) > 0.0).then(|| energy(self.flight()) / energy(earlier.flight()))
+        let before = earlier.flight().energy(c.length, c.gravity);
+        let now = self.flight().energy(c.length, c.gravity);
+        if before > 0.0 { Some(now / before) } else { None }
     }
 
     fn period_ratio(&self, c: &Constants) -> Option<f64> {
         Some(self.pendulum()?.instruments.period? / exact::small_angle_period(c.gravity / c.length))
+    }
+
+    fn error(&self, c: &Constants) -> Option<f64> {
+        let pendulum = self.pendulum()?;
+        let [theta, omega] = pendulum.exact(c)?;
+        let arc = pendulum.body.arc()?;
+        // Dividing by √(g / L) turns an error of ω into an angle, so that the two can be combined.
+        let theta_error = arc.theta - theta;
+        let omega_error = (arc.omega - omega) / (c.gravity / c.length).sqrt();
+        Some(libm::hypot(theta_error, omega_error))
     }
 
     /// If the order is right, this hardly changes with the step.
@@ -121,7 +124,7 @@ impl Swing {
             Integrator::VelocityVerlet => 2.0,
             Integrator::Rk4 => 4.0,
         };
-        Some(self.pendulum()?.error(c)? / libm::pow(c.step_h, order))
+        Some(self.error(c)? / libm::pow(c.step_h, order))
     }
 
     fn stopwatch(&self, _: &Constants) -> Option<f64> {
@@ -133,32 +136,21 @@ impl Swing {
     }
 
     fn g_error(&self, c: &Constants) -> Option<f64> {
-        let ratio = exact::small_angle_period(c.gravity / c.length)
-            / self.pendulum()?.instruments.gate_period?;
+        // g = 4π²L / T², so the measured g over the true one is the square of this ratio.
+        let measured = self.pendulum()?.instruments.gate_period?;
+        let ratio = exact::small_angle_period(c.gravity / c.length) / measured;
         Some(ratio * ratio - 1.0)
     }
 
     fn kept(&self, _: &Constants) -> Option<f64> {
-        let grab = self.runner()?.last_grab.filter(|grab| grab.before.velocity.length() > 0.0)?;
-        Some(grab.after.velocity().length() / grab.before.velocity.length())
+        let grab = self.runner()?.last_grab?;
+        let before = grab.before.velocity.length();
+        let after = grab.after.velocity().length();
+        if before > 0.0 { Some(after / before) } else { None }
     }
 
     fn grab_energy(&self, c: &Constants) -> Option<f64> {
         let grab = self.runner()?.last_grab?;
         Some(grab.after.flight().energy(0.0, c.gravity) - grab.before.energy(0.0, c.gravity))
-    }
-}
-
-impl Pendulum {
-    /// θ and ω by the formula, where it applies.
-    pub(super) fn exact(&self, c: &Constants) -> Option<[f64; 2]> {
-        let applies = c.damping == 0.0 && c.update == Update::FixedStep && c.rope == Rope::Rod;
-        let (since, amplitude) = self.release.filter(|_| applies)?;
-        Some(exact::state(amplitude, c.gravity / c.length, self.time - since))
-    }
-
-    fn error(&self, c: &Constants) -> Option<f64> {
-        let ([theta, omega], arc) = (self.exact(c)?, self.body.arc()?);
-        Some(libm::hypot(arc.theta - theta, (arc.omega - omega) / (c.gravity / c.length).sqrt()))
     }
 }

@@ -31,7 +31,11 @@ const INTEGRATE: Rule = Rule {
         Argument::new("damping", "/s", "The drag", 0.0),
     ],
     results: &[Output::new("theta", "rad", -FAR..=FAR), Output::new("omega", "rad/s", -FAR..=FAR)],
-    accel: Some(|theta, omega, inputs| integrators::pendulum(theta, omega, inputs[3], inputs[4])),
+    accel: Some(|theta, omega, inputs| {
+        let stiffness = inputs[3];
+        let damping = inputs[4];
+        integrators::pendulum(theta, omega, stiffness, damping)
+    }),
     built_in: &[
         BuiltIn::when(
             "INTEGRATOR",
@@ -92,57 +96,53 @@ const RELEASE: Rule = Rule {
 };
 
 /// The part of a velocity that lies along the arc, as a rate of turning.
-pub fn tangential(Vec2 { x: vx, y: vy }: Vec2, theta: f64, length: f64) -> f64 {
+pub fn tangential(velocity: Vec2, theta: f64, length: f64) -> f64 {
+    let vx = velocity.x;
+    let vy = velocity.y;
+    // The arc runs in the direction (cos θ, −sin θ), and a dot product gives the speed along it.
     // ANCHOR: grab
     let along = vx * libm::cos(theta) - vy * libm::sin(theta);
     along / length
     // ANCHOR_END
 }
 
-impl Step<'_, Constants> {
-    /// `arc` after `h` seconds.
-    pub fn integrate(&mut self, arc: Arc, h: f64) -> Arc {
-        let (Arc { theta, omega, .. }, c) = (arc, self.constants);
-        let stiffness = c.gravity / arc.length;
-        let accel = |theta, omega| integrators::pendulum(theta, omega, stiffness, c.damping);
-        let [theta, omega] =
-            self.rules.call(&INTEGRATE, [theta, omega, h, stiffness, c.damping], || {
-                match c.integrator {
-                    Integrator::ExplicitEuler => {
-                        integrators::explicit_euler(theta, omega, h, accel)
-                    }
-                    Integrator::SemiImplicitEuler => {
-                        integrators::semi_implicit_euler(theta, omega, h, accel)
-                    }
-                    Integrator::VelocityVerlet => {
-                        integrators::velocity_verlet(theta, omega, h, accel)
-                    }
-                    Integrator::Rk4 => integrators::rk4(theta, omega, h, accel),
-                }
-            });
-        Arc { theta, omega, ..arc }
-    }
+/// Gives `arc` as it is `h` seconds later.
+pub fn integrate(arc: Arc, h: f64, step: &mut Step<Constants>) -> Arc {
+    let c = step.constants;
+    let Arc { theta, omega, .. } = arc;
+    let stiffness = c.gravity / arc.length;
+    let accel = |theta, omega| integrators::pendulum(theta, omega, stiffness, c.damping);
+    let built_in = match c.integrator {
+        Integrator::ExplicitEuler => integrators::explicit_euler(theta, omega, h, accel),
+        Integrator::SemiImplicitEuler => integrators::semi_implicit_euler(theta, omega, h, accel),
+        Integrator::VelocityVerlet => integrators::velocity_verlet(theta, omega, h, accel),
+        Integrator::Rk4 => integrators::rk4(theta, omega, h, accel),
+    };
+    let inputs = [theta, omega, h, stiffness, c.damping];
+    let [theta, omega] = step.rules.call(&INTEGRATE, inputs, || built_in);
+    Arc { theta, omega, ..arc }
+}
 
-    pub fn grab(&mut self, velocity: Vec2, theta: f64, length: f64) -> f64 {
-        self.rules.call(&GRAB, [velocity.x, velocity.y, theta, length], || {
-            let omega = match self.constants.grab {
-                Grab::Tangential => tangential(velocity, theta, length),
-                Grab::SumTimesSine => -(velocity.x + velocity.y) * libm::sin(theta) / length,
-            };
-            [omega * self.constants.grab_boost]
-        })[0]
-    }
+/// Gives the ω with which a swing begins.
+pub fn grab(velocity: Vec2, theta: f64, length: f64, step: &mut Step<Constants>) -> f64 {
+    let c = step.constants;
+    let unboosted = match c.grab {
+        Grab::Tangential => tangential(velocity, theta, length),
+        Grab::SumTimesSine => -(velocity.x + velocity.y) * libm::sin(theta) / length,
+    };
+    let inputs = [velocity.x, velocity.y, theta, length];
+    let [omega] = step.rules.call(&GRAB, inputs, || [unboosted * c.grab_boost]);
+    omega
+}
 
-    pub fn release(&mut self, arc: Arc) -> Vec2 {
-        let c = self.constants;
-        let [vx, vy] = self.rules.call(&RELEASE, [arc.theta, arc.omega, arc.length], || {
-            // ANCHOR: release
-            let honest = arc.velocity();
-            let vx = honest.x * c.release_boost;
-            let vy = honest.y - c.release_kick;
-            // ANCHOR_END
-            [vx, vy]
-        });
-        vec2(vx, vy)
-    }
+/// Gives the velocity with which a flight begins.
+pub fn release(arc: Arc, step: &mut Step<Constants>) -> Vec2 {
+    let c = step.constants;
+    // ANCHOR: release
+    let honest = arc.velocity();
+    let vx = honest.x * c.release_boost;
+    let vy = honest.y - c.release_kick;
+    // ANCHOR_END
+    let [vx, vy] = step.rules.call(&RELEASE, [arc.theta, arc.omega, arc.length], || [vx, vy]);
+    vec2(vx, vy)
 }

@@ -1,8 +1,9 @@
 use super::{
     Swing,
-    body::{Arc, Body, Flight},
+    body::{Body, Flight},
     constants::{Constants, Rope, Stage},
     exact, integrators,
+    practice::PIVOT,
     runner::Runner,
 };
 use crate::sim::{
@@ -15,6 +16,7 @@ fn constants(stage: Stage, rope: Rope) -> Constants {
     Constants { stage, rope, ..Constants::from_values(&defaults) }
 }
 
+/// One step of a player who presses the rope's key, or else a key that does nothing.
 fn step(runner: &mut Runner, c: &Constants, presses: bool) {
     let mut input = Input::default();
     input.by_player = runner.by_player;
@@ -28,48 +30,43 @@ fn step(runner: &mut Runner, c: &Constants, presses: bool) {
 }
 
 /// A runner at `offset` from the practice pivot, just after it has thrown the rope.
-fn grabbing(offset: Vec2, velocity: Vec2, c: &Constants) -> (Runner, Vec2) {
+fn grabbing(offset: Vec2, velocity: Vec2, c: &Constants) -> Runner {
     let mut runner = Runner::new(c, 1);
-    let (_, pivot) = runner.target(Vec2::ZERO, c).unwrap();
-    runner.body = Body::Flying(Flight { position: pivot + offset, velocity });
+    runner.body = Body::Flying(Flight { position: PIVOT + offset, velocity });
     step(&mut runner, c, true);
-    (runner, pivot)
+    runner
 }
 
 #[test]
 fn the_exact_period_matches_the_published_ratios() {
-    for (degrees, ratio) in
-        [(10.0, 1.001907), (30.0, 1.017409), (60.0, 1.073182), (90.0, 1.180341), (170.0, 2.439363)]
-    {
-        assert!(
-            (exact::period(f64::to_radians(degrees), 1.0) / exact::small_angle_period(1.0) - ratio)
-                .abs()
-                < 6e-7
-        );
+    let ratios =
+        [(10.0, 1.001907), (30.0, 1.017409), (60.0, 1.073182), (90.0, 1.180341), (170.0, 2.439363)];
+    for (degrees, published) in ratios {
+        let ratio = exact::period(f64::to_radians(degrees), 1.0) / exact::small_angle_period(1.0);
+        assert!((ratio - published).abs() < 6e-7, "{degrees}°");
     }
 }
 
 #[test]
 fn the_exact_motion_is_what_tiny_steps_come_to() {
+    const STIFFNESS: f64 = 7.0;
+    let accel = |theta, omega| integrators::pendulum(theta, omega, STIFFNESS, 0.0);
     for amplitude in [0.1, -1.0, 3.0] {
         let mut state = [amplitude, 0.0];
         for _ in 0..50_000 {
-            state = integrators::rk4(state[0], state[1], 1e-4, |theta, omega| {
-                integrators::pendulum(theta, omega, 7.0, 0.0)
-            });
+            state = integrators::rk4(state[0], state[1], 1e-4, accel);
         }
-        let [theta, omega] = exact::state(amplitude, 7.0, 5.0);
-        assert!((theta - state[0]).abs() < 1e-9 && (omega - state[1]).abs() < 1e-9, "{amplitude}");
+        let [theta, omega] = exact::state(amplitude, STIFFNESS, 5.0);
+        assert!((theta - state[0]).abs() < 1e-9, "{amplitude}");
+        assert!((omega - state[1]).abs() < 1e-9, "{amplitude}");
     }
 }
 
 #[test]
 fn a_rope_of_no_length_does_not_catch() {
-    let (runner, _) = grabbing(Vec2::ZERO, Vec2::X, &constants(Stage::Grab, Rope::Rod));
-    assert!(
-        matches!(runner.body, Body::Flying(flight) if flight.velocity.is_finite())
-            && runner.missed_at.is_some()
-    );
+    let runner = grabbing(Vec2::ZERO, Vec2::X, &constants(Stage::Grab, Rope::Rod));
+    assert!(matches!(runner.body, Body::Flying(flight) if flight.velocity.is_finite()));
+    assert!(runner.missed_at.is_some());
 }
 
 #[test]
@@ -80,15 +77,15 @@ fn a_grab_from_anywhere_adds_no_energy_and_the_rope_keeps_its_length() {
         for _ in 0..150 {
             let offset = heading(random.between(0.0, 360.0)) * random.between(0.5, 6.0);
             let velocity = heading(random.between(0.0, 360.0)) * random.between(0.0, 8.0);
-            let (mut runner, pivot) = grabbing(offset, velocity, &c);
+            let mut runner = grabbing(offset, velocity, &c);
             assert_eq!(runner.last_grab.is_some(), rope != Rope::LetGo || offset.y > 0.0);
-            let start = Flight { position: pivot + offset, velocity }.energy(0.0, c.gravity);
+            let start = Flight { position: PIVOT + offset, velocity }.energy(0.0, c.gravity);
             for _ in 0..300 {
                 step(&mut runner, &c, false);
                 assert!(runner.body.flight().energy(0.0, c.gravity) < start + 1e-3, "{rope:?}");
-                let length = runner.body.flight().position.distance(pivot);
+                let length = runner.body.flight().position.distance(PIVOT);
                 match runner.body {
-                    Body::Swinging(Arc { .. }) => assert!((length - offset.length()).abs() < 1e-9),
+                    Body::Swinging(_) => assert!((length - offset.length()).abs() < 1e-9),
                     Body::Slack { .. } => assert!(length < offset.length() + 1e-3),
                     Body::Flying(_) => assert_eq!(rope, Rope::LetGo),
                 }
@@ -102,11 +99,15 @@ fn a_player_waits_on_the_ledge_and_can_fall_out() {
     let c = constants(Stage::Arcade, Rope::LetGo);
     let mut runner = Runner::new(&c, 1);
     step(&mut runner, &c, true);
-    (0..200).for_each(|_| step(&mut runner, &c, false));
+    for _ in 0..200 {
+        step(&mut runner, &c, false);
+    }
     assert!(!runner.has_started);
     step(&mut runner, &c, true);
     assert!(runner.body.arc().is_some());
     step(&mut runner, &c, true);
-    (0..200).for_each(|_| step(&mut runner, &c, false));
+    for _ in 0..200 {
+        step(&mut runner, &c, false);
+    }
     assert!(runner.is_over);
 }
