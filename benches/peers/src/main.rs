@@ -80,7 +80,7 @@ fn time(
         ms += began.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS);
         if *stir_speed > 0.0 {
             let distance = stir_speed * SETTINGS.step_h * step as f32;
-            let spoon = Spoon::on_its_round(distance, *stir_speed, SPOON_R, start.width());
+            let spoon = Spoon::stirring(distance, *stir_speed, SPOON_R, start.width());
             engine.read(&mut circles);
             for (number, circle) in circles.iter().enumerate() {
                 spoon

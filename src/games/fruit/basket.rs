@@ -3,6 +3,7 @@
 use super::{
     circles::{Circle, Vec2, World, grid},
     constants::Constants,
+    rules,
     size::Size,
     solving,
 };
@@ -23,7 +24,7 @@ pub struct Fruit {
     /// How fast it really moved in the last step.
     pub observed_speed: f32,
     /// Seconds since the merge that made it.
-    pub merged_for: Option<f64>,
+    pub since_merge: Option<f64>,
 }
 
 /// `fruit[n]` goes with `circles()[n]`.
@@ -31,10 +32,10 @@ pub struct Fruit {
 pub struct Basket {
     pub world: World,
     pub fruit: Vec<Fruit>,
-    /// False when a mass may be out of date.
-    pub is_weighed: bool,
+    /// Whether a mass may be out of date.
+    pub needs_weighing: bool,
     /// The overlap that each pass of the last step found.
-    pub passes: Vec<f32>,
+    pub overlap_by_pass: Vec<f32>,
 }
 
 impl Basket {
@@ -42,8 +43,8 @@ impl Basket {
         Self {
             world: World::new(width as f32, Vec::new()),
             fruit: Vec::new(),
-            is_weighed: true,
-            passes: Vec::new(),
+            needs_weighing: false,
+            overlap_by_pass: Vec::new(),
         }
     }
 
@@ -59,13 +60,13 @@ impl Basket {
         self.fruit.iter().zip(self.circles())
     }
 
-    /// It is moved inside the box if need be.
+    /// Adds a fruit, and moves it inside the box if need be.
     pub fn add(&mut self, size: Size, position: Vec2, velocity: Vec2) -> &mut Fruit {
         let mut circle = Circle { velocity, ..Circle::new(position, size.radius()) };
         circle.keep_inside(self.width(), 0.0);
         self.world.add(circle);
-        self.is_weighed = false;
-        self.fruit.push_mut(Fruit { size, timer: 0.0, observed_speed: 0.0, merged_for: None })
+        self.needs_weighing = true;
+        self.fruit.push_mut(Fruit { size, timer: 0.0, observed_speed: 0.0, since_merge: None })
     }
 
     pub fn remove(&mut self, number: usize) {
@@ -80,15 +81,24 @@ impl Basket {
 
     /// The top of the fruit that reach the floor through one another, which leaves out those in the air.
     pub fn pile_height(&self) -> f32 {
+        /// Fruit this close, in px, count as resting on each other.
         const GAP: f32 = 8.0;
-        let (circles, pairs) = (self.circles(), self.touching(GAP));
-        let mut rests: Vec<bool> =
-            circles.iter().map(|circle| circle.position.y < circle.radius + GAP).collect();
-        while let Some(pair) = pairs.iter().find(|[a, b]| rests[*a] != rests[*b]) {
-            pair.iter().for_each(|number| rests[*number] = true);
+        let circles = self.circles();
+        let pairs = self.touching(GAP);
+        let is_on_floor = |circle: &Circle| circle.position.y < circle.radius + GAP;
+        let mut is_resting: Vec<bool> = circles.iter().map(is_on_floor).collect();
+        // Resting spreads upward from the floor, from each fruit to those that touch it.
+        while let Some(&[a, b]) = pairs.iter().find(|[a, b]| is_resting[*a] != is_resting[*b]) {
+            is_resting[a] = true;
+            is_resting[b] = true;
         }
-        let resting = circles.iter().zip(rests).filter(|(_, rests)| *rests);
-        resting.map(|(circle, _)| circle.position.y + circle.radius).fold(0.0, f32::max)
+        let mut height: f32 = 0.0;
+        for (circle, is_resting) in circles.iter().zip(is_resting) {
+            if is_resting {
+                height = height.max(circle.top());
+            }
+        }
+        height
     }
 
     /// Where the fruit would be in the next step after gravity and so many passes of push-apart.
@@ -99,20 +109,31 @@ impl Basket {
     }
 
     pub fn step(&mut self, step: &mut Step<Constants>) {
-        if !std::mem::replace(&mut self.is_weighed, true) {
-            for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
-                circle.mass = step.mass(fruit.size.radius());
-            }
+        let c = step.constants;
+        if self.needs_weighing {
+            self.weigh(step);
         }
-        let (c, width) = (step.constants, self.width());
         let before: Vec<Vec2> = self.circles().iter().map(|circle| circle.position).collect();
         let settings = solving::settings(c, PUSH_SPEED_MAX);
-        self.passes = solving::step(&mut self.world, &settings, c);
+        self.overlap_by_pass = solving::step(&mut self.world, &settings, c);
+        self.calm_down(c);
+        self.observe(&before, c);
+    }
 
-        let (cap, kept) = (c.speed_cap as f32, libm::exp(-c.damping * c.step_h) as f32);
-        for ((fruit, circle), before) in
-            self.fruit.iter_mut().zip(self.world.circles_mut()).zip(before)
-        {
+    fn weigh(&mut self, step: &mut Step<Constants>) {
+        for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
+            circle.mass = rules::mass(fruit.size.radius(), step);
+        }
+        self.needs_weighing = false;
+    }
+
+    /// Caps the speed of fast fruit, damps slow ones, and keeps all of them in the box.
+    fn calm_down(&mut self, c: &Constants) {
+        let width = self.width();
+        let cap = c.speed_cap as f32;
+        // Damping leaves this share of a speed after one step.
+        let share_left = libm::exp(-c.damping * c.step_h) as f32;
+        for circle in self.world.circles_mut() {
             // ANCHOR: cap
             let speed = circle.velocity.length();
             if speed > cap {
@@ -120,11 +141,21 @@ impl Basket {
             }
             // ANCHOR_END
             if f64::from(speed) < c.rest_speed {
-                (circle.velocity, circle.spin) = (circle.velocity * kept, circle.spin * kept);
+                circle.velocity *= share_left;
+                circle.spin *= share_left;
             }
-            circle.come_back(width);
-            fruit.observed_speed = circle.position.distance(before) / settings.step_h;
-            fruit.merged_for = fruit.merged_for.map(|seconds| seconds + c.step_h);
+            circle.return_to_box(width);
+        }
+    }
+
+    /// `before` holds the fruit's positions at the start of the step.
+    fn observe(&mut self, before: &[Vec2], c: &Constants) {
+        for (number, fruit) in self.fruit.iter_mut().enumerate() {
+            let moved = self.world.circles()[number].position.distance(before[number]);
+            fruit.observed_speed = moved / c.step_h as f32;
+            if let Some(seconds) = &mut fruit.since_merge {
+                *seconds += c.step_h;
+            }
         }
     }
 }

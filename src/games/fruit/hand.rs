@@ -9,12 +9,16 @@ use super::{
 };
 use crate::sim::{Button, Input, Random, Step};
 
-/// How far above the line the held fruit's centre is, and how fast keys move it.
+/// How far above the line the held fruit's centre is.
 pub const CLEARANCE: f64 = 60.0;
+/// How fast the arrow keys move the hand, and how fast the autopilot does, in px/s.
 const KEY_SPEED: f64 = 420.0;
 const PILOT_SPEED: f64 = 1100.0;
 /// A press this many seconds too early still counts.
-const EARLY: f64 = 0.25;
+const INPUT_BUFFER_SECONDS: f64 = 0.25;
+/// A dropped fruit is off by up to so many pixels.
+const TREMOR: f64 = 0.5;
+const DROP_BUTTONS: &[Button] = &[Button::Action, Button::Pointer, Button::Down];
 
 #[derive(Clone, Debug)]
 pub struct Hand {
@@ -49,43 +53,59 @@ impl Hand {
         vec2(self.x as f32, (c.line_h + CLEARANCE) as f32)
     }
 
-    pub fn step(&mut self, input: &Input, basket: &mut Basket, step: &mut Step<Constants>) {
+    pub fn step(&mut self, basket: &mut Basket, step: &mut Step<Constants>) {
         let c = step.constants;
         self.since_drop += c.step_h;
-        let wants_to_drop =
-            if input.by_player { self.follow(input, c) } else { self.fly(basket, c) };
+        let wants_to_drop = if step.input.by_player {
+            self.move_by_player(step.input, c)
+        } else {
+            self.move_by_autopilot(basket, c)
+        };
         let radius = f64::from(self.held.radius());
         self.x = self.x.clamp(radius, c.box_w - radius);
 
-        if wants_to_drop && self.since_drop >= c.drop_cooldown && basket.fruit.len() < FRUIT_MAX {
-            // Dropped exactly above each other, perfect circles would balance in a tower.
-            let tremor = self.random.between(-0.5, 0.5) as f32;
-            basket.add(self.held, self.position(c) + Vec2::X * tremor, Vec2::ZERO);
-            (self.held, self.next) = (self.next, Size::among(c.drop_sizes, self.random.bits()));
-            (self.since_drop, self.drops, self.target) = (0.0, self.drops + 1, None);
-            self.is_asked_to_drop = false;
+        let can_drop = self.since_drop >= c.drop_cooldown && basket.fruit.len() < FRUIT_MAX;
+        if wants_to_drop && can_drop {
+            self.drop_into(basket, c);
             step.events.push(events::DROP);
         }
     }
 
-    fn follow(&mut self, input: &Input, c: &Constants) -> bool {
-        let by_keys = self.x + input.axis(Button::Left, Button::Right) * KEY_SPEED * c.step_h;
-        self.x = input.pointer.map_or(by_keys, |pointer| pointer.x);
-        let is_pressed = [Button::Action, Button::Pointer, Button::Down]
-            .into_iter()
-            .any(|button| input.was_pressed(button));
-        self.is_asked_to_drop |= is_pressed && self.since_drop + EARLY >= c.drop_cooldown;
+    fn drop_into(&mut self, basket: &mut Basket, c: &Constants) {
+        // Perfect circles that were dropped exactly above each other would balance in a tower.
+        let tremor = self.random.between(-TREMOR, TREMOR) as f32;
+        basket.add(self.held, self.position(c) + Vec2::X * tremor, Vec2::ZERO);
+        self.held = self.next;
+        self.next = Size::among(c.drop_sizes, self.random.bits());
+        self.since_drop = 0.0;
+        self.drops += 1;
+        self.target = None;
+        self.is_asked_to_drop = false;
+    }
+
+    /// Says whether the player wants to drop.
+    fn move_by_player(&mut self, input: &Input, c: &Constants) -> bool {
+        match input.pointer {
+            Some(pointer) => self.x = pointer.x,
+            None => self.x += input.axis(Button::Left, Button::Right) * KEY_SPEED * c.step_h,
+        }
+        let is_almost_ready = self.since_drop + INPUT_BUFFER_SECONDS >= c.drop_cooldown;
+        if is_almost_ready && input.was_any_pressed(DROP_BUTTONS) {
+            self.is_asked_to_drop = true;
+        }
         self.is_asked_to_drop
     }
 
-    fn fly(&mut self, basket: &Basket, c: &Constants) -> bool {
+    /// Says whether the hand has arrived where the autopilot wants to drop.
+    fn move_by_autopilot(&mut self, basket: &Basket, c: &Constants) -> bool {
         // It looks only once the last fruit has had time to land.
         if c.stage != Stage::Game || self.drops >= c.drops || self.since_drop < c.drop_cooldown {
             return false;
         }
         let target = *self.target.get_or_insert_with(|| pilot::target(self.held, basket, c));
-        let (way, reach) = (target - self.x, PILOT_SPEED * c.step_h);
-        self.x += way.clamp(-reach, reach);
-        way.abs() <= reach
+        let to_go = target - self.x;
+        let reach = PILOT_SPEED * c.step_h;
+        self.x += to_go.clamp(-reach, reach);
+        to_go.abs() <= reach
     }
 }

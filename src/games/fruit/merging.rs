@@ -1,6 +1,6 @@
 //! Two of a kind become one of the next size, and score.
 
-use super::{basket::Basket, circles::Vec2, constants::Constants, events, size::Size};
+use super::{basket::Basket, circles::Vec2, constants::Constants, events, rules, size::Size};
 use crate::sim::Step;
 
 /// Fruit this close, in px, are touching: a solver leaves hair-thin gaps.
@@ -11,7 +11,7 @@ pub const POP_SECONDS: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Merge {
-    /// Of the two that merged.
+    /// The size of the two that merged.
     pub size: Size,
     pub at: Vec2,
     pub points: f64,
@@ -22,58 +22,74 @@ pub struct Merge {
 pub struct Merging {
     pub score: f64,
     pub merges: u32,
-    /// 0 once the window has closed.
+    /// The merges in the present combo, or 0 once its window has closed.
     pub combo: u32,
     pub combo_max: u32,
     pub last: Option<Merge>,
-    pub on_show: Vec<Merge>,
+    /// The merges that are still on show.
+    pub recent: Vec<Merge>,
 }
 
 impl Merging {
     pub fn step(&mut self, basket: &mut Basket, step: &mut Step<Constants>) {
-        self.on_show
-            .iter_mut()
-            .chain(&mut self.last)
-            .for_each(|merge| merge.age += step.constants.step_h);
-        self.on_show.retain(|merge| merge.age < POP_SECONDS);
-        if self.last.is_some_and(|last| last.age > step.constants.combo_window) {
-            self.combo = 0;
-        }
+        self.pass_time(step.constants);
 
         let mut used = vec![false; basket.fruit.len()];
         for [a, b] in basket.touching(TOUCH) {
             let is_alike = basket.fruit[a].size == basket.fruit[b].size;
             // ANCHOR: once
             if is_alike && !used[a] && !used[b] {
-                (used[a], used[b]) = (true, true);
+                used[a] = true;
+                used[b] = true;
                 self.merge(a, b, basket, step);
             }
             // ANCHOR_END
         }
-        (0..used.len())
-            .rev()
-            .filter(|number| used[*number])
-            .for_each(|number| basket.remove(number));
+        // Removing a fruit moves the later ones down, so the last go first.
+        for number in (0..used.len()).rev() {
+            if used[number] {
+                basket.remove(number);
+            }
+        }
+    }
+
+    fn pass_time(&mut self, c: &Constants) {
+        for merge in &mut self.recent {
+            merge.age += c.step_h;
+        }
+        self.recent.retain(|merge| merge.age < POP_SECONDS);
+        if let Some(last) = &mut self.last {
+            last.age += c.step_h;
+            if last.age > c.combo_window {
+                self.combo = 0;
+            }
+        }
     }
 
     fn merge(&mut self, a: usize, b: usize, basket: &mut Basket, step: &mut Step<Constants>) {
-        let (size, [a, b]) = (basket.fruit[a].size, [a, b].map(|number| basket.circles()[number]));
+        let size = basket.fruit[a].size;
+        let a = basket.circles()[a];
+        let b = basket.circles()[b];
         self.combo += 1;
-        let mut points = step.merge_score(size, self.combo);
+        let mut points = rules::merge_score(size, self.combo, step);
         // ANCHOR: merge
         let at = a.position.midpoint(b.position);
         let velocity = a.velocity.midpoint(b.velocity);
         // ANCHOR_END
         match size.next() {
-            Some(next) => basket.add(next, at, velocity).merged_for = Some(0.0),
+            Some(next) => basket.add(next, at, velocity).since_merge = Some(0.0),
             None => points += WATERMELON_BONUS,
         }
 
         self.score += points;
         self.merges += 1;
         self.combo_max = self.combo_max.max(self.combo);
-        self.on_show.push(*self.last.insert(Merge { size, at, points, age: 0.0 }));
+        let merge = Merge { size, at, points, age: 0.0 };
+        self.last = Some(merge);
+        self.recent.push(merge);
         step.events.push(events::merge(size));
-        step.events.extend((self.combo > 1).then_some(events::COMBO));
+        if self.combo > 1 {
+            step.events.push(events::COMBO);
+        }
     }
 }

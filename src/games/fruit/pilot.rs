@@ -7,39 +7,65 @@ use super::{
     size::Size,
 };
 
+/// The box's width is cut into so many parts, and each cut is tried.
 const PLACES: u16 = 40;
+/// Fruit that would lie this close, in px, count as neighbours.
+const NEIGHBOUR_GAP: f32 = 3.0;
+/// What each kind of neighbour is worth. Each pixel of height costs 1.
+const TWIN_MERIT: f32 = 1000.0;
+const NEXT_SIZE_MERIT: f32 = 120.0;
+const BURYING_MERIT: f32 = -80.0;
 
 /// Where a fruit that falls from `x` first touches something.
-pub fn landing<'a>(x: f32, size: Size, circles: impl Iterator<Item = &'a Circle>) -> Vec2 {
-    let height_on = |circle: &Circle| {
-        let (reach, across) = (circle.radius + size.radius(), circle.position.x - x);
-        (across.abs() < reach).then(|| circle.position.y + (reach * reach - across * across).sqrt())
-    };
-    vec2(x, circles.filter_map(height_on).fold(size.radius(), f32::max))
+pub fn landing(x: f32, size: Size, circles: &[Circle]) -> Vec2 {
+    let mut y = size.radius();
+    for circle in circles {
+        let reach = circle.radius + size.radius();
+        let across = circle.position.x - x;
+        if across.abs() < reach {
+            // The centres are `reach` apart when they touch, so Pythagoras gives the height.
+            let up = (reach * reach - across * across).sqrt();
+            y = y.max(circle.position.y + up);
+        }
+    }
+    vec2(x, y)
 }
 
+/// Where to drop a fruit. Of equally good places, it takes the rightmost.
 pub fn target(size: Size, basket: &Basket, c: &Constants) -> f64 {
     if c.aim == Aim::OneColumn {
         return c.box_w / 2.0;
     }
     let room = basket.width() - 2.0 * size.radius();
-    let places =
-        (0..=PLACES).map(|place| size.radius() + room * f32::from(place) / f32::from(PLACES));
-    let judged =
-        places.map(|x| (merit(landing(x, size, basket.circles().iter()), size, basket), x));
-    judged.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, x)| x.into())
+    let mut best_x = 0.0;
+    let mut best_merit = f32::NEG_INFINITY;
+    for place in 0..=PLACES {
+        let x = size.radius() + room * f32::from(place) / f32::from(PLACES);
+        let merit = merit(landing(x, size, basket.circles()), size, basket);
+        if merit >= best_merit {
+            best_merit = merit;
+            best_x = x;
+        }
+    }
+    best_x.into()
 }
 
-/// Best is to touch its like, and next best the size above. It is bad to lie high, or to bury smaller fruit.
+/// It is best to touch a twin, and next best the size above. It is bad to lie high, or to bury
+/// smaller fruit.
 fn merit(at: Vec2, size: Size, basket: &Basket) -> f32 {
-    let neighbours = basket
-        .iter()
-        .filter(|(_, circle)| circle.position.distance(at) < circle.radius + size.radius() + 3.0);
-    let company = neighbours.map(|(fruit, circle)| match fruit.size {
-        other if other == size => 1000.0 - (circle.position.x - at.x).abs(),
-        other if Some(other) == size.next() => 120.0,
-        other if other < size => -80.0,
-        _ => 0.0,
-    });
-    company.sum::<f32>() - at.y
+    let mut merit = 0.0;
+    for (other, circle) in basket.iter() {
+        let reach = circle.radius + size.radius() + NEIGHBOUR_GAP;
+        if circle.position.distance(at) >= reach {
+            continue;
+        }
+        if other.size == size {
+            merit += TWIN_MERIT - (circle.position.x - at.x).abs();
+        } else if Some(other.size) == size.next() {
+            merit += NEXT_SIZE_MERIT;
+        } else if other.size < size {
+            merit += BURYING_MERIT;
+        }
+    }
+    merit - at.y
 }

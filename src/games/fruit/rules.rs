@@ -53,30 +53,35 @@ const MERGE_SCORE: Rule = Rule {
     built_in: &[BuiltIn::always("size * (size + 1) / 2 * combo")],
 };
 
-impl Step<'_, Constants> {
-    /// In cherries.
-    pub fn mass(&mut self, radius: f32) -> f32 {
-        let [radius, cherry] = [radius, Size::CHERRY.radius()].map(f64::from);
-        self.rules.call(&MASS, [radius], || [libm::pow(radius / cherry, self.constants.mass_power)])
-            [0] as f32
-    }
+/// A fruit's mass, in cherries.
+pub fn mass(radius: f32, step: &mut Step<Constants>) -> f32 {
+    let radius = f64::from(radius);
+    let cherry_radius = f64::from(Size::CHERRY.radius());
+    let built_in = libm::pow(radius / cherry_radius, step.constants.mass_power);
+    let [mass] = step.rules.call(&MASS, [radius], || [built_in]);
+    mass as f32
+}
 
-    pub fn timer(&mut self, timer: f64, above: f64, speed: f64) -> f64 {
-        let (c, h) = (self.constants, self.constants.step_h);
-        self.rules.call(&TIMER, [timer, h, above, speed], || {
-            // ANCHOR: timer
-            let is_slow = speed < c.rest_speed;
-            let runs = match c.danger {
-                Danger::Above => above > 0.0,
-                Danger::AboveAndSlow => above > 0.0 && is_slow,
-            };
-            // ANCHOR_END
-            [if runs { timer + h } else { 0.0 }]
-        })[0]
-    }
+/// A fruit's timer one step later. `above` is how far its top is above the line.
+pub fn timer(timer: f64, above: f64, speed: f64, step: &mut Step<Constants>) -> f64 {
+    let c = step.constants;
+    // ANCHOR: timer
+    let is_slow = speed < c.rest_speed;
+    let runs = match c.danger {
+        Danger::Above => above > 0.0,
+        Danger::AboveAndSlow => above > 0.0 && is_slow,
+    };
+    // ANCHOR_END
+    let built_in = if runs { timer + c.step_h } else { 0.0 };
+    let [timer] = step.rules.call(&TIMER, [timer, c.step_h, above, speed], || [built_in]);
+    timer
+}
 
-    pub fn merge_score(&mut self, size: Size, combo: u32) -> f64 {
-        let (size, combo) = (size.number(), f64::from(combo));
-        self.rules.call(&MERGE_SCORE, [size, combo], || [size * (size + 1.0) / 2.0 * combo])[0]
-    }
+pub fn merge_score(size: Size, combo: u32, step: &mut Step<Constants>) -> f64 {
+    let size = size.number();
+    let combo = f64::from(combo);
+    // The sizes score the triangular numbers 1, 3, 6, 10 and so on.
+    let built_in = size * (size + 1.0) / 2.0 * combo;
+    let [points] = step.rules.call(&MERGE_SCORE, [size, combo], || [built_in]);
+    points
 }

@@ -25,7 +25,7 @@ impl Size {
         self.0
     }
 
-    /// As people count: a cherry is 1.
+    /// The size as people count it: a cherry is 1.
     pub fn number(self) -> f64 {
         (self.0 + 1) as f64
     }
@@ -43,7 +43,8 @@ impl Size {
         let size = self.number();
         // ANCHOR: tone
         let hz = 220.0 * libm::exp2(size / 4.0);
-        Tone::pluck(hz, 0.15 + 0.03 * size)
+        let seconds = 0.15 + 0.03 * size;
+        Tone::pluck(hz, seconds)
         // ANCHOR_END
     }
 }

@@ -1,12 +1,12 @@
 //! Steps circles with the solver and the settings that the constants ask for.
 
 use super::{
-    circles::{Settings, World, grid::Reach, pile},
+    circles::{SolverSettings, World, grid::Reach, pile},
     constants::{BroadPhase, Constants, Solver, Stage},
 };
 
-pub fn settings(c: &Constants, push_speed_max: f32) -> Settings {
-    Settings {
+pub fn settings(c: &Constants, push_speed_max: f32) -> SolverSettings {
+    SolverSettings {
         step_h: c.step_h as f32,
         substeps: c.substeps,
         gravity: if c.stage == Stage::Collide { 0.0 } else { c.gravity as f32 },
@@ -22,7 +22,7 @@ pub fn settings(c: &Constants, push_speed_max: f32) -> Settings {
 }
 
 /// Returns the overlap that each pass found, if the solver has passes.
-pub fn step(world: &mut World, settings: &Settings, c: &Constants) -> Vec<f32> {
+pub fn step(world: &mut World, settings: &SolverSettings, c: &Constants) -> Vec<f32> {
     match c.solver {
         Solver::PushApart => world.push_apart(settings, c.passes, c.push_share as f32),
         Solver::SoftStep => {

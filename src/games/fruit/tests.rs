@@ -1,9 +1,11 @@
 use super::{
+    FruitGame,
     circles::{Vec2, vec2},
+    constants::Constants,
+    rules,
     size::Size,
-    *,
 };
-use crate::sim::ConstantSet;
+use crate::sim::{ConstantSet, Game, Input, Rules, Step};
 
 fn constants() -> Constants {
     let defaults: Vec<_> =
@@ -14,15 +16,14 @@ fn constants() -> Constants {
 fn after(steps: u32, fruit: &[(Size, Vec2)]) -> FruitGame {
     let c = constants();
     let mut game = FruitGame::new(&c, 1);
-    fruit.iter().for_each(|(size, at)| _ = game.basket.add(*size, *at, Vec2::ZERO));
-    (0..steps).for_each(|_| {
-        game.advance(&mut Step {
-            constants: &c,
-            input: &Input::default(),
-            rules: &mut Rules::new(rules::ALL),
-            events: &mut Vec::new(),
-        })
-    });
+    for (size, at) in fruit {
+        game.basket.add(*size, *at, Vec2::ZERO);
+    }
+    let input = &Input::default();
+    let rules = &mut Rules::new(rules::ALL);
+    for _ in 0..steps {
+        game.advance(&mut Step { constants: &c, input, rules, events: &mut Vec::new() });
+    }
     game
 }
 
@@ -32,11 +33,10 @@ fn sizes(game: &FruitGame) -> Vec<f64> {
 
 #[test]
 fn three_that_touch_give_one_merge_and_one_left_over() {
-    let game = after(
-        1,
-        &[vec2(100.0, 16.0), vec2(132.0, 16.0), vec2(116.0, 43.7)].map(|at| (Size::CHERRY, at)),
-    );
-    assert_eq!((sizes(&game), game.merging.score), (vec![1.0, 2.0], 1.0));
+    let triangle = [vec2(100.0, 16.0), vec2(132.0, 16.0), vec2(116.0, 43.7)];
+    let game = after(1, &triangle.map(|at| (Size::CHERRY, at)));
+    assert_eq!(sizes(&game), [1.0, 2.0]);
+    assert_eq!(game.merging.score, 1.0);
     assert!((game.basket.circles()[1].position.x - 116.0).abs() < 0.1);
 }
 
@@ -46,13 +46,15 @@ fn fruit_born_touching_merge_in_the_next_step() {
     assert_eq!(sizes(&after(1, &cherries)), [2.0, 2.0]);
     let close = [vec2(100.0, 16.0), vec2(132.0, 16.0), vec2(100.0, 50.0), vec2(132.0, 50.0)];
     let game = after(2, &close.map(|at| (Size::CHERRY, at)));
-    assert_eq!((sizes(&game), game.merging.combo), (vec![3.0], 3));
+    assert_eq!(sizes(&game), [3.0]);
+    assert_eq!(game.merging.combo, 3);
 }
 
 #[test]
 fn two_watermelons_vanish_for_a_bonus() {
     let game = after(5, &[118.0, 322.0].map(|x| (Size::WATERMELON, vec2(x, 118.0))));
-    assert_eq!((sizes(&game), game.merging.score), (vec![], 555.0));
+    assert!(sizes(&game).is_empty());
+    assert_eq!(game.merging.score, 555.0);
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! The arithmetic of contacts, four at a time: each lane of an `f32x4` belongs to one contact.
 //!
-//! Circles make it short. A push along the normal goes through both centres, so only friction turns them.
+//! The method is called sequential impulses. Circles make it short: an impulse along the normal
+//! goes through both centres, so only friction turns them.
+//!
+//! Lanes cannot take different branches of an `if`. So both answers are worked out, and
+//! `condition.select(yes, no)` picks one for each lane.
 
-use super::{Circle, Settings, Vec2, vec2};
-use glam::Vec3;
-use std::{array::from_fn, f32::consts::TAU};
+use super::{circle::Circle, motion::Motion, settings::SolverSettings, spring::Spring};
+use glam::{Vec2, Vec3, vec2};
+use std::array::from_fn;
 use wide::f32x4;
 
 pub const LANES: usize = 4;
@@ -13,48 +17,13 @@ const THIRD: f32x4 = f32x4::splat(1.0 / 3.0);
 /// Two rims that turn the same way move in opposite directions where they touch.
 const OTHER_SIDE: f32x4 = f32x4::from_array([1.0, 1.0, -1.0, 0.0]);
 
-/// A body during a step. Each vector holds x, y, and the rim's way round.
-#[derive(Clone, Copy, Debug)]
-pub struct Motion {
-    pub velocity: f32x4,
-    /// How far it has come since the step began.
-    pub shift: f32x4,
-    /// What an impulse of 1 does to the velocity.
-    response: f32x4,
-}
-
-impl Motion {
-    pub const WALLS: Self = Self { velocity: ZERO, shift: ZERO, response: ZERO };
-
-    pub fn of(circle: &Circle) -> Self {
-        Self {
-            velocity: f32x4::from_array([
-                circle.velocity.x,
-                circle.velocity.y,
-                circle.spin * circle.radius,
-                0.0,
-            ]),
-            shift: ZERO,
-            // A disc has I = mr²/2, so its rim gives way twice as easily as its centre.
-            response: f32x4::from_array([1.0, 1.0, -2.0, 0.0]) * circle.mass.recip(),
-        }
-    }
-
-    pub fn apply(&self, circle: &mut Circle) {
-        let ([vx, vy, rim_speed, _], [x, y, rolled, _]) =
-            (self.velocity.to_array(), self.shift.to_array());
-        (circle.velocity, circle.spin) = (vec2(vx, vy), rim_speed / circle.radius);
-        circle.position += vec2(x, y);
-        circle.angle += rolled / circle.radius;
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     pub bodies: [u32; 2],
-    /// If the second body is a wall: the direction into it, and how far it lies that way. Otherwise zero.
+    /// If the second body is a wall, x and y are the direction into it, and z is how far it lies
+    /// that way. Otherwise all are zero.
     pub wall: Vec3,
-    /// Along the normal and the tangent, in one substep.
+    /// The impulse of one substep, along the normal and along the tangent.
     pub impulse: Vec2,
 }
 
@@ -66,24 +35,26 @@ impl Contact {
 
 /// Four contacts that share no circle.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Group {
+pub struct ContactGroup {
     bodies: [[u32; 2]; LANES],
-    /// From the first body to the second. The tangent is this, turned anticlockwise.
+    /// The direction from the first body to the second. The tangent is this, turned anticlockwise.
     normal: [f32x4; 2],
-    /// When the step began. An overlap is negative.
-    gap: f32x4,
+    /// The gap between the bodies when the step began. An overlap is negative.
+    separation: f32x4,
     /// The impulse that changes the speed along the normal by 1.
-    mass: f32x4,
-    push: f32x4,
-    grip: f32x4,
-    /// The sum of `push` over this step.
-    pushed: f32x4,
+    effective_mass: f32x4,
+    /// The push that keeps the bodies apart, in one substep.
+    normal_impulse: f32x4,
+    /// The friction that keeps them from sliding, in one substep.
+    tangent_impulse: f32x4,
+    /// The sum of `normal_impulse` over this step.
+    total_normal_impulse: f32x4,
     /// How fast the bodies were closing when the step began.
-    approach: f32x4,
+    approach_speed: f32x4,
     wall: [f32x4; 3],
 }
 
-impl Group {
+impl ContactGroup {
     /// An unused lane joins the walls to themselves, and has no mass.
     pub fn empty(walls: u32) -> Self {
         Self { bodies: [[walls; 2]; LANES], ..Self::default() }
@@ -91,162 +62,176 @@ impl Group {
 
     pub fn set(&mut self, lane: usize, contact: &Contact) {
         self.bodies[lane] = contact.bodies;
-        (self.push.as_mut_array()[lane], self.grip.as_mut_array()[lane]) = contact.impulse.into();
-        (0..3).for_each(|part| self.wall[part].as_mut_array()[lane] = contact.wall[part]);
-    }
-
-    pub fn forget(&mut self, circle: u32) {
-        for (bodies, push) in self.bodies.iter_mut().zip(self.push.as_mut_array()) {
-            if bodies.contains(&circle) {
-                *push = 0.0;
-            }
-            *bodies = bodies.map(|body| body - u32::from(body > circle));
+        self.normal_impulse.as_mut_array()[lane] = contact.impulse.x;
+        self.tangent_impulse.as_mut_array()[lane] = contact.impulse.y;
+        for part in 0..3 {
+            self.wall[part].as_mut_array()[lane] = contact.wall[part];
         }
     }
 
-    pub fn pushing(&self) -> impl Iterator<Item = Contact> {
-        (0..LANES).filter(|lane| self.push.as_array()[*lane] > 0.0).map(|lane| Contact {
+    pub fn is_pushing(&self, lane: usize) -> bool {
+        self.normal_impulse.as_array()[lane] > 0.0
+    }
+
+    pub fn contact(&self, lane: usize) -> Contact {
+        let normal_impulse = self.normal_impulse.as_array()[lane];
+        let tangent_impulse = self.tangent_impulse.as_array()[lane];
+        Contact {
             bodies: self.bodies[lane],
             wall: Vec3::from_array(from_fn(|part| self.wall[part].as_array()[lane])),
-            impulse: vec2(self.push.as_array()[lane], self.grip.as_array()[lane]),
-        })
+            impulse: vec2(normal_impulse, tangent_impulse),
+        }
+    }
+
+    /// The circle's contacts stop pushing, and the circles after it move down a place.
+    pub fn forget(&mut self, circle: u32) {
+        for lane in 0..LANES {
+            if self.bodies[lane].contains(&circle) {
+                self.normal_impulse.as_mut_array()[lane] = 0.0;
+            }
+            for body in &mut self.bodies[lane] {
+                if *body > circle {
+                    *body -= 1;
+                }
+            }
+        }
     }
 
     /// A vector of the second body, seen from the first: its parts along the normal and the tangent.
     #[inline(always)]
     fn relative(&self, motions: &[Motion], vector: impl Fn(&Motion) -> f32x4) -> [f32x4; 2] {
-        let [x, y, rims, _] = f32x4::transpose(from_fn(|lane| {
+        let by_contact = from_fn(|lane| {
             let [a, b] = self.bodies[lane];
             vector(&motions[b as usize]) - vector(&motions[a as usize]) * OTHER_SIDE
-        }));
+        });
+        // Transposing turns a vector for each contact into four x, four y and four rims.
+        let [x, y, rims, _] = f32x4::transpose(by_contact);
         let [nx, ny] = self.normal;
-        [x * nx + y * ny, y * nx - x * ny - rims]
+        let along_normal = x * nx + y * ny;
+        let along_tangent = y * nx - x * ny - rims;
+        [along_normal, along_tangent]
     }
 
     /// Gives an impulse to each second body, and its opposite to each first.
     #[inline(always)]
-    fn give(&self, motions: &mut [Motion], push: f32x4, grip: f32x4) {
+    fn apply_impulse(&self, motions: &mut [Motion], normal: f32x4, tangent: f32x4) {
         let [nx, ny] = self.normal;
-        let impulses = f32x4::transpose([push * nx - grip * ny, push * ny + grip * nx, grip, ZERO]);
+        let x = normal * nx - tangent * ny;
+        let y = normal * ny + tangent * nx;
+        let impulses = f32x4::transpose([x, y, tangent, ZERO]);
         for ([a, b], impulse) in self.bodies.into_iter().zip(impulses) {
             let first = &mut motions[a as usize];
-            first.velocity -= impulse * OTHER_SIDE * first.response;
+            first.velocity -= impulse * OTHER_SIDE * first.inverse_mass;
             let second = &mut motions[b as usize];
-            second.velocity += impulse * second.response;
+            second.velocity += impulse * second.inverse_mass;
         }
     }
 }
 
-/// How contacts answer an overlap during one substep. Each number is put in all lanes once, since
-/// that is slow in the web's build for size.
-pub struct Spring {
-    substeps_per_second: f32x4,
-    /// The share of an overlap to undo in a second, and the limit of that speed.
-    rate: f32x4,
-    speed_max: f32x4,
-    /// The share of its impulse that a contact keeps in each substep.
-    kept: f32x4,
-    friction: f32x4,
-}
-
-impl Spring {
-    /// A damped spring, stepped by implicit Euler.
-    pub fn soft(settings: &Settings, h: f32) -> Self {
-        let omega = TAU * settings.contact_hz;
-        let damping = 2.0 * settings.damping_ratio + h * omega;
-        Self {
-            rate: f32x4::splat(omega / damping),
-            kept: f32x4::splat(1.0 - 1.0 / (1.0 + h * omega * damping)),
-            ..Self::rigid(settings, h)
-        }
-    }
-
-    pub fn rigid(settings: &Settings, h: f32) -> Self {
-        Self {
-            substeps_per_second: f32x4::splat(1.0 / h),
-            rate: ZERO,
-            speed_max: f32x4::splat(settings.push_speed_max),
-            kept: f32x4::ONE,
-            friction: f32x4::splat(settings.friction),
-        }
-    }
-}
-
-/// Works out each contact's normal, gap, mass and approach.
-pub fn measure(groups: &mut [Group], circles: &[Circle], motions: &[Motion]) {
+/// Works out each contact's normal, separation, effective mass and speed of approach.
+pub fn prepare(groups: &mut [ContactGroup], circles: &[Circle], motions: &[Motion]) {
     let shape = |circle: &Circle| {
-        f32x4::from_array([
-            circle.position.x,
-            circle.position.y,
-            circle.radius,
-            circle.mass.recip(),
-        ])
+        let Vec2 { x, y } = circle.position;
+        f32x4::from_array([x, y, circle.radius, circle.mass.recip()])
     };
-    let shapes: Vec<f32x4> = circles.iter().map(shape).chain([ZERO]).collect();
+    // The walls come last, with no radius and no inverse mass.
+    let mut shapes = Vec::with_capacity(circles.len() + 1);
+    shapes.extend(circles.iter().map(shape));
+    shapes.push(ZERO);
+
     for group in groups {
-        let side = |side: usize| {
+        let shapes_on = |side: usize| {
             f32x4::transpose(from_fn(|lane| shapes[group.bodies[lane][side] as usize]))
         };
-        let ([ax, ay, a_radius, a_give], [bx, by, b_radius, b_give]) = (side(0), side(1));
-        let (x, y) = (bx - ax, by - ay);
-        let distance = (x * x + y * y).sqrt();
-        // Two circles at one point part sideways.
-        let is_apart = distance.simd_gt(ZERO);
-        let normal =
-            [is_apart.select(x / distance, f32x4::ONE), is_apart.select(y / distance, ZERO)];
+        let [ax, ay, a_radius, a_inverse_mass] = shapes_on(0);
+        let [bx, by, b_radius, b_inverse_mass] = shapes_on(1);
 
-        let (is_wall, [wall_x, wall_y, wall_distance]) = (b_give.simd_eq(ZERO), group.wall);
-        group.normal = [is_wall.select(wall_x, normal[0]), is_wall.select(wall_y, normal[1])];
-        group.gap = is_wall.select(wall_distance - ax * wall_x - ay * wall_y, distance)
-            - a_radius
-            - b_radius;
-        group.mass = a_give.simd_gt(ZERO).select(f32x4::ONE / (a_give + b_give), ZERO);
-        group.approach = -group.relative(motions, |motion| motion.velocity)[0];
-        group.pushed = ZERO;
+        // Between two circles, the normal joins the centres. Two at one point part sideways.
+        let x = bx - ax;
+        let y = by - ay;
+        let distance = (x * x + y * y).sqrt();
+        let is_apart = distance.simd_gt(ZERO);
+        let nx = is_apart.select(x / distance, f32x4::ONE);
+        let ny = is_apart.select(y / distance, ZERO);
+
+        // A wall has a normal of its own.
+        let is_wall = b_inverse_mass.simd_eq(ZERO);
+        let [wall_x, wall_y, wall_offset] = group.wall;
+        let wall_distance = wall_offset - ax * wall_x - ay * wall_y;
+        group.normal = [is_wall.select(wall_x, nx), is_wall.select(wall_y, ny)];
+        group.separation = is_wall.select(wall_distance, distance) - a_radius - b_radius;
+
+        // An impulse P changes the speed between the bodies by P/a + P/b, for the masses a and b.
+        let is_used = a_inverse_mass.simd_gt(ZERO);
+        group.effective_mass = is_used.select(f32x4::ONE / (a_inverse_mass + b_inverse_mass), ZERO);
+
+        let [parting_speed, _] = group.relative(motions, |motion| motion.velocity);
+        group.approach_speed = -parting_speed;
+        group.total_normal_impulse = ZERO;
     }
 }
 
-pub fn push_as_before(groups: &[Group], motions: &mut [Motion]) {
+/// Gives every contact's last impulse again, as a first guess.
+pub fn warm_start(groups: &[ContactGroup], motions: &mut [Motion]) {
     // ANCHOR: warm_start
     for group in groups {
-        group.give(motions, group.push, group.grip);
+        let push = group.normal_impulse;
+        let grip = group.tangent_impulse;
+        group.apply_impulse(motions, push, grip);
     }
     // ANCHOR_END
 }
 
 /// Corrects each contact's impulse once.
-pub fn solve(groups: &mut [Group], motions: &mut [Motion], spring: &Spring) {
+pub fn solve(groups: &mut [ContactGroup], motions: &mut [Motion], spring: &Spring) {
     for group in groups {
-        let [parting, sliding] = group.relative(motions, |motion| motion.velocity);
-        let gap = group.gap + group.relative(motions, |motion| motion.shift)[0];
+        let [parting_speed, sliding_speed] = group.relative(motions, |motion| motion.velocity);
+        let [parted, _] = group.relative(motions, |motion| motion.displacement);
+        let separation = group.separation + parted;
 
-        // Bodies that are apart may close their gap and no more. Those that overlap are eased out.
-        let is_apart = gap.simd_gt(ZERO);
-        let easing = (gap * spring.rate).fast_max(-spring.speed_max);
-        let allowed = is_apart.select(gap * spring.substeps_per_second, easing);
-        let kept = is_apart.select(f32x4::ONE, spring.kept);
+        // The bias is the speed at which the bodies may close. Those that are apart may close their
+        // gap and no more. For those that overlap it is negative, so the spring eases them out.
+        let is_apart = separation.simd_gt(ZERO);
+        let spring_bias = (separation * spring.bias_rate).fast_max(-spring.bias_max);
+        let bias = is_apart.select(separation * spring.substeps_per_second, spring_bias);
+        let mass_scale = is_apart.select(f32x4::ONE, spring.mass_scale);
+
+        // A rigid contact would change its impulse until the bodies close at just that speed.
+        let rigid_impulse = group.normal_impulse - group.effective_mass * (parting_speed + bias);
         // A contact can push, but never pull.
-        let push = ((group.push - group.mass * (parting + allowed)) * kept).fast_max(ZERO);
+        let normal_impulse = (rigid_impulse * mass_scale).fast_max(ZERO);
 
-        // Sideways the rims give way too, which leaves a third of the mass.
-        let grip_max = push * spring.friction;
-        let grip =
-            (group.grip - group.mass * THIRD * sliding).fast_max(-grip_max).fast_min(grip_max);
+        // Sideways each rim gives way twice as much as its centre, which leaves a third of the mass.
+        let sticking_impulse = group.tangent_impulse - group.effective_mass * THIRD * sliding_speed;
+        // By Coulomb's law, friction can give only a share of the normal impulse.
+        let friction_max = normal_impulse * spring.friction;
+        let tangent_impulse = sticking_impulse.fast_max(-friction_max).fast_min(friction_max);
 
-        group.give(motions, push - group.push, grip - group.grip);
-        (group.push, group.grip, group.pushed) = (push, grip, group.pushed + push);
+        // The bodies have had the old impulses already, so they get only the difference.
+        let normal_change = normal_impulse - group.normal_impulse;
+        let tangent_change = tangent_impulse - group.tangent_impulse;
+        group.apply_impulse(motions, normal_change, tangent_change);
+        group.normal_impulse = normal_impulse;
+        group.tangent_impulse = tangent_impulse;
+        group.total_normal_impulse += normal_impulse;
     }
 }
 
 /// Bodies that met fast in this step part at a share of that speed. Others that pushed do not part at all.
-pub fn bounce(groups: &[Group], motions: &mut [Motion], settings: &Settings) {
+pub fn apply_restitution(
+    groups: &[ContactGroup],
+    motions: &mut [Motion],
+    settings: &SolverSettings,
+) {
     for group in groups {
-        let [parting, _] = group.relative(motions, |motion| motion.velocity);
-        let has_hit = group.approach.simd_gt(f32x4::splat(settings.bounce_speed_min))
-            & group.pushed.simd_gt(ZERO);
-        let shortfall = has_hit
-            .select(group.approach * settings.restitution - parting, (-parting).fast_min(ZERO));
-        // Taking back no more than it gave, a contact never pulls over the step as a whole.
-        group.give(motions, (group.mass * shortfall).fast_max(-group.pushed), ZERO);
+        let [parting_speed, _] = group.relative(motions, |motion| motion.velocity);
+        let was_fast = group.approach_speed.simd_gt(f32x4::splat(settings.bounce_speed_min));
+        let has_pushed = group.total_normal_impulse.simd_gt(ZERO);
+        let to_bounce = group.approach_speed * settings.restitution - parting_speed;
+        let to_stop_parting = (-parting_speed).fast_min(ZERO);
+        let speed_change = (was_fast & has_pushed).select(to_bounce, to_stop_parting);
+        // A contact takes back no more than it gave, so it never pulls over the step as a whole.
+        let impulse = (group.effective_mass * speed_change).fast_max(-group.total_normal_impulse);
+        group.apply_impulse(motions, impulse, ZERO);
     }
 }

@@ -1,6 +1,7 @@
 //! Stirring. A spoon is no body, since one that large would make every cell of the grid as large.
 
-use super::{Circle, Vec2, vec2};
+use super::circle::Circle;
+use glam::{Vec2, vec2};
 
 /// The share of its depth by which a circle leaves the spoon in a second.
 const FIRMNESS: f32 = 14.0;
@@ -13,12 +14,13 @@ pub struct Spoon {
 }
 
 impl Spoon {
-    /// Going to and fro near the floor of a box, when it has come `distance` from above the middle.
-    pub fn on_its_round(distance: f32, speed: f32, radius: f32, width: f32) -> Self {
-        let swing = (width / 2.0 - radius).max(radius);
-        let (sin, cos) = libm::sincosf(distance / swing);
+    /// A spoon that goes to and fro near the floor of a box. It starts in the middle, and `distance`
+    /// is its top speed times the time since then.
+    pub fn stirring(distance: f32, speed: f32, radius: f32, width: f32) -> Self {
+        let amplitude = (width / 2.0 - radius).max(radius);
+        let (sin, cos) = libm::sincosf(distance / amplitude);
         Self {
-            centre: vec2(width / 2.0 + swing * sin, 1.5 * radius),
+            centre: vec2(width / 2.0 + amplitude * sin, 1.5 * radius),
             velocity: vec2(speed * cos, 0.0),
             radius,
         }
@@ -27,8 +29,12 @@ impl Spoon {
     /// The velocity with which `circle` gets out of the way, if it is in the way.
     pub fn shove(&self, circle: &Circle) -> Option<Vec2> {
         let offset = circle.position - self.centre;
-        let depth = Some(self.radius + circle.radius - offset.length()).filter(|d| *d > 0.0)?;
+        let depth = self.radius + circle.radius - offset.length();
+        if depth <= 0.0 {
+            return None;
+        }
         let outward = offset.normalize_or(Vec2::Y);
+        // The circle must move outward as fast as the spoon does, and faster if it is deep inside.
         let shortfall = (self.velocity - circle.velocity).dot(outward) + FIRMNESS * depth;
         Some(circle.velocity + outward * shortfall.max(0.0))
     }
