@@ -10,7 +10,7 @@ pub struct Dealer {
     random: Random,
     bag: Vec<Kind>,
     pub queue: [Kind; QUEUE],
-    /// By kind.
+    /// How many of each kind have been dealt.
     pub counts: [u32; 7],
     pub since_i: Option<u32>,
     /// The pieces between the last two I, and the most so far.
@@ -21,12 +21,21 @@ pub struct Dealer {
 impl Dealer {
     /// A drill may ask for the first few pieces.
     pub fn new(seed: u64, randomiser: Randomiser, opening: &[Kind]) -> Self {
-        let (bag, counts, since_i, wait, wait_max) = Default::default();
-        let (random, queue) = (Random::new(seed), [Kind::I; QUEUE]);
-        let mut dealer = Self { random, bag, queue, counts, since_i, wait, wait_max };
-        dealer.queue = std::array::from_fn(|n| {
-            opening.get(n).copied().unwrap_or_else(|| dealer.draw(randomiser))
-        });
+        let mut dealer = Self {
+            random: Random::new(seed),
+            bag: Vec::new(),
+            queue: [Kind::I; QUEUE],
+            counts: [0; 7],
+            since_i: None,
+            wait: None,
+            wait_max: 0,
+        };
+        for place in 0..QUEUE {
+            dealer.queue[place] = match opening.get(place) {
+                Some(kind) => *kind,
+                None => dealer.draw(randomiser),
+            };
+        }
         dealer
     }
 
@@ -38,6 +47,7 @@ impl Dealer {
         // ANCHOR: bag
         if bag.is_empty() {
             bag.extend(Kind::ALL);
+            // This is the Fisher–Yates shuffle.
             for last in (1..7).rev() {
                 bag.swap(last, random.below(last + 1));
             }
@@ -52,16 +62,19 @@ impl Dealer {
         self.queue[QUEUE - 1] = self.draw(randomiser);
         self.counts[kind as usize] = self.counts[kind as usize].saturating_add(1);
         if kind == Kind::I {
-            self.wait = self.since_i.replace(0);
+            self.wait = self.since_i;
+            self.since_i = Some(0);
             self.wait_max = self.wait_max.max(self.wait.unwrap_or(0));
-        } else {
-            self.since_i = self.since_i.map(|pieces| pieces + 1);
+        } else if let Some(pieces) = &mut self.since_i {
+            *pieces += 1;
         }
         kind
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        self.queue.iter().chain(&self.bag).for_each(|kind| hash.whole(*kind as u8));
+        for kind in self.queue.iter().chain(&self.bag) {
+            hash.whole(*kind as u8);
+        }
         hash.whole(self.random.clone().bits());
     }
 }

@@ -1,9 +1,9 @@
 //! Turns a finger or the mouse into commands: drag to move, tap to turn, flick down to drop and up to hold.
 
-use super::{piece::Way, round::Command, well::COLUMNS};
+use super::{command::Command, piece::Way, well::COLUMNS};
 use crate::sim::{Button, Input, Vec2};
 
-/// In cells. A touch that stays within this is a tap.
+/// A touch that stays within so many cells is a tap.
 const TAP_REACH: f64 = 0.6;
 /// A flick covers so many cells, at so many a second.
 const FLICK_REACH: f64 = 1.5;
@@ -20,7 +20,8 @@ pub struct Touch {
     followed: Vec2,
     last: Vec2,
     /// Where the present up-or-down stroke began, and how long ago.
-    stroke: (Vec2, f64),
+    stroke_start: Vec2,
+    stroke_seconds: f64,
     still_for: f64,
     is_tap: bool,
 }
@@ -33,12 +34,15 @@ impl Touch {
         at: Option<Vec2>,
         h: f64,
     ) -> Vec<Command> {
-        if let Some(at) = at.filter(|_| input.was_pressed(Button::Pointer)) {
+        if let Some(at) = at
+            && input.was_pressed(Button::Pointer)
+        {
             *touch = Some(Self {
                 start: at,
                 followed: at,
                 last: at,
-                stroke: (at, 0.0),
+                stroke_start: at,
+                stroke_seconds: 0.0,
                 still_for: 0.0,
                 is_tap: true,
             });
@@ -54,30 +58,36 @@ impl Touch {
 
     fn follow(&mut self, at: Vec2, h: f64) -> Vec<Command> {
         self.still_for = if at == self.last { self.still_for + h } else { 0.0 };
-        self.stroke.1 += h;
-        self.is_tap &= at.distance(self.start) < TAP_REACH;
-        let motion = (at - std::mem::replace(&mut self.last, at)).abs();
-        if self.still_for > PAUSE || motion.x > motion.y {
-            self.stroke = (at, 0.0);
-        } else if motion.y > 2.0 * motion.x {
-            // No flick is quite straight.
-            self.followed.x +=
-                (at.x - self.followed.x).signum() * motion.x.min((at.x - self.followed.x).abs());
+        self.stroke_seconds += h;
+        if at.distance(self.start) >= TAP_REACH {
+            self.is_tap = false;
         }
-        let moves =
-            (at - self.followed).trunc().clamp(Vec2::new(-MOVES_MAX, 0.0), Vec2::splat(MOVES_MAX));
+        let motion = (at - self.last).abs();
+        self.last = at;
+        if self.still_for > PAUSE || motion.x > motion.y {
+            self.stroke_start = at;
+            self.stroke_seconds = 0.0;
+        } else if motion.y > 2.0 * motion.x {
+            // No flick is quite straight, so its sideways part must not move the piece.
+            let lag = at.x - self.followed.x;
+            self.followed.x += lag.clamp(-motion.x, motion.x);
+        }
+
+        let whole_cells = (at - self.followed).trunc();
+        let moves = whole_cells.clamp(Vec2::new(-MOVES_MAX, 0.0), Vec2::splat(MOVES_MAX));
         self.followed += moves;
-        let shifts = vec![Command::Shift(moves.x.signum() as i32); moves.x.abs() as usize];
-        [shifts, vec![Command::Down; moves.y as usize]].concat()
+        let mut commands = vec![Command::Shift(moves.x.signum() as i32); moves.x.abs() as usize];
+        commands.extend(vec![Command::Down; moves.y as usize]);
+        commands
     }
 
+    /// What the touch asks for when the finger is lifted.
     fn ending(&self) -> Option<Command> {
-        let (from, seconds) = self.stroke;
-        let down = self.last.y - from.y;
+        let down = self.last.y - self.stroke_start.y;
         if self.is_tap {
             let is_left = self.start.x < f64::from(COLUMNS) / 3.0;
             Some(Command::Turn(if is_left { Way::Anticlockwise } else { Way::Clockwise }))
-        } else if down.abs() > FLICK_REACH.max(FLICK_SPEED * seconds) {
+        } else if down.abs() > FLICK_REACH.max(FLICK_SPEED * self.stroke_seconds) {
             Some(if down > 0.0 { Command::Drop } else { Command::Hold })
         } else {
             None

@@ -21,9 +21,9 @@ pub struct Timed<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     pub from: Piece,
-    /// Before any kick.
+    /// The turned piece, before any kick.
     pub to: Piece,
-    /// None if it was refused.
+    /// A turn that was refused has none.
     pub kick: Option<Point>,
 }
 
@@ -39,7 +39,7 @@ pub struct Marks {
     pub turn: Option<Timed<Turn>>,
     /// From where to where the last hard drop went.
     pub beam: Option<Timed<[Piece; 2]>>,
-    /// The newest first.
+    /// The newest comes first.
     pub swaps: VecDeque<Timed<Swap>>,
     pub clashes: VecDeque<Timed<Point>>,
     /// The y of the last clear.
@@ -49,15 +49,22 @@ pub struct Marks {
 
 impl Marks {
     pub fn new(seed: u64) -> Self {
-        let (now, turn, beam, swaps, clashes, clear) = Default::default();
-        Self { now, turn, beam, swaps, clashes, clear, particles: Particles::new(seed) }
+        Self {
+            now: 0.0,
+            turn: None,
+            beam: None,
+            swaps: VecDeque::new(),
+            clashes: VecDeque::new(),
+            clear: None,
+            particles: Particles::new(seed),
+        }
     }
 
     fn timed<T>(&self, what: T) -> Timed<T> {
         Timed { what, time: self.now }
     }
 
-    /// From 1 when it happened to 0 after `seconds`, and then nothing.
+    /// The mark with its opacity, which falls from 1 to 0 in `seconds`. After that there is none.
     pub fn fading<T>(&self, mark: Option<Timed<T>>, seconds: f64) -> Option<(T, f64)> {
         let mark = mark.filter(|mark| self.now - mark.time < seconds)?;
         Some((mark.what, 1.0 - (self.now - mark.time) / seconds))
@@ -82,7 +89,8 @@ impl Marks {
     }
 
     pub fn burst(&mut self, well: &Well, full: Levels, c: &Constants) {
-        for y in full.upward().map(|level| well.flip(level as i32)) {
+        for level in full.upward() {
+            let y = well.flip(level as i32);
             self.particles.burst(well, y, c);
             self.clear = Some(self.timed(y));
         }

@@ -1,18 +1,22 @@
-//! The blocks course: a falling-block puzzle. Cells and seconds, with y down.
+//! The blocks course: a falling-block puzzle. It counts in cells and seconds, with y down.
+//! Start reading at play.rs. round.rs has the rules.
 
 pub mod autoplayer;
+mod command;
 mod constants;
 mod dealer;
 mod draw;
 mod drills;
 mod events;
 mod falling;
+mod game;
 mod gestures;
 mod keys;
 mod marks;
 mod particles;
 pub mod piece;
 mod pilot;
+mod play;
 mod probes;
 mod round;
 mod rules;
@@ -22,57 +26,14 @@ pub mod well;
 #[cfg(test)]
 mod tests;
 
+pub use game::Blocks;
+
 use crate::sim::{
-    About, Button, FirstStep, Game, Input, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
+    About, Button, FirstStep, Game, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
 };
 use constants::{Constants, Stage};
-use gestures::Touch;
-use keys::Keys;
 use pilot::Pilot;
-use round::{Command, Phase, Round};
-
-#[derive(Clone, Debug)]
-pub struct Blocks {
-    seed: u64,
-    by_player: bool,
-    round: Round,
-    keys: Keys,
-    touch: Option<Touch>,
-    /// Turns and holds that were asked for while no piece was in play.
-    early: Vec<Command>,
-    pilot: Pilot,
-    /// How much of a piece the autoplayer is owed by the clock.
-    owed: f64,
-}
-
-impl Blocks {
-    /// Whether pieces go straight into their places.
-    fn is_instant(&self, c: &Constants) -> bool {
-        c.stage == Stage::Autoplayer && !self.by_player
-    }
-
-    fn play(&mut self, input: &Input, step: &mut Step<Constants>) {
-        let (c, pieces, round) = (step.constants, self.round.tally.pieces, &mut self.round);
-        let pointer = input.pointer.map(|at| at / c.cell);
-        let touched = Touch::commands(&mut self.touch, input, pointer, c.step_h);
-        let commands =
-            [std::mem::take(&mut self.early), self.keys.commands(input, c), touched].concat();
-        if round.falling().is_none() {
-            let can_wait = |command: &Command| matches!(command, Command::Turn(_) | Command::Hold);
-            self.early = commands.iter().copied().filter(can_wait).take(4).collect();
-        }
-        // ANCHOR: step
-        for command in commands {
-            round.obey(command, step);
-        }
-        round.pass_time(step);
-        // ANCHOR_END
-        if round.tally.pieces > pieces {
-            // A drag that outlasts its piece must not steer the next.
-            self.touch = None;
-        }
-    }
-}
+use round::{Phase, Round};
 
 impl Game for Blocks {
     type Constants = Constants;
@@ -89,8 +50,7 @@ impl Game for Blocks {
     const BUTTONS: &'static [Button] = &Button::ALL;
 
     fn new(c: &Constants, seed: u64) -> Self {
-        let (by_player, keys, touch, early, pilot, owed) = Default::default();
-        Self { seed, by_player, round: Round::new(c, seed), keys, touch, early, pilot, owed }
+        Self::start(c, seed)
     }
 
     fn take_over(&mut self, c: &Constants, luck: u64) -> FirstStep {
@@ -107,25 +67,12 @@ impl Game for Blocks {
     }
 
     fn step(&mut self, step: &mut Step<Constants>) {
-        let c = step.constants;
         self.by_player = step.input.by_player;
-        self.round.marks.step(c);
-        if self.by_player {
-            self.play(step.input, step);
-        } else if self.is_instant(c) {
-            self.owed += c.pace * c.step_h;
-            while self.owed >= 1.0 && !self.is_over() {
-                self.owed -= 1.0;
-                self.round.place_at_once(step);
-            }
-        } else {
-            self.pilot.step(&mut self.round, step);
-            self.round.pass_time(step);
-        }
+        self.play(step);
     }
 
     fn is_over(&self) -> bool {
-        matches!(self.round.phase, Phase::Over)
+        self.round.is_over()
     }
 
     fn runs_to_its_end(c: &Constants) -> bool {
@@ -134,7 +81,9 @@ impl Game for Blocks {
 
     fn hash(&self, hash: &mut StateHash) {
         let Round { well, dealer, phase, held, has_held, tally, .. } = &self.round;
-        well.bits()[..well.height()].iter().for_each(|row| hash.whole(*row));
+        for row in &well.bits()[..well.height()] {
+            hash.whole(*row);
+        }
         dealer.hash(hash);
         hash.whole(held.map_or(0, |kind| kind as u8 + 1));
         hash.whole(*has_held);
@@ -142,13 +91,16 @@ impl Game for Blocks {
         hash.number(tally.score);
         match phase {
             Phase::Falling(falling) => {
-                falling.piece.on_board().iter().for_each(|cell| hash.point(cell.as_dvec2()));
-                [falling.part, falling.rested, falling.resets.into()]
-                    .into_iter()
-                    .for_each(|x| hash.number(x));
-                [self.owed, self.pilot.waited, self.keys.shift_in, self.keys.down_in]
-                    .into_iter()
-                    .for_each(|x| hash.number(x));
+                for cell in falling.piece.on_board() {
+                    hash.point(cell.as_dvec2());
+                }
+                hash.number(falling.row_fraction);
+                hash.number(falling.lock_timer);
+                hash.number(falling.lock_resets.into());
+                hash.number(self.pieces_due);
+                hash.number(self.pilot.waited);
+                hash.number(self.keys.shift_in);
+                hash.number(self.keys.down_in);
             }
             Phase::Waiting { seconds, .. } => hash.number(*seconds),
             Phase::Over => {}

@@ -2,7 +2,7 @@
 
 use super::{
     constants::Constants,
-    piece::point,
+    piece::{Point, point},
     well::{COLUMNS, Cell, Well},
 };
 use crate::sim::{Random, Vec2, vec2};
@@ -20,14 +20,14 @@ pub struct Particle {
     pub cell: Cell,
     /// How many were born before it.
     number: u64,
-    /// Its position and velocity at birth.
-    pub launch: [Vec2; 2],
+    pub start_position: Vec2,
+    start_velocity: Vec2,
 }
 
 #[derive(Clone, Debug)]
 pub struct Particles {
     random: Random,
-    /// The oldest first.
+    /// The oldest comes first.
     pub live: Vec<Particle>,
     pub born: u64,
 }
@@ -39,8 +39,7 @@ impl Particle {
 
     /// Where the formula puts it at that age.
     pub fn on_parabola(&self, t: f64, c: &Constants) -> Vec2 {
-        let [start, velocity] = self.launch;
-        start + velocity * t + Vec2::Y * c.gravity * t * t / 2.0
+        self.start_position + self.start_velocity * t + Vec2::Y * c.gravity * t * t / 2.0
     }
 }
 
@@ -50,30 +49,37 @@ impl Particles {
     }
 
     pub fn burst(&mut self, well: &Well, y: i32, c: &Constants) {
-        let random = &mut self.random;
-        // The last is from the middle, since its path is the one that is shown.
-        let cells =
-            (0..c.per_cell).flat_map(|_| 0..COLUMNS).map(|x| point((x + COLUMNS / 2) % COLUMNS, y));
-        for at in cells.take(LIVE_MAX.saturating_sub(self.live.len())) {
-            let position = at.as_dvec2() + vec2(random.unit(), random.unit());
-            // ANCHOR: spark
-            let velocity = vec2(random.between(-4.5, 4.5), random.between(-10.0, -3.0));
-            let life = c.life * random.between(0.6, 1.0);
-            let size = random.between(0.10, 0.26);
-            // ANCHOR_END
-            let (cell, launch) = (well.cell(at), [position, velocity]);
-            self.live.push(Particle {
-                position,
-                velocity,
-                age: 0.0,
-                life,
-                size,
-                cell,
-                number: self.born,
-                launch,
-            });
-            self.born += 1;
+        for _ in 0..c.per_cell {
+            for column in 0..COLUMNS {
+                // The last is from the middle, since its path is the one that is shown.
+                let at = point((column + COLUMNS / 2) % COLUMNS, y);
+                if self.live.len() < LIVE_MAX {
+                    self.emit(at, well.cell(at), c);
+                }
+            }
         }
+    }
+
+    fn emit(&mut self, at: Point, cell: Cell, c: &Constants) {
+        let random = &mut self.random;
+        let position = at.as_dvec2() + vec2(random.unit(), random.unit());
+        // ANCHOR: spark
+        let velocity = vec2(random.between(-4.5, 4.5), random.between(-10.0, -3.0));
+        let life = c.life * random.between(0.6, 1.0);
+        let size = random.between(0.10, 0.26);
+        // ANCHOR_END
+        self.live.push(Particle {
+            position,
+            velocity,
+            age: 0.0,
+            life,
+            size,
+            cell,
+            number: self.born,
+            start_position: position,
+            start_velocity: velocity,
+        });
+        self.born += 1;
     }
 
     /// The last to be born, for as long as it lives.
@@ -82,14 +88,16 @@ impl Particles {
     }
 
     pub fn step(&mut self, c: &Constants) {
-        let (g, dt) = (c.gravity, c.step_h);
-        self.live.retain_mut(|spark| {
-            // ANCHOR: drift
+        let g = c.gravity;
+        let dt = c.step_h;
+        let sparks = &mut self.live;
+        // ANCHOR: drift
+        for spark in sparks.iter_mut() {
             spark.velocity.y += g * dt;
             spark.position += spark.velocity * dt;
             spark.age += dt;
-            spark.age < spark.life
-            // ANCHOR_END
-        });
+        }
+        sparks.retain(|spark| spark.age < spark.life);
+        // ANCHOR_END
     }
 }

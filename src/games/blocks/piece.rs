@@ -24,10 +24,17 @@ pub enum Way {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub kind: Kind,
-    /// Within the box in which it turns.
+    /// The cells lie within a box, in which they turn.
     pub cells: Cells,
     /// The top left of that box, on the board.
     pub at: Point,
+}
+
+/// The lowest and the highest x and y of a piece's cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
 }
 
 impl Kind {
@@ -58,7 +65,7 @@ pub fn clockwise(cell: Point, n: i32) -> Point {
 // ANCHOR_END
 
 impl Piece {
-    /// In the middle of the top row.
+    /// A piece enters in the middle of the top row.
     pub fn entering(kind: Kind) -> Self {
         Self { kind, cells: kind.cells(), at: point(3, 3 - kind.box_size()) }
     }
@@ -67,10 +74,9 @@ impl Piece {
         self.cells.map(|cell| cell + self.at)
     }
 
-    /// The lowest and the highest x and y of its cells, on the board.
-    pub fn bounds(&self) -> [Point; 2] {
+    pub fn bounds(&self) -> Bounds {
         let [a, b, c, d] = self.on_board();
-        [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
+        Bounds { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) }
     }
 
     pub fn moved(self, x: i32, y: i32) -> Self {
@@ -84,9 +90,10 @@ impl Piece {
 
     /// Its rows as bits, the lowest first, with its leftmost column in bit 0.
     pub fn shape(&self) -> [u16; 4] {
-        let ([least, most], mut rows) = (self.bounds(), [0; 4]);
+        let Bounds { min, max } = self.bounds();
+        let mut rows = [0; 4];
         for cell in self.on_board() {
-            rows[(most.y - cell.y) as usize] |= 1 << (cell.x - least.x);
+            rows[(max.y - cell.y) as usize] |= 1 << (cell.x - min.x);
         }
         rows
     }

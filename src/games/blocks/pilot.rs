@@ -1,12 +1,15 @@
 //! The autopilot: it presses a player's keys, to show a drill and then to reach the autoplayer's choice.
 
 use super::{
+    command::Command,
     constants::{Constants, Finish},
     drills::{self, Cue},
     piece::{Piece, Way},
-    round::{Command, Round},
+    round::Round,
+    rules,
 };
 use crate::sim::Step;
+use std::collections::VecDeque;
 
 /// If the place cannot be reached in so many presses, the piece stays where it is.
 const PRESSES_MAX: u32 = 16;
@@ -15,8 +18,8 @@ const PRESSES_MAX: u32 = 16;
 pub struct Pilot {
     /// The count of placed pieces when it last began one.
     began_at: Option<u64>,
-    /// The next is last.
-    cues: Vec<Cue>,
+    /// What is left of the drill for this piece.
+    cues: VecDeque<Cue>,
     target: Option<Piece>,
     presses: u32,
     was_refused: bool,
@@ -26,36 +29,37 @@ pub struct Pilot {
 
 impl Pilot {
     pub fn step(&mut self, round: &mut Round, step: &mut Step<Constants>) {
-        let pieces = round.tally.pieces;
+        let c = step.constants;
         if round.falling().is_none() {
-            return self.began_at = None;
-        } else if self.began_at != Some(pieces) {
-            *self = Self {
-                began_at: Some(pieces),
-                cues: drills::cues(pieces, step.constants),
-                ..Self::default()
-            };
-            self.cues.reverse();
+            self.began_at = None;
+            return;
         }
-        self.waited += step.constants.step_h;
-        while let Some(piece) = round.falling().map(|falling| falling.piece) {
-            let wait = self.cues.last().map_or(1.0 / step.constants.pilot_rate, |(wait, _)| *wait);
+        let pieces = round.tally.pieces;
+        if self.began_at != Some(pieces) {
+            let cues = drills::cues(pieces, c).into();
+            *self = Self { began_at: Some(pieces), cues, ..Self::default() };
+        }
+
+        self.waited += c.step_h;
+        while let Some(falling) = round.falling() {
+            let wait = self.cues.front().map_or(1.0 / c.pilot_rate, |cue| cue.wait);
             if self.waited < wait {
                 return;
             }
             self.waited -= wait;
-            let Some(command) = self
-                .cues
-                .pop()
-                .map(|(_, command)| command)
-                .or_else(|| self.steer(piece, round, step))
-            else {
-                return self.waited = 0.0;
+            let command = match self.cues.pop_front() {
+                Some(cue) => Some(cue.command),
+                None => self.steer(falling.piece, round, step),
+            };
+            let Some(command) = command else {
+                self.waited = 0.0;
+                return;
             };
             self.was_refused = !round.obey(command, step);
         }
     }
 
+    /// The next press on the way to the best place: first turns, then shifts, and then the drop.
     fn steer(
         &mut self,
         piece: Piece,
@@ -63,21 +67,30 @@ impl Pilot {
         step: &mut Step<Constants>,
     ) -> Option<Command> {
         if self.presses == 0 {
-            self.target = step.best_placement(&round.well, piece.kind);
+            self.target = rules::best_placement(&round.well, piece.kind, step);
         }
         self.presses = self.presses.saturating_add(1);
-        let target = self.target.filter(|_| self.presses <= PRESSES_MAX).unwrap_or(piece);
-        let to_go = target.bounds()[0].x - piece.bounds()[0].x;
+        let target = match self.target {
+            Some(target) if self.presses <= PRESSES_MAX => target,
+            _ => piece,
+        };
+
         if piece.shape() != target.shape() {
-            let is_back = step.turned(piece, Way::Anticlockwise).shape() == target.shape();
-            Some(match self.was_refused {
-                true => Command::Shift(if piece.at.x < 3 { 1 } else { -1 }),
-                false => Command::Turn(if is_back { Way::Anticlockwise } else { Way::Clockwise }),
-            })
-        } else if to_go != 0 {
-            Some(Command::Shift(to_go.signum()))
-        } else {
-            (step.constants.pilot_finish == Finish::HardDrop).then_some(Command::Drop)
+            let is_back = rules::turned(piece, Way::Anticlockwise, step).shape() == target.shape();
+            if self.was_refused {
+                // There is more room to turn in the middle.
+                let is_left = piece.at.x < Piece::entering(piece.kind).at.x;
+                return Some(Command::Shift(if is_left { 1 } else { -1 }));
+            }
+            return Some(Command::Turn(if is_back { Way::Anticlockwise } else { Way::Clockwise }));
+        }
+        let to_go = target.bounds().min.x - piece.bounds().min.x;
+        if to_go != 0 {
+            return Some(Command::Shift(to_go.signum()));
+        }
+        match step.constants.pilot_finish {
+            Finish::HardDrop => Some(Command::Drop),
+            Finish::Wait => None,
         }
     }
 }

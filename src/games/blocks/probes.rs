@@ -1,8 +1,8 @@
 //! What can be measured.
 
 use super::{
-    Blocks,
     constants::Constants,
+    game::Blocks,
     particles::Particle,
     piece::{Kind, Piece},
     rules::interval_on,
@@ -21,7 +21,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("level", "", "From 1", |game, c| Some(game.round.tally.level(c))),
     Probe::new("stack_height", "rows", "The top of the stack", |game, _| Some(game.round.well.height() as f64)),
     Probe::new("top", "rows", "ROWS", |_, c| Some(c.rows.into())),
-    Probe::new("over", "", "1 once the game has ended", |game, _| Some(sim::Game::is_over(game).into())),
+    Probe::new("over", "", "1 once the game has ended", |game, _| Some(game.round.is_over().into())),
     Probe::new("top_outs", "", "Times that a demo has started again", |game, _| Some(game.round.tally.top_outs.into())),
 
     Probe::new("overlaps", "", "Cells that were locked onto filled ones", |game, _| Some(game.round.tally.overlaps.into())),
@@ -35,15 +35,15 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("cells", "", "Filled cells", |game, _| Some(game.round.well.filled().into())),
     Probe::new("cells_theory", "", "4 × pieces + refill − 10 × lines", |game, _| Some(game.cells_by_formula())).theory(),
-    Probe::new("cleared", "", "Lines in the last clear", |game, _| Some(game.round.tally.last_clear?.0.into())),
-    Probe::new("points", "", "What it scored", |game, _| Some(game.round.tally.last_clear?.1)),
+    Probe::new("cleared", "", "Lines in the last clear", |game, _| Some(game.round.tally.last_clear?.lines.into())),
+    Probe::new("points", "", "What it scored", |game, _| Some(game.round.tally.last_clear?.points)),
     Probe::new("left_full", "", "Full rows that it left on the board", |game, _| Some(game.round.tally.left_full.count().into())),
     Probe::new("bad_clears", "", "Clears that left a full row", |game, _| Some(game.round.tally.bad_clears.into())),
 
     Probe::new("interval", "s", "The time for one row, as the rule gives it now", |game, _| game.round.tally.interval),
-    Probe::new("timed_level", "", "The level of the last long fall", |game, _| Some(game.round.tally.timed_fall?.0)),
-    Probe::new("timed_interval", "s", "Its time, over its rows", |game, _| Some(game.round.tally.timed_fall?.1)),
-    Probe::new("interval_theory", "s", "The same by the formula", |game, c| Some(interval_on(game.round.tally.timed_fall?.0, c))).theory(),
+    Probe::new("timed_level", "", "The level of the last long fall", |game, _| Some(game.round.tally.timed_fall?.level)),
+    Probe::new("timed_interval", "s", "Its time, over its rows", |game, _| Some(game.round.tally.timed_fall?.seconds_a_row)),
+    Probe::new("interval_theory", "s", "The same by the formula", |game, c| Some(interval_on(game.round.tally.timed_fall?.level, c))).theory(),
 
     Probe::new("wait", "", "Pieces between the last two I", |game, _| game.round.dealer.wait.map(f64::from)),
     Probe::new("longest_wait", "", "The most so far", |game, _| Some(game.round.dealer.wait_max.into())),
@@ -63,7 +63,10 @@ pub const ALL: &[Probe] = &[
 
 impl Blocks {
     fn pointing(&self) -> Option<f64> {
-        let piece = Some(self.round.falling()?.piece).filter(|piece| piece.kind == Kind::T)?;
+        let piece = self.round.falling()?.piece;
+        if piece.kind != Kind::T {
+            return None;
+        }
         // Its arms cancel, which leaves its nose.
         let nose: Vec2 = piece.cells.iter().map(|cell| cell.as_dvec2() - 1.0).sum();
         Some(degrees_from_up(nose).rem_euclid(360.0))
@@ -92,6 +95,6 @@ impl Blocks {
 
     fn rise(&self, place: impl Fn(&Particle) -> Vec2) -> Option<f64> {
         let spark = self.round.marks.particles.youngest()?;
-        Some(spark.launch[0].y - place(spark).y)
+        Some(spark.start_position.y - place(spark).y)
     }
 }

@@ -1,31 +1,23 @@
 //! The rules of play: a piece enters, obeys commands and locks, and full rows go.
 
 use super::{
+    command::Command,
     constants::{ClearOrder, Constants, HoldLimit, Stage},
     dealer::Dealer,
     drills, events,
     falling::Falling,
     marks::{Marks, Swap},
     piece::{Kind, Piece, Way},
+    rules,
     tally::Tally,
     well::{Cell, Levels, Well},
 };
 use crate::sim::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// One column left, or right.
-    Shift(i32),
-    Turn(Way),
-    Down,
-    Drop,
-    Hold,
-}
-
 #[derive(Clone, Debug)]
 pub enum Phase {
     Falling(Falling),
-    /// Until the next piece. Any full rows flash meanwhile.
+    /// It waits for the next piece. Any full rows flash meanwhile.
     Waiting {
         seconds: f64,
         full: Levels,
@@ -55,7 +47,7 @@ impl Round {
             tally: Tally::default(),
             marks: Marks::new(seed),
         };
-        drills::furnish(&mut round, c);
+        drills::furnish(&mut round.well, &mut round.tally, c);
         round.phase = Phase::Falling(Falling::new(round.dealer.deal(c.randomiser)));
         round
     }
@@ -67,30 +59,47 @@ impl Round {
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over)
+    }
+
     /// Says whether anything came of it.
     pub fn obey(&mut self, command: Command, step: &mut Step<Constants>) -> bool {
-        let (Phase::Falling(falling), c) = (&mut self.phase, step.constants) else { return false };
-        let (piece, well) = (falling.piece, &self.well);
+        let Phase::Falling(falling) = &mut self.phase else { return false };
+        let c = step.constants;
+        let piece = falling.piece;
         match command {
-            Command::Shift(x) => falling.go_to(piece.moved(x, 0), well, c),
-            Command::Down => falling.go_to(piece.moved(0, 1), well, c),
-            Command::Turn(way) => {
-                let turned = step.turned(piece, way);
-                let kick = falling.turn_to(turned, well, c);
-                self.marks.turn(piece, turned, kick);
-                step.events.push(self.tally.turn(kick));
-                kick.is_some()
-            }
+            Command::Shift(x) => falling.go_to(piece.moved(x, 0), &self.well, c),
+            Command::Down => falling.go_to(piece.moved(0, 1), &self.well, c),
+            Command::Turn(way) => self.turn(way, step),
             Command::Drop => {
-                let landed = well.landing(piece);
-                self.tally.ghost_error = Some(landed.at.y - falling.ghost(well, c).at.y);
-                step.events.extend((self.tally.ghost_error != Some(0)).then_some(events::MISHAP));
-                self.marks.beam(piece, landed);
-                self.lock(landed, step);
+                let ghost = falling.ghost(&self.well, c);
+                self.hard_drop(piece, ghost, step);
                 true
             }
             Command::Hold => self.hold(piece.kind, step),
         }
+    }
+
+    fn turn(&mut self, way: Way, step: &mut Step<Constants>) -> bool {
+        let Phase::Falling(falling) = &mut self.phase else { return false };
+        let piece = falling.piece;
+        let turned = rules::turned(piece, way, step);
+        let kick = falling.turn_to(turned, &self.well, step.constants);
+        self.marks.turn(piece, turned, kick);
+        step.events.push(self.tally.turn(kick));
+        kick.is_some()
+    }
+
+    fn hard_drop(&mut self, piece: Piece, ghost: Piece, step: &mut Step<Constants>) {
+        let landed = self.well.landing(piece);
+        let ghost_error = landed.at.y - ghost.at.y;
+        self.tally.ghost_error = Some(ghost_error);
+        if ghost_error != 0 {
+            step.events.push(events::MISHAP);
+        }
+        self.marks.beam(piece, landed);
+        self.lock(landed, step);
     }
 
     fn hold(&mut self, kind: Kind, step: &mut Step<Constants>) -> bool {
@@ -109,7 +118,10 @@ impl Round {
         };
         self.has_held = true;
         // ANCHOR_END
-        self.has_held &= !(was_empty && c.hold_limit == HoldLimit::ForgetsEmpty);
+        if was_empty && c.hold_limit == HoldLimit::ForgetsEmpty {
+            // The lesson shows this bug: the first hold of a game is not counted.
+            self.has_held = false;
+        }
         self.tally.swaps += 1;
         self.marks.swap(Swap::Made { stored: kind, taken: next });
         step.events.push(events::HOLD);
@@ -117,12 +129,13 @@ impl Round {
         true
     }
 
-    /// One step of time, after the commands.
+    /// Lets one step of time pass, after the commands.
     pub fn pass_time(&mut self, step: &mut Step<Constants>) {
         let c = step.constants;
         match &mut self.phase {
             Phase::Falling(falling) => {
-                let interval = *self.tally.interval.insert(step.interval(self.tally.level(c)));
+                let interval = rules::fall_interval(self.tally.level(c), step);
+                self.tally.interval = Some(interval);
                 if falling.fall(interval, &self.well, c) {
                     let piece = falling.piece;
                     self.lock(piece, step);
@@ -130,7 +143,8 @@ impl Round {
             }
             Phase::Waiting { seconds, full } => {
                 *seconds += c.step_h;
-                if *seconds >= if full.count() > 0 { c.flash_time } else { c.entry_delay } {
+                let wait = if full.is_empty() { c.entry_delay } else { c.flash_time };
+                if *seconds >= wait {
                     let full = *full;
                     self.marks.burst(&self.well, full, c);
                     self.clear(full, step);
@@ -143,90 +157,107 @@ impl Round {
 
     fn lock(&mut self, piece: Piece, step: &mut Step<Constants>) {
         if let Phase::Falling(falling) = &self.phase {
-            step.events.extend(falling.has_tunnelled.then_some(events::MISHAP));
+            if falling.has_tunnelled {
+                step.events.push(events::MISHAP);
+            }
             self.tally.landed(falling, step.constants);
         }
-        if piece.bounds()[0].y < 0 {
-            return self.top_out(step);
+        if piece.bounds().min.y < 0 {
+            self.top_out(step);
+            return;
         }
         let full = self.place(piece);
-        step.events.push(if full.count() > 0 { events::clear(full.count()) } else { events::LOCK });
+        step.events.push(if full.is_empty() { events::LOCK } else { events::clear(full.count()) });
         self.phase = Phase::Waiting { seconds: 0.0, full };
     }
 
     /// Returns the rows that are full now.
     fn place(&mut self, piece: Piece) -> Levels {
         for cell in piece.on_board() {
-            if !self.well.fill(cell, Cell::Of(piece.kind)) {
+            let was_empty = self.well.fill(cell, Cell::Of(piece.kind));
+            if !was_empty {
                 self.tally.overlaps += 1;
                 self.marks.clash(cell);
             }
         }
-        (self.tally.pieces, self.has_held) = (self.tally.pieces + 1, false);
+        self.tally.pieces += 1;
+        self.has_held = false;
         self.well.full_rows()
     }
 
     fn clear(&mut self, full: Levels, step: &mut Step<Constants>) {
-        if full == Levels::default() {
+        if full.is_empty() {
             return;
         }
-        let (c, well) = (step.constants, &mut self.well);
+        let c = step.constants;
+        let well = &mut self.well;
         // ANCHOR: clear
-        let rows = full.upward();
-        match c.clear_order {
-            ClearOrder::TopDown => rows.rev().for_each(|row| well.remove(row)),
-            ClearOrder::BottomUp => rows.for_each(|row| well.remove(row)),
+        if c.clear_order == ClearOrder::TopDown {
+            for row in full.upward().rev() {
+                well.remove(row);
+            }
+        } else {
+            for row in full.upward() {
+                well.remove(row);
+            }
         }
         // ANCHOR_END
         let level = self.tally.level(c);
-        self.tally.cleared(full.count(), step.line_score(full.count(), level), well.full_rows());
-        if c.stage != Stage::Autoplayer {
-            step.events.extend((self.tally.left_full.count() > 0).then_some(events::MISHAP));
-            step.events.extend((self.tally.level(c) > level).then_some(events::LEVEL_UP));
+        let points = rules::line_score(full.count(), level, step);
+        self.tally.cleared(full.count(), points, well.full_rows());
+        if c.stage == Stage::Autoplayer {
+            return;
+        }
+        if !self.tally.left_full.is_empty() {
+            step.events.push(events::MISHAP);
+        }
+        if self.tally.level(c) > level {
+            step.events.push(events::LEVEL_UP);
         }
     }
 
     fn next_piece(&mut self, step: &mut Step<Constants>) {
-        drills::furnish(self, step.constants);
+        drills::furnish(&mut self.well, &mut self.tally, step.constants);
         let kind = self.dealer.deal(step.constants.randomiser);
         self.enter(kind, step);
     }
 
     fn enter(&mut self, kind: Kind, step: &mut Step<Constants>) {
         let falling = Falling::new(kind);
-        match self.well.collides(&falling.piece) {
-            true => self.top_out(step),
-            false => self.phase = Phase::Falling(falling),
+        if self.well.collides(&falling.piece) {
+            self.top_out(step);
+        } else {
+            self.phase = Phase::Falling(falling);
         }
     }
 
+    /// A game ends here. A demo or a drill starts again.
     fn top_out(&mut self, step: &mut Step<Constants>) {
         step.events.push(events::TOP_OUT);
         self.phase = Phase::Over;
         if !matches!(step.constants.stage, Stage::Game | Stage::Autoplayer) {
-            self.sweep_away();
+            drills::sweep_away(&mut self.well, &mut self.tally);
             self.tally.start_again();
             self.phase = Phase::Waiting { seconds: 0.0, full: Levels::default() };
         }
     }
 
-    pub fn sweep_away(&mut self) {
-        self.tally.refill -= i64::from(self.well.filled());
-        self.well = Well::new(self.well.rows() as u32);
-    }
-
-    /// The autoplayer's whole turn. A piece needs no room to enter, only a place under the top.
+    /// Plays the autoplayer's whole turn. A piece needs no room to enter, only a place under the top.
     pub fn place_at_once(&mut self, step: &mut Step<Constants>) {
         let full = match &self.phase {
             Phase::Waiting { full, .. } => *full,
-            Phase::Falling(falling) => match step.best_placement(&self.well, falling.piece.kind) {
-                Some(piece) => self.place(piece),
-                None => return self.top_out(step),
-            },
+            Phase::Falling(falling) => {
+                let best = rules::best_placement(&self.well, falling.piece.kind, step);
+                let Some(piece) = best else {
+                    self.top_out(step);
+                    return;
+                };
+                self.place(piece)
+            }
             Phase::Over => return,
         };
         // There may be hundreds in a step, and one sound is enough.
-        if full.count() > 0 && step.events.is_empty() {
+        if !full.is_empty() && step.events.is_empty() {
             step.events.push(events::clear(full.count()));
         }
         self.clear(full, step);

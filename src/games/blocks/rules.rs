@@ -110,43 +110,50 @@ pub fn rate_all(
 ) {
     let is_watched = rules.is_watched();
     autoplayer::candidates(well, kind, &c.weights(), is_watched, |candidate| {
-        let rating = match is_watched {
-            true => rules.call(&RATING, candidate.features(), || [candidate.rating])[0],
-            false => candidate.rating,
-        };
+        let mut rating = candidate.rating;
+        if is_watched {
+            [rating] = rules.call(&RATING, candidate.features(), || [candidate.rating]);
+        }
         visit(&candidate, rating);
     });
 }
 
-impl Step<'_, Constants> {
-    pub fn turned(&mut self, piece: Piece, way: Way) -> Piece {
-        let mut turn = |cell: Point, n: i32| {
-            let inputs = [cell.x, cell.y, n].map(f64::from);
-            let [x, y] = self.rules.call(&ROTATE, inputs, || clockwise(cell, n).as_dvec2().into());
-            point(x.round() as i32, y.round() as i32)
-        };
-        let quarters = if way == Way::Clockwise { 1 } else { 3 };
-        (0..quarters).fold(piece, |piece, _| piece.turned(&mut turn))
-    }
+/// Of equally good placements, it takes the first.
+pub fn best_placement(well: &Well, kind: Kind, step: &mut Step<Constants>) -> Option<Piece> {
+    let mut best = None;
+    let mut highest = f64::NEG_INFINITY;
+    rate_all(well, kind, step.constants, step.rules, |candidate, rating| {
+        if rating > highest {
+            highest = rating;
+            best = Some(candidate.landed());
+        }
+    });
+    best
+}
 
-    pub fn line_score(&mut self, lines: u32, level: f64) -> f64 {
-        let lines = f64::from(lines);
-        self.rules.call(&LINE_SCORE, [lines, level], || [100.0 * lines * lines])[0]
+pub fn turned(mut piece: Piece, way: Way, step: &mut Step<Constants>) -> Piece {
+    let mut turn = |cell: Point, n: i32| {
+        let arguments = [cell.x, cell.y, n].map(f64::from);
+        let built_in = clockwise(cell, n).as_dvec2();
+        let [x, y] = step.rules.call(&ROTATE, arguments, || built_in.into());
+        point(x.round() as i32, y.round() as i32)
+    };
+    let quarter_turns = if way == Way::Clockwise { 1 } else { 3 };
+    for _ in 0..quarter_turns {
+        piece = piece.turned(&mut turn);
     }
+    piece
+}
 
-    pub fn interval(&mut self, level: f64) -> f64 {
-        self.rules.call(&FALL_INTERVAL, [level], || [interval_on(level, self.constants)])[0]
-            .max(INTERVAL_MIN)
-    }
+pub fn line_score(lines: u32, level: f64, step: &mut Step<Constants>) -> f64 {
+    let lines = f64::from(lines);
+    let built_in = 100.0 * lines * lines;
+    let [points] = step.rules.call(&LINE_SCORE, [lines, level], || [built_in]);
+    points
+}
 
-    /// Of equally good ones, the first.
-    pub fn best_placement(&mut self, well: &Well, kind: Kind) -> Option<Piece> {
-        let (mut best, mut highest) = (None, f64::NEG_INFINITY);
-        rate_all(well, kind, self.constants, self.rules, |candidate, rating| {
-            if rating > highest {
-                (best, highest) = (Some(candidate.landed()), rating);
-            }
-        });
-        best
-    }
+pub fn fall_interval(level: f64, step: &mut Step<Constants>) -> f64 {
+    let c = step.constants;
+    let [interval] = step.rules.call(&FALL_INTERVAL, [level], || [interval_on(level, c)]);
+    interval.max(INTERVAL_MIN)
 }

@@ -3,6 +3,18 @@
 use super::{constants::Constants, events, falling::Falling, piece::Point, well::Levels};
 use crate::sim::Event;
 
+#[derive(Clone, Copy, Debug)]
+pub struct Clear {
+    pub lines: u32,
+    pub points: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TimedFall {
+    pub level: f64,
+    pub seconds_a_row: f64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub score: f64,
@@ -13,16 +25,16 @@ pub struct Tally {
     pub top_outs: u32,
     /// Cells that a drill has added, less those that were swept away.
     pub refill: i64,
-    /// The lines and the points of the last clear, and the full rows that it left.
-    pub last_clear: Option<(u32, f64)>,
+    pub last_clear: Option<Clear>,
+    /// The full rows that the last clear left.
     pub left_full: Levels,
     pub bad_clears: u32,
     /// Cells that were locked onto filled ones.
     pub overlaps: u32,
     pub tunnelled: u32,
     pub interval: Option<f64>,
-    /// The level, and the seconds a row, of the last long fall.
-    pub timed_fall: Option<(f64, f64)>,
+    /// The last fall that was long enough to time.
+    pub timed_fall: Option<TimedFall>,
     pub turns: u32,
     pub kicks: u32,
     pub refusals: u32,
@@ -39,32 +51,43 @@ impl Tally {
 
     pub fn turn(&mut self, kick: Option<Point>) -> Event {
         self.turns += 1;
-        self.kicks += u32::from(kick.is_some_and(|kick| kick != Point::ZERO));
-        self.refusals += u32::from(kick.is_none());
         match kick {
-            None => events::REFUSAL,
             Some(Point::ZERO) => events::TURN,
-            Some(_) => events::KICK,
+            Some(_) => {
+                self.kicks += 1;
+                events::KICK
+            }
+            None => {
+                self.refusals += 1;
+                events::REFUSAL
+            }
         }
     }
 
     pub fn landed(&mut self, falling: &Falling, c: &Constants) {
         /// A shorter fall is mostly rounding.
         const ROWS_MIN: i32 = 4;
-        self.tunnelled += u32::from(falling.has_tunnelled);
-        if let (rows @ ROWS_MIN.., seconds) = falling.fallen {
-            self.timed_fall = Some((self.level(c), seconds / f64::from(rows)));
+        if falling.has_tunnelled {
+            self.tunnelled += 1;
+        }
+        if falling.rows_fallen >= ROWS_MIN {
+            let seconds_a_row = falling.seconds_fallen / f64::from(falling.rows_fallen);
+            self.timed_fall = Some(TimedFall { level: self.level(c), seconds_a_row });
         }
     }
 
     pub fn cleared(&mut self, lines: u32, points: f64, left_full: Levels) {
         self.lines += u64::from(lines);
         self.score += points;
-        self.bad_clears += u32::from(left_full != Levels::default());
-        (self.last_clear, self.left_full) = (Some((lines, points)), left_full);
+        self.last_clear = Some(Clear { lines, points });
+        self.left_full = left_full;
+        if !left_full.is_empty() {
+            self.bad_clears += 1;
+        }
     }
 
     pub fn start_again(&mut self) {
-        (self.earlier_lines, self.top_outs) = (self.lines, self.top_outs + 1);
+        self.earlier_lines = self.lines;
+        self.top_outs += 1;
     }
 }

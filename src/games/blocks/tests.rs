@@ -1,8 +1,11 @@
 use super::{
+    constants::{Constants, Randomiser, Stage},
+    dealer::Dealer,
+    game::Blocks,
     piece::{Kind, Piece, clockwise},
-    *,
+    rules, well,
 };
-use crate::sim::{ConstantSet, InputEvent, vec2};
+use crate::sim::{Button, ConstantSet, Game, Input, InputEvent, Rules, Step, vec2};
 use InputEvent::{Point, Press, Release};
 
 /// A player's game whose first piece is a T.
@@ -24,7 +27,9 @@ impl Table {
     }
 
     fn after(&mut self, events: &[InputEvent], steps: u32) -> &mut Self {
-        events.iter().for_each(|event| self.input.apply(*event));
+        for event in events {
+            self.input.apply(*event);
+        }
         for _ in 0..steps {
             self.game.advance(&mut Step {
                 constants: &self.c,
@@ -43,10 +48,12 @@ impl Table {
 
     /// From the middle of the well, by so many cells in each of so many frames.
     fn stroke(&mut self, by: [f64; 2], frames: u32) -> &mut Self {
-        let (start, stride) = (vec2(120.0, 200.0), vec2(by[0], by[1]) * self.c.cell);
+        let start = vec2(120.0, 200.0);
+        let stride = vec2(by[0], by[1]) * self.c.cell;
         self.after(&[Point(start), Press(Button::Pointer)], 2);
-        (1..=frames)
-            .for_each(|frame| _ = self.after(&[Point(start + stride * f64::from(frame))], 2));
+        for frame in 1..=frames {
+            self.after(&[Point(start + stride * f64::from(frame))], 2);
+        }
         self.after(&[Release(Button::Pointer)], 1)
     }
 
@@ -119,7 +126,7 @@ fn a_finger_turns_moves_drops_and_holds() {
     assert_eq!(table.stroke([-0.25, 0.02], 9).piece(), turned.moved(-2, 0));
     assert_eq!(table.stroke([0.0, 0.1], 32).piece(), turned.moved(-2, 3));
     assert_eq!(table.stroke([0.25, 0.9], 5).pieces(), 1);
-    assert_eq!(table.game.round.well.bits()[0] & !well::WALLS, 2 << 2);
+    assert_eq!(table.game.round.well.bits()[0] & !well::WALLS, well::column_bit(2));
     assert_eq!(table.after(&[], 20).stroke([0.0, -0.8], 4).game.round.held, Some(Kind::I));
 }
 
@@ -127,20 +134,20 @@ fn a_finger_turns_moves_drops_and_holds() {
 fn a_game_ends_when_the_stack_tops_out_and_a_demo_starts_again() {
     for (stage, is_over) in [(Stage::Game, true), (Stage::Demo, false)] {
         let mut table = Table::new(|c| c.stage = stage);
-        (0..20).for_each(|_| _ = table.tap(Button::Action).after(&[], 10));
-        assert_eq!(
-            (table.game.is_over(), table.game.round.tally.top_outs),
-            (is_over, (!is_over).into())
-        );
+        for _ in 0..20 {
+            table.tap(Button::Action).after(&[], 10);
+        }
+        assert_eq!(table.game.is_over(), is_over);
+        assert_eq!(table.game.round.tally.top_outs, u32::from(!is_over));
     }
 }
 
 #[test]
 fn every_place_in_a_bag_is_equally_likely_to_hold_the_i() {
-    let mut dealer = dealer::Dealer::new(1, constants::Randomiser::Bag, &[]);
+    let mut dealer = Dealer::new(1, Randomiser::Bag, &[]);
     let mut counts = [0; 7];
     for place in (0..7).cycle().take(49_000) {
-        counts[place] += u32::from(dealer.deal(constants::Randomiser::Bag) == Kind::I);
+        counts[place] += u32::from(dealer.deal(Randomiser::Bag) == Kind::I);
     }
     // Four standard deviations.
     assert!(counts.iter().all(|count| count.abs_diff(1000) < 120), "{counts:?}");

@@ -2,12 +2,12 @@
 //!
 //! Pieces count y down from the top. The arrays count levels up from the floor, so that only their start is in use.
 
-use super::piece::{Kind, Piece, Point};
+use super::piece::{Bounds, Kind, Piece, Point};
 use std::ops::{BitAnd, BitOr};
 
 pub const COLUMNS: i32 = 10;
 pub const ROWS_MAX: u32 = 40;
-/// With room for a piece above the top.
+/// The arrays have room for a piece above the top.
 pub const LEVELS: usize = ROWS_MAX as usize + 8;
 /// Column x is bit x + 1. The bits on either side are walls.
 pub const WALLS: u16 = 0b1111_1000_0000_0001;
@@ -17,7 +17,7 @@ pub const FULL: u16 = u16::MAX;
 pub enum Cell {
     Empty,
     Of(Kind),
-    /// Put there by a lesson.
+    /// A lesson has put it there.
     Rubble,
 }
 
@@ -30,7 +30,7 @@ pub struct Well {
     height: usize,
 }
 
-/// A set of levels.
+/// A set of levels: bit n stands for level n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Levels(pub u64);
 
@@ -39,10 +39,19 @@ impl Levels {
         self.0.count_ones()
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn upward(self) -> impl DoubleEndedIterator<Item = usize> {
         let levels = self.0.trailing_zeros()..u64::BITS - self.0.leading_zeros();
-        levels.filter(move |level| self.0 >> level & 1 == 1).map(|level| level as usize)
+        levels.filter(move |level| self.0 & (1 << level) != 0).map(|level| level as usize)
     }
+}
+
+/// The bit of a row that stands for column `x`.
+pub fn column_bit(x: i32) -> u16 {
+    1 << (x + 1)
 }
 
 /// Where four rows of a piece meet the rows of a well. `Row` is a `u16`, or eight of them side by side.
@@ -73,7 +82,7 @@ impl Well {
         &self.bits
     }
 
-    /// The level of a y, and the y of a level.
+    /// Turns a y into its level, and a level into its y.
     pub fn flip(&self, y: i32) -> i32 {
         self.rows - 1 - y
     }
@@ -93,12 +102,13 @@ impl Well {
     /// Above the top there is nothing to hit.
     pub fn collides(&self, piece: &Piece) -> bool {
         // ANCHOR: collides
-        let [least, most] = piece.bounds();
-        if least.x < 0 || most.x >= COLUMNS || most.y >= self.rows {
+        let Bounds { min, max } = piece.bounds();
+        if min.x < 0 || max.x >= COLUMNS || max.y >= self.rows {
             return true;
         }
-        let rows = piece.shape().map(|row| row << (least.x + 1));
-        overlap(&self.bits[self.flip(most.y) as usize..], rows, |row| row) != 0
+        let piece_rows = piece.shape().map(|row| row << (min.x + 1));
+        let well_rows = &self.bits[self.flip(max.y) as usize..];
+        overlap(well_rows, piece_rows, |row| row) != 0
         // ANCHOR_END
     }
 
@@ -114,34 +124,40 @@ impl Well {
     /// Says whether the cell was empty.
     pub fn fill(&mut self, at: Point, cell: Cell) -> bool {
         let level = self.flip(at.y) as usize;
-        self.bits[level] |= 2 << at.x;
+        self.bits[level] |= column_bit(at.x);
         self.height = self.height.max(level + 1);
-        std::mem::replace(&mut self.cells[level][at.x as usize], cell) == Cell::Empty
+        let was_empty = self.cell(at) == Cell::Empty;
+        self.cells[level][at.x as usize] = cell;
+        was_empty
     }
 
     pub fn full_rows(&self) -> Levels {
-        let rows = self.bits[..self.height].iter().rev();
-        Levels(rows.fold(0, |full, row| full << 1 | u64::from(*row == FULL)))
+        let mut full = 0;
+        for level in 0..self.height {
+            full |= u64::from(self.bits[level] == FULL) << level;
+        }
+        Levels(full)
     }
 
     /// All above it falls by one, and an empty row is added on top.
     pub fn remove(&mut self, level: usize) {
-        if level < self.height {
-            self.cells.copy_within(level + 1..=self.height, level);
-            self.bits.copy_within(level + 1..=self.height, level);
-            self.height = self.bits[..self.height]
-                .iter()
-                .rposition(|row| *row != WALLS)
-                .map_or(0, |top| top + 1);
+        if level >= self.height {
+            return;
+        }
+        self.cells.copy_within(level + 1..=self.height, level);
+        self.bits.copy_within(level + 1..=self.height, level);
+        while self.height > 0 && self.bits[self.height - 1] == WALLS {
+            self.height -= 1;
         }
     }
 
     /// Lifts the stack onto a row of rubble with one gap.
-    pub fn underpin(&mut self, gap: i32) {
+    pub fn add_rubble_row(&mut self, gap: i32) {
         self.cells.copy_within(..self.height, 1);
         self.bits.copy_within(..self.height, 1);
-        (self.cells[0], self.bits[0]) = ([Cell::Rubble; COLUMNS as usize], FULL ^ 2 << gap);
+        self.cells[0] = [Cell::Rubble; COLUMNS as usize];
         self.cells[0][gap as usize] = Cell::Empty;
+        self.bits[0] = FULL & !column_bit(gap);
         self.height += 1;
     }
 }

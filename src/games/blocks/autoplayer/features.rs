@@ -1,8 +1,7 @@
 //! What makes a board good or bad, counted for eight boards at once. The rule `rating` lists the features.
 
-use super::{LANES, Lanes, every_lane};
+use super::lanes::{LANES, Lanes, count, every_lane};
 use crate::games::blocks::well::{COLUMNS, FULL, WALLS};
-use std::array::from_fn;
 
 pub const FEATURES: usize = 10;
 const LANDING: usize = 0;
@@ -13,16 +12,6 @@ const TOTAL_HEIGHT: usize = 9;
 
 /// Each is a whole number, since the landing height is kept doubled.
 pub struct Features([Lanes; FEATURES]);
-
-/// The bits that are set in each lane: summed in twos, fours, eights and then all.
-#[inline(always)]
-pub fn count(bits: Lanes) -> Lanes {
-    let mask = every_lane;
-    let twos = bits - (bits >> 1_u32 & mask(0x5555));
-    let fours = (twos & mask(0x3333)) + (twos >> 2_u32 & mask(0x3333));
-    let eights = (fours + (fours >> 4_u32)) & mask(0x0f0f);
-    (eights * mask(0x0101)) >> 8_u32
-}
 
 impl Features {
     /// `boards` holds the lowest levels of wells that are `rows` high. All above them is empty.
@@ -65,13 +54,21 @@ fn sum(numbers: impl Iterator<Item = Lanes>) -> Lanes {
 }
 
 fn row_changes(boards: &[Lanes]) -> Lanes {
-    sum(boards.iter().map(|&row| count((row ^ row >> 1_u32) & every_lane(FULL >> 1))))
+    let mut changes = Lanes::ZERO;
+    for &row in boards {
+        // A bit of this is set where a cell differs from its neighbour.
+        let edges = row ^ (row >> 1_u32);
+        changes += count(edges & every_lane(FULL >> 1));
+    }
+    changes
 }
 
 fn column_changes(boards: &[Lanes]) -> Lanes {
-    let (mut changes, mut below) = (Lanes::ZERO, every_lane(FULL));
+    let mut changes = Lanes::ZERO;
+    let mut below = every_lane(FULL);
     for &row in boards {
-        (changes, below) = (changes + count(row ^ below), row);
+        changes += count(row ^ below);
+        below = row;
     }
     changes + count(below ^ every_lane(WALLS))
 }
@@ -91,7 +88,8 @@ fn holes(boards: &[Lanes]) -> impl Iterator<Item = Lanes> {
 fn wells(boards: &[Lanes]) -> Lanes {
     let mut depths = Lanes::ZERO;
     for (level, &row) in boards.iter().enumerate() {
-        let mut shafts = !row & row << 1_u32 & row >> 1_u32;
+        // A shaft begins at an empty cell between two filled ones.
+        let mut shafts = !row & (row << 1_u32) & (row >> 1_u32);
         for &below in boards[..level].iter().rev().chain([&every_lane(FULL)]) {
             depths += count(shafts);
             shafts &= !below;
@@ -104,18 +102,29 @@ fn wells(boards: &[Lanes]) -> Lanes {
 }
 
 fn hole_depth(boards: &[Lanes]) -> Lanes {
-    sum(boards.iter().scan(Lanes::ZERO, |has_gap, &row| {
-        *has_gap |= !row;
-        Some(count(row & *has_gap))
-    }))
+    let mut depth = Lanes::ZERO;
+    let mut has_gap_below = Lanes::ZERO;
+    for &row in boards {
+        has_gap_below |= !row;
+        depth += count(row & has_gap_below);
+    }
+    depth
 }
 
 fn diversity(boards: &[Lanes]) -> Lanes {
-    let heights: [Lanes; COLUMNS as usize] =
-        from_fn(|x| sum(covered(boards).map(|covered| covered >> (x as u32 + 1) & Lanes::ONE)));
-    let occurs = |step: i16| {
-        let is_step = |pair: &[Lanes]| (pair[1] - pair[0]).simd_eq(every_lane(step as u16));
-        heights.windows(2).map(is_step).fold(Lanes::ZERO, |any, each| any | each) & Lanes::ONE
-    };
-    sum((-2..=2).map(occurs))
+    let mut heights = [Lanes::ZERO; COLUMNS as usize];
+    for covered in covered(boards) {
+        for (x, height) in heights.iter_mut().enumerate() {
+            *height += (covered >> (x as u32 + 1)) & Lanes::ONE;
+        }
+    }
+    let mut kinds_of_step = Lanes::ZERO;
+    for step in -2..=2_i16 {
+        let mut occurs = Lanes::ZERO;
+        for pair in heights.windows(2) {
+            occurs |= (pair[1] - pair[0]).simd_eq(every_lane(step as u16));
+        }
+        kinds_of_step += occurs & Lanes::ONE;
+    }
+    kinds_of_step
 }

@@ -3,54 +3,49 @@
 //! A row is the bits of a `u16`, and eight placements are tried at once, one in each lane of a `u16x8`.
 
 mod features;
+mod lanes;
 
 pub use features::{FEATURES, Features};
 
 use super::{
-    piece::{Kind, Piece, clockwise},
+    piece::{Bounds, Kind, Piece, clockwise},
     well::{COLUMNS, FULL, LEVELS, WALLS, Well, overlap},
 };
+use lanes::{LANES, Lanes, count, every_lane};
 use std::{array::from_fn, sync::LazyLock};
-use wide::u16x8;
-
-const LANES: usize = 8;
-/// One number, or one row, for each of eight placements.
-type Lanes = u16x8;
-
-/// A build for size, as on the web, makes a slow loop of `Lanes::splat`.
-#[inline(always)]
-fn every_lane(n: u16) -> Lanes {
-    let four = u128::from(u64::from(n) * 0x0001_0001_0001_0001);
-    Lanes::from_ne_bytes((four << 64 | four).to_ne_bytes())
-}
 
 /// Up to eight placements of a piece.
 struct Batch {
-    /// Each with its lowest cell at y = 0.
+    /// Each has its lowest cell at y = 0.
     pieces: Vec<Piece>,
     rows: [Lanes; 4],
     heights: Lanes,
 }
 
 /// For each kind: all of its different turns, in every column.
-static BATCHES: LazyLock<[Vec<Batch>; 7]> = LazyLock::new(|| {
-    let in_every_column = |piece: Piece| {
-        let [least, most] = piece.bounds();
-        (-least.x..COLUMNS - most.x).map(move |x| piece.moved(x, -most.y))
-    };
-    Kind::ALL.map(|kind| {
-        let pieces: Vec<Piece> = turns_of(kind).flat_map(in_every_column).collect();
-        pieces.chunks(LANES).map(Batch::new).collect()
-    })
-});
+static BATCHES: LazyLock<[Vec<Batch>; 7]> = LazyLock::new(|| Kind::ALL.map(batches_of));
 
-/// Those that differ in shape.
-pub fn turns_of(kind: Kind) -> impl Iterator<Item = Piece> {
+fn batches_of(kind: Kind) -> Vec<Batch> {
+    let mut pieces = Vec::new();
+    for piece in turns_of(kind) {
+        let Bounds { min, max } = piece.bounds();
+        for x in -min.x..COLUMNS - max.x {
+            pieces.push(piece.moved(x, -max.y));
+        }
+    }
+    pieces.chunks(LANES).map(Batch::new).collect()
+}
+
+/// The turns of a piece that differ in shape.
+pub fn turns_of(kind: Kind) -> Vec<Piece> {
     let first = Piece::entering(kind);
-    let next = move |piece: &Piece| {
-        Some(piece.turned(clockwise)).filter(|next| next.shape() != first.shape())
-    };
-    std::iter::successors(Some(first), next)
+    let mut turns = vec![first];
+    let mut next = first.turned(clockwise);
+    while next.shape() != first.shape() {
+        turns.push(next);
+        next = next.turned(clockwise);
+    }
+    turns
 }
 
 impl Batch {
@@ -61,23 +56,26 @@ impl Batch {
         };
         Self {
             pieces: pieces.into(),
-            rows: from_fn(|row| lanes(&|piece| piece.shape()[row] << (piece.bounds()[0].x + 1))),
-            heights: lanes(&|piece| (1 - piece.bounds()[0].y) as u16),
+            rows: from_fn(|row| lanes(&|piece| piece.shape()[row] << (piece.bounds().min.x + 1))),
+            heights: lanes(&|piece| (1 - piece.bounds().min.y) as u16),
         }
     }
 
     /// The level of each piece's lowest row: one above the highest at which it would overlap.
     fn landing_levels(&self, well: &Well) -> Lanes {
-        (0..well.height()).fold(Lanes::ZERO, |landing, level| {
-            let is_clear =
-                overlap(&well.bits()[level..], self.rows, every_lane).simd_eq(Lanes::ZERO);
-            is_clear.select(landing, every_lane(level as u16 + 1))
-        })
+        let mut landing = Lanes::ZERO;
+        for level in 0..well.height() {
+            let overlap = overlap(&well.bits()[level..], self.rows, every_lane);
+            let is_clear = overlap.simd_eq(Lanes::ZERO);
+            landing = is_clear.select(landing, every_lane(level as u16 + 1));
+        }
+        landing
     }
 
     /// Writes the boards after the drop and any clears into `boards`. Returns lines cleared × own cells in them.
     fn play(&self, well: &Well, landing: Lanes, boards: &mut [Lanes]) -> Lanes {
-        let (mut lines, mut own_cells) = (Lanes::ZERO, Lanes::ZERO);
+        let mut lines = Lanes::ZERO;
+        let mut own_cells = Lanes::ZERO;
         for level in (0..boards.len()).rev() {
             let row_of_piece = every_lane(level as u16) - landing;
             let part = |row: usize| self.rows[row] & row_of_piece.simd_eq(every_lane(row as u16));
@@ -87,7 +85,7 @@ impl Batch {
             let is_full = boards[level].simd_eq(every_lane(FULL));
             if is_full.any() {
                 lines += is_full & Lanes::ONE;
-                own_cells += features::count(own & is_full);
+                own_cells += count(own & is_full);
                 for level in level..boards.len() {
                     let above = boards.get(level + 1).copied().unwrap_or(every_lane(WALLS));
                     boards[level] = is_full.select(above, boards[level]);
@@ -139,7 +137,10 @@ pub fn candidates(
 
         // ANCHOR: rating
         let mut ratings = [0.0; LANES];
-        for (feature, weight) in weights.iter().enumerate().filter(|(n, _)| wanted[*n]) {
+        for (feature, weight) in weights.iter().enumerate() {
+            if !wanted[feature] {
+                continue;
+            }
             for (rating, value) in ratings.iter_mut().zip(features.values(feature)) {
                 *rating += weight * value;
             }

@@ -1,7 +1,10 @@
 //! What is shown beside the well.
 
 use super::{
-    COUNTS, HISTOGRAM, HOLD, KICKS, NEXT, PANEL, SCORE, SWAPS, overlays::tried, room, unit,
+    layers::{COUNTS, HISTOGRAM, HOLD, KICKS, NEXT, SCORE, SWAPS},
+    layout::{PANEL, room, unit},
+    overlays::tried,
+    pieces,
 };
 use crate::games::blocks::{
     constants::{Constants, HoldLimit},
@@ -21,17 +24,9 @@ struct Column<'a, 'b> {
     scene: &'a mut Scene<'b>,
 }
 
-/// A piece with cells of that `size`, around `centre`.
-pub fn small_piece(piece: Piece, centre: Vec2, size: f64, c: &Constants, scene: &mut Scene) {
-    let [least, most] = piece.bounds();
-    for cell in piece.on_board() {
-        let at = centre + (cell.as_dvec2() - (least + most).as_dvec2() / 2.0) * size;
-        c.skin.cell(Cell::Of(piece.kind), at, size, scene);
-    }
-}
-
 pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
-    let (room, unit) = (room(c), unit(c));
+    let room = room(c);
+    let unit = unit(c);
     let gutter = if scene.shows(COUNTS) { unit } else { 0.0 };
     let offset = (PANEL / 2.0 + 0.3) * unit;
     let mut left = Column { at: vec2(room.min.x - offset, room.min.y), unit, c, scene };
@@ -39,19 +34,9 @@ pub fn draw(round: &Round, c: &Constants, scene: &mut Scene) {
         left.hold(round);
     }
     if left.scene.shows(SCORE) {
-        let tally = &round.tally;
-        for (name, value) in
-            [("Score", tally.score), ("Level", tally.level(c)), ("Lines", tally.lines as f64)]
-        {
-            left.line(name, TextSize::Small, Ink::Muted);
-            let size = if value.abs() < 1e4 && unit * left.scene.scale > 13.0 {
-                TextSize::Banner
-            } else {
-                TextSize::Label
-            };
-            left.line(rounded(value.round(), 9), size, Ink::Text);
-            left.at.y += 0.4 * unit;
-        }
+        left.figure("Score", round.tally.score);
+        left.figure("Level", round.tally.level(c));
+        left.figure("Lines", round.tally.lines as f64);
     }
     if left.scene.shows(KICKS) {
         left.kicks(round);
@@ -81,6 +66,14 @@ impl Column<'_, '_> {
         self.scene.text(at, Anchor::Centre, size, text, ink);
     }
 
+    fn figure(&mut self, name: &str, value: f64) {
+        self.line(name, TextSize::Small, Ink::Muted);
+        let has_room = value.abs() < 1e4 && self.unit * self.scene.scale > 13.0;
+        let size = if has_room { TextSize::Banner } else { TextSize::Label };
+        self.line(rounded(value.round(), 9), size, Ink::Text);
+        self.at.y += 0.4 * self.unit;
+    }
+
     fn tray(&mut self, kinds: &[Kind]) -> Rect {
         let pitch = 2.3 * self.unit;
         let height = pitch * kinds.len().max(1) as f64 + 0.3 * self.unit;
@@ -89,7 +82,7 @@ impl Column<'_, '_> {
         for (place, kind) in kinds.iter().enumerate() {
             let centre =
                 vec2(self.at.x, tray.min.y + 0.15 * self.unit + pitch * (place as f64 + 0.5));
-            small_piece(Piece::entering(*kind), centre, 0.72 * self.unit, self.c, self.scene);
+            pieces::small(Piece::entering(*kind), centre, 0.72 * self.unit, self.c, self.scene);
         }
         self.at.y += 0.6 * self.unit;
         tray
@@ -105,7 +98,7 @@ impl Column<'_, '_> {
     }
 
     fn kicks(&mut self, round: &Round) {
-        // Clear of the top corner, where pieces are turned.
+        // The list keeps clear of the top corner, where pieces are turned.
         self.at.y += 6.0 * self.unit;
         self.line("Last turn", TextSize::Small, Ink::Muted);
         let Some(turn) = round.marks.turn.map(|turn| turn.what) else { return };
@@ -115,9 +108,11 @@ impl Column<'_, '_> {
                 (0, y) => format!("↑{}", -y),
                 (x, _) => format!("{x:+}").replace('-', "−"),
             };
-            let (verdict, ink) =
-                if fits { ("fits", Ink::Force) } else { ("blocked", Ink::Velocity) };
-            self.line(format!("{kick} {verdict}"), TextSize::Label, ink);
+            if fits {
+                self.line(format!("{kick} fits"), TextSize::Label, Ink::Force);
+            } else {
+                self.line(format!("{kick} blocked"), TextSize::Label, Ink::Velocity);
+            }
         }
         if turn.kick.is_none() {
             self.line("refused", TextSize::Label, Ink::Highlight);
@@ -126,31 +121,18 @@ impl Column<'_, '_> {
 
     fn histogram(&mut self, round: &Round) {
         self.line("So far", TextSize::Small, Ink::Muted);
-        let (counts, unit) = (round.dealer.counts, self.unit);
+        let counts = round.dealer.counts;
+        let unit = self.unit;
         let most = f64::from(counts.into_iter().fold(1, u32::max));
         for (kind, count) in Kind::ALL.into_iter().zip(counts) {
             let start = self.take(1.85 * unit) - vec2(0.42 * PANEL, 0.3) * unit;
-            small_piece(
-                Piece::entering(kind),
-                start + Vec2::X * 0.7 * unit,
-                0.36 * unit,
-                self.c,
-                self.scene,
-            );
+            let piece_at = start + Vec2::X * 0.7 * unit;
+            pieces::small(Piece::entering(kind), piece_at, 0.36 * unit, self.c, self.scene);
             let width = 0.84 * PANEL * unit;
-            self.scene.text(
-                start + Vec2::X * width,
-                Anchor::Right,
-                TextSize::Label,
-                count.to_string(),
-                Ink::Text,
-            );
-            let bar = Rect::new(
-                start.x,
-                start.y + 0.55 * unit,
-                width * f64::from(count) / most,
-                0.35 * unit,
-            );
+            let end = start + Vec2::X * width;
+            self.scene.text(end, Anchor::Right, TextSize::Label, count.to_string(), Ink::Text);
+            let length = width * f64::from(count) / most;
+            let bar = Rect::new(start.x, start.y + 0.55 * unit, length, 0.35 * unit);
             self.scene.rect(bar, 0.1 * unit, self.c.skin.paint(Cell::Of(kind)));
         }
     }

@@ -21,7 +21,7 @@ impl Skin {
         if self == Self::Pastel { Ink::Amber.tinted(0.88) } else { Ink::Inset.into() }
     }
 
-    /// For lines and text on the ground.
+    /// The ink for lines and text on the ground.
     pub fn ink(self) -> Ink {
         if self == Self::Pastel { Ink::Inset } else { Ink::White }
     }
@@ -38,8 +38,8 @@ impl Skin {
 
     /// A cell with no mark, for writing on.
     pub fn plain_cell(self, cell: Cell, centre: Vec2, size: f64, scene: &mut Scene) {
-        let (paint, square) =
-            (self.paint(cell), |share: f64| Rect::around(centre, Vec2::splat(size * share)));
+        let paint = self.paint(cell);
+        let square = |share: f64| Rect::around(centre, Vec2::splat(size * share));
         match self {
             Self::Night => {
                 scene.rect(square(0.475), size * 0.14, paint.tinted(-0.28));
@@ -62,7 +62,8 @@ impl Skin {
             Self::Pastel => (centre, Ink::White.faded(0.85)),
             Self::Mono => (centre, Ink::Inset.into()),
         };
-        let (reach, pen) = (size * 0.19, mark.stroke((size * scene.scale * 0.09) as f32));
+        let reach = size * 0.19;
+        let pen = mark.stroke((size * scene.scale * 0.09) as f32);
         let place = |(x, y): (f64, f64)| centre + vec2(x, y) * reach;
         match kind {
             Kind::I => scene.line([(-1.0, 0.0), (1.0, 0.0)].map(place), pen),
