@@ -6,3 +6,4 @@ export const EXPORT_MENU = { button: [1148, 26], csv: [1170, 94], png: [1170, 15
 export const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
 export const CONSTANTS_TAB = [1130, 83];
 export const CODE = { tab: [1218, 83], editor: [1200, 260] };
+export const FIND_G = { dataTab: [1290, 83], record: [80, 90], recordUnderTheBar: [80, 130] };

@@ -48,7 +48,7 @@ fn the_features_are_those_of_the_plain_version_on_random_boards() {
 
 #[test]
 fn each_piece_has_its_known_count_of_turns() {
-    assert_eq!(Kind::ALL.map(|kind| turns_of(kind).count()), [2, 1, 4, 2, 2, 4, 4]);
+    assert_eq!(Kind::ALL.map(|kind| turns_of(kind).len()), [2, 1, 4, 2, 2, 4, 4]);
 }
 
 #[test]

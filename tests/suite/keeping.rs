@@ -225,15 +225,6 @@ fn a_damaged_backup_is_refused_whole() {
 
 #[test]
 fn the_samples_of_format_2_open_whole() {
-    if std::env::var_os("MAKE_SAMPLES").is_some() {
-        let computer = Computer::default();
-        let tab = fill(&computer);
-        fs::write(stored("format-2-backup.json"), tab.0.store().backup().unwrap()).unwrap();
-        fs::create_dir_all(stored("home-format-2")).unwrap();
-        for (name, bytes) in computer.entries() {
-            fs::write(stored("home-format-2").join(name), bytes).unwrap();
-        }
-    }
     assert_filled(&mut Computer::with_stored("home-format-2").start());
     let mut tab = Computer::default().start();
     restore(&mut tab, &fs::read(stored("format-2-backup.json")).unwrap());

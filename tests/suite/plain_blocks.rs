@@ -1,6 +1,9 @@
 //! The autoplayer's features, read from their definitions cell by cell. The benchmark uses this too.
 
-use tweaklab::games::blocks::{autoplayer::turns_of, piece::Kind};
+use tweaklab::games::blocks::{
+    autoplayer::turns_of,
+    piece::{Bounds, Kind},
+};
 
 /// The floor's row comes first.
 pub type Grid = Vec<[bool; 10]>;
@@ -16,11 +19,11 @@ pub struct Placed {
 pub fn placements(grid: &Grid, kind: Kind) -> Vec<Placed> {
     let mut all = Vec::new();
     for piece in turns_of(kind) {
-        let [least, most] = piece.bounds();
-        for left in 0..10 - (most.x - least.x) {
+        let Bounds { min, max } = piece.bounds();
+        for left in 0..10 - (max.x - min.x) {
             let cells_at = |bottom: usize| {
                 piece.on_board().map(|cell| {
-                    ((cell.x - least.x + left) as usize, bottom + (most.y - cell.y) as usize)
+                    ((cell.x - min.x + left) as usize, bottom + (max.y - cell.y) as usize)
                 })
             };
             let is_free = |(x, y): &(usize, usize)| grid.get(*y).is_none_or(|row| !row[*x]);
@@ -37,7 +40,7 @@ pub fn placements(grid: &Grid, kind: Kind) -> Vec<Placed> {
             after.retain(|row| *row != [true; 10]);
             let lines = grid.len() - after.len();
             after.resize(grid.len(), [false; 10]);
-            let landing = bottom as f64 + f64::from(most.y - least.y) / 2.0;
+            let landing = bottom as f64 + f64::from(max.y - min.y) / 2.0;
             all.push(Placed { grid: after, landing, eroded: lines * own_cells });
         }
     }

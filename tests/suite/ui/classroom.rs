@@ -171,6 +171,7 @@ fn with_reduced_motion_a_lesson_opens_on_a_still_frame() {
     let mut window = Window::new(None, LAPTOP);
     window.click("Theme and motion");
     window.click("Reduce motion");
+    window.let_it_save();
     let mut later = window.another(Some("breakout/chain-blast"));
     later.frames(30);
     assert!(later.playback().clock.is_paused);

@@ -65,7 +65,7 @@ fn typing_acts_at_once_and_a_typo_leaves_the_last_good_rule() {
                 == hashes_at(window.run().experiment(), window.run().now())
     );
 
-    window.frames(40);
+    window.let_it_save();
     let mut later = window.another(Some("breakout/tunnelling"));
     later.click("Code");
     assert_eq!(
@@ -88,7 +88,7 @@ fn a_fault_holds_the_run_on_its_line_until_it_is_mended() {
             && window.shows("Stopped in rule bounce_angle, line 2")
     );
 
-    window.frames(40);
+    window.let_it_save();
     let mut later = window.another(Some("breakout/paddle-angle"));
     later.frames(200);
     assert!(later.shows("Stopped in rule bounce_angle, line 2") && window.run().now() == held);
@@ -202,6 +202,6 @@ fn a_lesson_file_reloads_on_save_and_a_mistake_leaves_the_last_good_one() {
     window.wait_for("The fourth?");
     assert!(!window.shows("line 6") && window.value("GRAVITY") == "10");
 
-    window.frames(40);
+    window.let_it_save();
     assert!(window.another(None).shows("Continue: The fourth?"));
 }

@@ -125,6 +125,7 @@ fn opening_a_preset_loses_no_work() {
     let mut window = Window::on("swing/free-fall");
     window.set("GRAVITY", "3.71");
     window.send(Event::Paste(MOON.into()));
+    window.let_it_save();
     let mut later = window.another(None);
     window.click("Undo");
     later.click("Continue: Free fall");

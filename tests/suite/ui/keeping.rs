@@ -2,7 +2,7 @@
 
 use super::{LAPTOP, Window};
 use eframe::egui::{Event, Key, Modifiers};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::Queryable;
 use std::fs;
 use tweaklab::platform::files::Outcome;
 use tweaklab::run::Side;
@@ -14,7 +14,7 @@ const SCRIPT: &str = "ceil(length / 16)";
 impl Window {
     /// The next time that the app is started, on the same lesson.
     fn restarted(&mut self) -> Self {
-        self.frames(40);
+        self.let_it_save();
         self.another(Some(self.lesson_id()))
     }
 
@@ -37,7 +37,7 @@ impl Window {
     }
 
     fn link(&mut self) -> String {
-        self.key(Key::L);
+        self.click("Share");
         self.key(Key::Escape);
         self.clipboard.clone()
     }
@@ -236,6 +236,7 @@ fn a_result_follows_its_formula_as_that_is_typed() {
     let mut window =
         Window::new(super::preset(&format!("lesson = '{TUNNELLING}'\n{rows}")), LAPTOP);
     window.click("Data");
+    window.click("Notebook");
     window.type_into("Result", "k = slope * 21");
     assert!(window.shows("k = 42"));
     window.type_on(" +");
@@ -281,7 +282,7 @@ fn an_own_lesson_is_on_the_home_screen_and_in_find_after_a_restart() {
     let text = "+++\nid = 'swing/moon'\ntitle = 'How high on the Moon?'\ntopic = 'Moon'\n+++\n";
     let mut window = Window::new(super::preset(text), LAPTOP);
     window.send(Event::Paste(format!("lesson = '{TUNNELLING}'")));
-    window.frames(40);
+    window.let_it_save();
 
     let mut later = window.another(None);
     later.click("Moon");

@@ -116,6 +116,11 @@ impl Window {
         }
     }
 
+    /// Saves are half a second apart.
+    fn let_it_save(&mut self) {
+        self.frames(40);
+    }
+
     fn desk(&self) -> &Desk {
         self.harness.state().as_ref().unwrap().workspace().desk().unwrap()
     }

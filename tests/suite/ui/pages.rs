@@ -86,6 +86,7 @@ fn home_leads_to_a_moving_board_and_remembers_the_way() {
     window.key(Key::PageDown);
     assert_eq!(window.lesson_id(), "breakout/tunnelling");
     window.click("Show me");
+    window.let_it_save();
 
     let mut later = window.another(None);
     assert!(later.shows("1 of 11 done"));
