@@ -9,7 +9,7 @@ import { click, drag, frames, handOver, press, root, savedPreset, siteForTests, 
 
 const { site, open } = await siteForTests();
 const reloaded = async page => (await page.reload(), started(page));
-const rowsIn = preset => preset.match(/^rows = \[[^]*?^x = /m)[0].match(/\[0\.5,/g)?.length ?? 0;
+const rowsIn = preset => preset.match(/\[0\.5,/g)?.length ?? 0;
 
 /** Leaves the lab paused, with its notebook open and a reading on the photogate. */
 async function waitForAReading(page) {
@@ -17,6 +17,19 @@ async function waitForAReading(page) {
   await press(page, "p");
   for (let tenths = 0; tenths < 40; tenths++) await page.keyboard.press("n");
   await frames(page, 10);
+}
+
+/** Adds random bytes to a database of its own, in ever smaller pieces, until none fits. */
+async function fillTheStorage() {
+  const request = indexedDB.open("filler");
+  request.onupgradeneeded = () => request.result.createObjectStore("bytes", { autoIncrement: true });
+  await new Promise(opened => (request.onsuccess = opened));
+  const fits = size => new Promise(resolve => {
+    const transaction = request.result.transaction("bytes", "readwrite");
+    transaction.objectStore("bytes").add(crypto.getRandomValues(new Uint8Array(size)));
+    transaction.oncomplete = transaction.onabort = event => resolve(event.type === "complete");
+  });
+  for (let size = 65536; size >= 16; size /= 16) while (await fits(size));
 }
 
 test("a script and a constant outlast a rewind, a restart and a reload", async () => {
@@ -59,20 +72,20 @@ test("rows from one tab and a slider from another are both there after a reload"
 });
 
 test("with the storage full, nothing is written over, and all is stored once there is room", async () => {
-  const page = await open("#swing/find-g");
+  const origin = new URL(site.url).origin;
+  let devTools;
+  const page = await open("#swing/find-g", {}, async page => {
+    devTools = await page.context().newCDPSession(page);
+    await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1e6 });
+  });
   const seed = (await savedPreset(page)).match(/^seed = .*/m)[0];
   await waitForAReading(page);
   await click(page, FIND_G.record);
   await untilStored(page, "[0.5,");
   const before = await storedTexts(page, "work");
 
-  const devTools = await page.context().newCDPSession(page);
-  const origin = new URL(site.url).origin;
-  await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  // Chromium asks for its quota again only when a write is larger than the room that it last heard of.
-  await reloaded(page);
-  await waitForAReading(page);
-  await click(page, FIND_G.recordUnderTheBar);
+  await page.evaluate(fillTheStorage);
+  await click(page, FIND_G.record);
   await press(page, "PageDown", "PageUp");
   const preset = await savedPreset(page);
   assert.ok(preset.includes(seed));

@@ -7,7 +7,7 @@ use crate::parse::names::shortened;
 use crate::run::SettingId;
 use crate::sim::Value;
 use crate::store::{Key, Store, Timestamp};
-use crate::ui::egui::{AtomExt, Button, Label, Role, ScrollArea, Ui, vec2};
+use crate::ui::egui::{Atom, AtomExt, Button, Label, Role, ScrollArea, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::{Action, widgets};
 use crate::workspace::{Desk, Edit, StoreCommand};
@@ -83,7 +83,7 @@ impl History {
             return false;
         }
         ui.label(
-            Type::Control.quiet("Each line says what was otherwise then. Click it to see more."),
+            Type::Control.quiet("Each line says how it differed from now. Click it to see more."),
         );
 
         let mut is_done = false;
@@ -116,12 +116,10 @@ impl History {
         let when = age(key.time, store.now());
         let summary = summary(version, present);
         let line = |ui: &mut Ui| {
-            let when_width = if ui.available_width() < 300.0 { 0.0 } else { 92.0 };
-            let atoms = (
-                Type::Caption.quiet(&when).atom_size(vec2(when_width, 0.0)),
-                summary.as_str().atom_shrink(true),
-            );
+            let atoms =
+                (Type::Caption.quiet(&when), summary.as_str().atom_shrink(true), Atom::grow());
             let button = Button::selectable(false, atoms)
+                .gap(space::M)
                 .truncate()
                 .min_size(vec2(ui.available_width(), 0.0));
             widgets::named(ui.add(button), Role::Button, &format!("{when}: {summary}"))
@@ -161,7 +159,7 @@ impl History {
             actions.push(all_of(version));
             is_done = true;
         }
-        for part in version.document.differences(present) {
+        for part in differences(&version.document, present) {
             let words = words_for(part, &version.document);
             Palette::of(ui).card().inner_margin(space::S).show(ui, |ui| {
                 let label = |ui: &mut Ui| ui.add(Label::new(&words).truncate());
@@ -206,9 +204,19 @@ fn age(then: Timestamp, now: Timestamp) -> String {
     }
 }
 
+/// What the user had made comes before what they had not made yet.
+fn differences(version: &Document, present: &Document) -> Vec<Part> {
+    let untouched = Document::new(version.lesson.clone());
+    let mut parts = version.differences(present);
+    parts.sort_by_key(|part| version.agrees_on(*part, &untouched));
+    parts
+}
+
 fn summary(version: &Preset, present: &Document) -> String {
-    let parts = version.document.differences(present).into_iter();
-    let mut words: Vec<String> = parts.map(|part| words_for(part, &version.document)).collect();
+    let mut words: Vec<String> = differences(&version.document, present)
+        .into_iter()
+        .map(|part| words_for(part, &version.document))
+        .collect();
     words.extend(version.recording.as_ref().map(|_| "a recorded run".into()));
     words.join(" · ")
 }
