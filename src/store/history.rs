@@ -1,7 +1,7 @@
 //! A lesson's history: its versions, thinned with age.
 
 use super::{
-    Store,
+    Store, WorkingCopy,
     key::{Key, Kind, LessonKey, Timestamp},
 };
 use crate::document::{Document, Keepsake, Preset};
@@ -69,13 +69,18 @@ impl Store {
     }
 
     /// Removes all but the present work. The user must have asked for it.
-    pub fn clear_the_history(&mut self, lesson: &Arc<Lesson>) {
-        let mut kept = self.latest_keys(lesson);
-        let mut keys = self.keys_of(lesson);
-        // If the present work has not reached the storage, the last that did must stay.
-        kept.extend(keys.iter().rfind(|key| self.entries.is_written(key)).cloned());
-        keys.retain(|key| !kept.contains(key));
+    pub fn clear_the_history(&mut self, copy: &mut WorkingCopy) {
+        let lesson = copy.document().lesson.clone();
+        let mut keys = self.keys_of(&lesson);
+        let mut present = self.latest_keys(&lesson);
+        // If the present work has not reached the storage, the last that did must stay until it has.
+        if present.iter().any(|key| !self.entries.is_written(key)) {
+            present.extend(keys.iter().rfind(|key| self.entries.is_written(key)).cloned());
+        }
+        // The rest goes first, which makes room in a storage that is full.
+        keys.retain(|key| !present.contains(key));
         self.entries.remove(&keys);
+        self.save_in_place_of(copy, &Vec::from_iter(present));
         self.versions.tidy(&self.entries);
     }
 

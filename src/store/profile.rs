@@ -146,6 +146,7 @@ impl<T: Shared> Kept<T> {
                 self.keys.push(key);
             }
         }
-        self.stored = self.value.clone();
+        // If the storage has been cleared, this window holds the last copy.
+        self.stored = if self.keys.is_empty() { T::default() } else { self.value.clone() };
     }
 }

@@ -105,13 +105,33 @@ impl Store {
         self.list_own_lessons();
     }
 
+    /// Saves it as one version that takes the place of `others`.
+    pub(super) fn save_in_place_of(&mut self, copy: &mut WorkingCopy, others: &[Key]) {
+        if copy.stamps.is_empty() {
+            self.entries.remove(others);
+        } else {
+            self.versions.add(
+                &mut self.entries,
+                copy.document.clone().into(),
+                &copy.stamps,
+                others,
+            );
+        }
+        copy.step_version = None;
+    }
+
     /// Takes in the parts that were changed later in another window, and returns those that differed.
     /// What this window had there stays in the history.
     pub fn merge_into(&mut self, copy: &mut WorkingCopy) -> Vec<Part> {
         self.save_copy(copy);
         let lesson = LessonKey::of(&copy.document.lesson.address());
         let mut taken = Vec::new();
-        for latest in self.versions.latest(&mut self.entries, lesson, &copy.document.parts()) {
+        let changes = self.versions.latest(&mut self.entries, lesson, &copy.document.parts());
+        // If the storage has been cleared, this window holds the last copy.
+        if changes.is_empty() && !copy.stamps.is_empty() {
+            copy.is_unsaved = true;
+        }
+        for latest in changes {
             if Some(latest.stamp) < copy.stamps.of(latest.part) {
                 continue;
             }

@@ -118,8 +118,7 @@ impl Desk {
         let gesture = edit.gesture();
         let goes_on =
             gesture.is_some() && gesture == self.gesture && !edit.wipes_text_of(self.document());
-        let run =
-            if self.playback.drops_input_for(&new.experiment()) { self.played_run() } else { None };
+        let run = self.run_lost_to(&new);
         let begins = gesture.is_none() || gesture != self.gesture;
         if begins && parts.iter().any(|part| matches!(part, Part::Setting(_))) {
             self.playback.keep_ghosts();
@@ -184,9 +183,9 @@ impl Desk {
         if lesson.experiment.hidden.is_some() {
             new.seed = store.unknowns_seed_in(self.document());
         }
-        if self.playback.drops_input_for(&new.experiment()) {
-            self.keep_played_run();
-        }
+        let run = self.run_lost_to(&new);
+        let parts = self.document().differences(&new);
+        self.undo.push(UndoStep { document: self.document().clone(), parts, run });
         self.change(new, Stride::NewStep, store);
     }
 
@@ -198,6 +197,7 @@ impl Desk {
             if self.playback.drops_input_for(&self.document().experiment()) {
                 self.keep_played_run();
             }
+            self.undo.forget(&parts);
             self.follow_document(&lesson);
             self.news.push(News::Merged(parts));
         }
@@ -248,6 +248,11 @@ impl Desk {
         let run = &self.playback.run;
         let played = || PlayedRun { recording: run.recording(), is_borrowed: self.is_borrowed() };
         run.experiment().has_input().then(played)
+    }
+
+    /// The played run, if changing to `new` would drop any of its input.
+    fn run_lost_to(&self, new: &Document) -> Option<PlayedRun> {
+        if self.playback.drops_input_for(&new.experiment()) { self.played_run() } else { None }
     }
 
     /// Lets Undo bring back a run that is about to be lost.

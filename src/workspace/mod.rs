@@ -17,7 +17,7 @@ pub use edit::{Edit, NotebookEdit};
 pub use marking::{Marking, exercise_script};
 pub use sweeps::PlotSweep;
 
-use crate::document::Target;
+use crate::document::{Document, Target};
 use crate::lesson::Lesson;
 use crate::parse::Refusal;
 use crate::platform::Host;
@@ -34,8 +34,8 @@ const FRAME_BUDGET: u64 = 12;
 pub struct Workspace {
     store: Store,
     desk: Option<Desk>,
-    /// Those of the lessons that were left, by address.
-    undo_stacks: BTreeMap<String, UndoStack>,
+    /// Those of the lessons that were left, by address, each with its document as it was then.
+    undo_stacks: BTreeMap<String, (UndoStack, Document)>,
     export: Option<TableExport>,
     /// Whether the open lesson has had versions added since its history was last read and thinned.
     has_history_to_review: bool,
@@ -181,9 +181,9 @@ impl Workspace {
             }
             StoreCommand::DeletePreset(key) => self.store.retire_preset(&key),
             StoreCommand::ClearHistory => {
-                self.save();
-                if let Some(desk) = &self.desk {
-                    self.store.clear_the_history(desk.lesson());
+                self.merge();
+                if let Some(desk) = &mut self.desk {
+                    self.store.clear_the_history(&mut desk.copy);
                 }
             }
             StoreCommand::DeleteLesson(lesson) => {
@@ -213,10 +213,13 @@ impl Workspace {
         self.has_history_to_review = true;
         self.store.progress_mut().last = Some(address.clone());
         let desk = self.desk.get_or_insert_with(|| {
-            Desk::new(
-                self.store.check_out(lesson),
-                self.undo_stacks.remove(&address).unwrap_or_default(),
-            )
+            let copy = self.store.check_out(lesson);
+            let mut undo = UndoStack::default();
+            if let Some((stack, left)) = self.undo_stacks.remove(&address) {
+                undo = stack;
+                undo.forget(&left.differences(copy.document()));
+            }
+            Desk::new(copy, undo)
         });
         (desk, &mut self.store)
     }
@@ -226,7 +229,8 @@ impl Workspace {
         if let Some(mut desk) = self.desk.take() {
             desk.keep_played_run();
             self.news.append(&mut desk.news);
-            self.undo_stacks.insert(desk.lesson().address(), desk.undo);
+            let left = desk.document().clone();
+            self.undo_stacks.insert(left.lesson.address(), (desk.undo, left));
         }
     }
 

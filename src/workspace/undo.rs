@@ -5,7 +5,7 @@ use crate::run::Experiment;
 
 const STEPS_MAX: usize = 200;
 
-/// Only its parts go back, so undoing never takes away what another window has changed since.
+/// Only its parts go back.
 pub(super) struct UndoStep {
     pub document: Document,
     pub parts: Vec<Part>,
@@ -38,6 +38,16 @@ impl UndoStack {
         self.done.push(step);
         self.done.drain(..self.done.len().saturating_sub(STEPS_MAX));
         self.undone.clear();
+    }
+
+    /// Leaves out parts that another window has changed, so that Undo never takes that work away.
+    pub(super) fn forget(&mut self, parts: &[Part]) {
+        for steps in [&mut self.done, &mut self.undone] {
+            for step in steps.iter_mut() {
+                step.parts.retain(|part| !parts.contains(part));
+            }
+            steps.retain(|step| !step.parts.is_empty() || step.run.is_some());
+        }
     }
 
     /// Makes the last step cover more, as its gesture goes on.

@@ -53,6 +53,11 @@ impl Computer {
         self.0.borrow_mut().entries.insert(key.into(), bytes.into());
     }
 
+    pub fn clear(&self) {
+        self.0.borrow_mut().entries.clear();
+        self.0.borrow_mut().writes += 1;
+    }
+
     pub fn entries(&self) -> BTreeMap<String, Vec<u8>> {
         self.0.borrow().entries.clone()
     }

@@ -66,6 +66,66 @@ fn undo_leaves_another_tabs_work_alone() {
 }
 
 #[test]
+fn undo_takes_no_rows_that_another_tab_has_added() {
+    for has_left in [false, true] {
+        let computer = Computer::default();
+        let mut first = computer.open(FIND_G);
+        first.type_row(1.0);
+        first.visit(if has_left { TUNNELLING } else { FIND_G });
+        let mut second = computer.open(FIND_G);
+        second.type_row(2.0);
+        second.rest();
+        first.rest();
+        first.visit(FIND_G);
+        first.apply(Command::Undo);
+        assert_eq!(readings(first.document()), [1.0, 2.0]);
+    }
+}
+
+#[test]
+fn undo_takes_back_a_new_edition_of_a_lesson() {
+    let edition =
+        |gravity| format!("+++\nid = 'swing/x'\ntitle = 'X'\nconstants.GRAVITY = {gravity}\n+++");
+    let mut tab = Computer::default().start();
+    tab.open_text(&edition(3));
+    tab.set("GRAVITY", 25.0);
+    tab.open_text(&edition(5));
+    assert_eq!(tab.value("GRAVITY"), 5.0);
+    tab.apply(Command::Undo);
+    assert_eq!(tab.value("GRAVITY"), 25.0);
+}
+
+#[test]
+fn an_open_tab_stores_its_work_again_when_the_storage_is_cleared() {
+    let computer = Computer::default();
+    let mut tab = computer.open(TUNNELLING);
+    tab.set("BALL_R", 3.0);
+    tab.rest();
+    computer.clear();
+    tab.0.frame(0.0);
+    tab.rest();
+    let later = computer.open(TUNNELLING);
+    assert_eq!(later.value("BALL_R"), 3.0);
+    assert!(later.0.store().progress().is_done(&lesson(TUNNELLING)));
+}
+
+#[test]
+fn clearing_the_history_leaves_just_the_present_work() {
+    let computer = Computer::default();
+    let mut other = computer.open(TUNNELLING);
+    let mut tab = fill(&computer);
+    other.set("BALL_R", 3.0);
+    other.rest();
+    tab.visit(TUNNELLING);
+    let (key, _) = tab.0.store().presets().remove(0);
+    tab.apply(Command::Store(StoreCommand::DeletePreset(key)));
+    tab.apply(Command::Store(StoreCommand::ClearHistory));
+    tab.rest();
+    assert_eq!(computer.open(TUNNELLING).history(), [tab.document().clone()]);
+    assert_eq!((tab.value("BALL_R"), tab.script("pieces")), (3.0, "ceil(length /"));
+}
+
+#[test]
 fn a_full_store_is_left_as_it_is_and_gets_everything_once_there_is_room() {
     let computer = Computer::default();
     let mut tab = computer.open(FIND_G);

@@ -12,6 +12,7 @@ use super::sheets::Sheet;
 use super::theme::{self, Palette, space};
 use super::{
     Action, export, home::Home, notices::Notices, page::Page, presets, shortcuts, sound, top_bar,
+    widgets,
 };
 use crate::document::Target;
 use crate::platform::{
@@ -133,9 +134,9 @@ impl App {
             );
         }
         shortcuts::drop_keys_that_delete_text(ctx);
-        // Closing the window ends the typing too, so that a value which lacks its Enter is not lost.
-        if ctx.input(|input| input.viewport().close_requested()) {
-            ctx.memory_mut(|memory| memory.stop_text_input());
+        // Leaving the window ends the typing too, so that a value which lacks its Enter is not lost.
+        if ctx.input(|input| input.viewport().close_requested() || !input.focused) {
+            widgets::finish_value_field(ctx);
         }
         let is_command = |action: &mut Action| matches!(action, Action::Command(_));
         for action in actions.extract_if(.., is_command).collect::<Vec<_>>() {

@@ -62,7 +62,9 @@ impl App {
                 self.sheet = Some(Sheet::Quit);
             }
         }
-        page::warn_on_leaving(self.workspace.store().holds_failed_work());
+        page::warn_on_leaving(
+            self.workspace.store().holds_failed_work() || widgets::is_typing_a_value(ctx),
+        );
     }
 }
 

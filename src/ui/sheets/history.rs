@@ -63,7 +63,9 @@ impl History {
     fn list(&mut self, ui: &mut Ui, desk: &Desk, store: &Store, actions: &mut Vec<Action>) -> bool {
         let present = desk.document();
         let mut versions = store.history(desk.lesson());
-        versions.retain(|(_, version)| version.recording.is_some() || version.document != *present);
+        versions.retain(|(_, version)| {
+            version.recording.is_some() || !differences(&version.document, present).is_empty()
+        });
         let heading = |ui: &mut Ui| {
             ui.add(
                 Label::new(Type::Heading.text(format!("Earlier work on {}", present.lesson.topic)))
@@ -132,7 +134,7 @@ impl History {
         if line.clicked() {
             self.opened = Some((key.clone(), version.clone()));
         } else if bring_back.clicked() {
-            actions.push(all_of(version));
+            actions.push(all_of(version, present));
         }
         bring_back.clicked()
     }
@@ -156,7 +158,7 @@ impl History {
         if back.clicked() {
             self.opened = None;
         } else if all.clicked() {
-            actions.push(all_of(version));
+            actions.push(all_of(version, present));
             is_done = true;
         }
         for part in differences(&version.document, present) {
@@ -184,10 +186,14 @@ impl History {
     }
 }
 
-fn all_of(version: &Preset) -> Action {
+fn all_of(version: &Preset, present: &Document) -> Action {
     match version.recording {
         Some(_) => Action::open(version),
-        None => Edit::BringBack(version.document.clone().into(), version.document.parts()).into(),
+        None => Edit::BringBack(
+            version.document.clone().into(),
+            differences(&version.document, present),
+        )
+        .into(),
     }
 }
 
@@ -208,6 +214,10 @@ fn age(then: Timestamp, now: Timestamp) -> String {
 fn differences(version: &Document, present: &Document) -> Vec<Part> {
     let untouched = Document::new(version.lesson.clone());
     let mut parts = version.differences(present);
+    // A named preset holds no answers, and must not wipe out the student's.
+    parts.retain(|part| {
+        !matches!(part, Part::Answer | Part::Solution) || !version.agrees_on(*part, &untouched)
+    });
     parts.sort_by_key(|part| version.agrees_on(*part, &untouched));
     parts
 }

@@ -63,11 +63,16 @@ pub fn value_field(ui: &mut Ui, name: &str, shown: &str, unit: &str) -> Option<S
     (was_typed && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
 }
 
+/// Whether a [`value_field`] holds text that has not been entered yet.
+pub fn is_typing_a_value(ctx: &Context) -> bool {
+    let focused = ctx.memory(|memory| memory.focused());
+    focused.is_some_and(|id| ctx.data(|data| data.get_temp::<String>(id)).is_some())
+}
+
 /// Ends the typing in a [`value_field`], if there is any. Other boxes keep the focus, as they act at once.
 pub fn finish_value_field(ctx: &Context) {
-    let Some(id) = ctx.memory(|memory| memory.focused()) else { return };
-    if ctx.data(|data| data.get_temp::<String>(id)).is_some() {
-        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    if is_typing_a_value(ctx) {
+        ctx.memory_mut(|memory| memory.stop_text_input());
     }
 }
 

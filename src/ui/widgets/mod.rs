@@ -11,7 +11,7 @@ mod slider;
 
 pub use code::code_job;
 pub use editor::editor;
-pub use field::{finish_value_field, live_text, value_field};
+pub use field::{finish_value_field, is_typing_a_value, live_text, value_field};
 pub use icon::Icon;
 pub use menu::{dropdown, menu, menu_button, menu_heading, menu_item, menu_switch};
 pub use scroll::{follow_focus, scrolling};

@@ -166,6 +166,21 @@ fn an_answer_survives_a_restart_and_its_verdict_goes_with_its_unknown() {
 }
 
 #[test]
+fn bringing_back_a_deleted_preset_keeps_the_answer() {
+    let mut window = Window::on(FIND_G);
+    window.keep_as("Mine");
+    window.click("Data");
+    window.type_into("Your answer", "9.1");
+    for label in ["Presets", "Delete Mine", "Delete it"] {
+        window.click(label);
+    }
+    window.key(Key::Escape);
+    window.bring_back("Mine");
+    assert_eq!(window.document().name.as_deref(), Some("Mine"));
+    assert_eq!(window.document().answers.unknown, "9.1");
+}
+
+#[test]
 fn share_starts_afresh_for_another_preset() {
     let mut window = Window::on(TUNNELLING);
     window.click("Share");

@@ -175,7 +175,7 @@ fn undo_brings_back_a_game_that_was_restarted_or_left_and_it_still_counts() {
 #[test]
 fn a_presets_recording_is_practice_and_its_end_pauses() {
     let preset = "lesson = 'breakout/play'\nrun = { seconds = 5, log = ['0 press action'] }";
-    let mut window = Window::new(super::preset(&preset), [1366.0, 768.0]);
+    let mut window = Window::new(super::preset(preset), [1366.0, 768.0]);
     window.key(Key::End);
     window.frames(60);
     assert!(window.run().now() == crate::seconds(5.0) && window.probe("player_score") > 0.0);
