@@ -1,7 +1,8 @@
 //! `cargo bench` prints the native tables of docs/performance.md. `cargo bench -- swing` prints only the lessons with
-//! that in their names, `-- jobs` only the jobs, and `-- autoplayer` only that.
+//! that in their names, and `-- jobs`, `-- autoplayer` or `-- endings` only those.
 
 mod autoplayer;
+mod fruit;
 mod jobs;
 mod lessons;
 #[path = "../../tests/suite/plain_blocks.rs"]
@@ -22,10 +23,12 @@ fn main() {
     }
     match std::env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
         Some("autoplayer") => autoplayer::print(),
+        Some("endings") => fruit::print(),
         Some("jobs") => jobs::print(),
         Some(filter) => lessons::print(filter),
         None => {
             autoplayer::print();
+            fruit::print();
             jobs::print();
             lessons::print("");
         }

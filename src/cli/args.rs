@@ -66,7 +66,7 @@ pub enum Command {
     Export {
         #[command(flatten)]
         target: ChangedTarget,
-        /// TOML, or JSON if the name ends in .json [default: standard output]
+        /// A name that ends in .toml or .json [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
         /// Write its link instead
@@ -194,7 +194,10 @@ impl Changes {
     fn applied_to(&self, target: &Path) -> Result<Preset, Refusal> {
         let mut preset = open(target)?.into_preset();
         let mut experiment = preset.experiment();
-        experiment.seed = self.seed.unwrap_or(experiment.seed);
+        if let Some(seed) = self.seed {
+            experiment.seed = seed;
+            experiment.ending.clear();
+        }
         for set in &self.sets {
             let (name, value) =
                 set.split_once('=').ok_or_else(|| Refusal::SetSyntax(set.clone()))?;

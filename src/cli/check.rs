@@ -1,18 +1,20 @@
 //! `tweaklab check`
 
 use super::{BAD_INPUT, CLAIM_FAILED, args, faultless, report::Report};
-use crate::document::Preset;
+use crate::document::{Document, Target, TextBox};
 use crate::lesson::{
     Lesson, catalogue,
     claim::{Failure, Verdict},
+    exercise::Exercise,
 };
 use crate::parse::{Place, Refusal};
-use crate::run::board::boards_at;
+use crate::run::{Job, Side, board::boards_at};
 use crate::sim::number::rounded;
 use serde_json::json;
 use std::{
     fmt::Write,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub fn check(files: &[PathBuf]) -> Report {
@@ -23,8 +25,8 @@ pub fn check(files: &[PathBuf]) -> Report {
 
     for target in if files.is_empty() { &built_in } else { files } {
         let name = target.to_string_lossy();
-        let lesson = match open_and_run(target) {
-            Ok(preset) => preset.document.lesson,
+        let (lesson, verdicts) = match judge(target) {
+            Ok(judged) => judged,
             Err(refusal) => {
                 eprintln!("tweaklab: {refusal}");
                 results.push(json!({ "target": name, "ok": false, "error": refusal.to_string() }));
@@ -34,7 +36,7 @@ pub fn check(files: &[PathBuf]) -> Report {
         };
         let _ = writeln!(text, "{name}");
         let (mut claims, failed_before) = (Vec::new(), failed);
-        for (says, Verdict { measured, failure }) in verdicts(&lesson) {
+        for (says, Verdict { measured, failure }) in verdicts {
             let readings: Vec<String> = measured
                 .iter()
                 .map(|value| value.map_or("-".into(), |value| rounded(value, 4)))
@@ -74,31 +76,73 @@ pub fn check(files: &[PathBuf]) -> Report {
     report
 }
 
-/// Some faults of a script show only when it runs.
-fn open_and_run(target: &Path) -> Result<Preset, Refusal> {
-    let preset = args::open(target)?.into_preset();
+/// What is claimed, and whether it holds.
+type Verdicts = Vec<(String, Verdict)>;
+
+/// A lesson's exercise is judged by its own starter and solution, and a preset by the script in it.
+fn judge(name: &Path) -> Result<(Arc<Lesson>, Verdicts), Refusal> {
+    let target = args::open(name)?;
+    let is_lesson = matches!(target, Target::Lesson(_));
+    let preset = target.into_preset();
     let experiment = preset.experiment();
+    // Some faults of a script show only when it runs.
     if experiment.has_scripts() {
         faultless(boards_at(&experiment, preset.duration()))
-            .map_err(|refusal| refusal.within(Place::File(target.into())))?;
+            .map_err(|refusal| refusal.within(Place::File(name.into())))?;
     }
-    Ok(preset)
+
+    let lesson = preset.document.lesson.clone();
+    let mut verdicts: Verdicts =
+        lesson.claims.iter().map(|claim| (claim.says.clone(), claim.measure())).collect();
+    match &lesson.exercise {
+        Some(exercise) if is_lesson => verdicts.extend(of_the_exercise(exercise)),
+        Some(exercise) => {
+            if let Some(script) = script_for(exercise, &preset.document) {
+                verdicts.extend(of_a_script(exercise, script));
+            }
+        }
+        None => {}
+    }
+    Ok((lesson, verdicts))
 }
 
-fn verdicts(lesson: &Lesson) -> Vec<(&str, Verdict)> {
-    let mut verdicts: Vec<_> =
-        lesson.claims.iter().map(|claim| (claim.says.as_str(), claim.measure())).collect();
-    if let Some(exercise) = &lesson.exercise {
-        let verdict = |failure| Verdict { measured: Vec::new(), failure };
-        let is_solved_already = exercise.failure_of(&exercise.starter).is_none();
-        verdicts.push((
+fn unmeasured(says: &str, failure: Option<Failure>) -> (String, Verdict) {
+    (says.into(), Verdict { measured: Vec::new(), failure })
+}
+
+fn of_the_exercise(exercise: &Exercise) -> Verdicts {
+    let is_solved_already = exercise.failure_of(&exercise.starter).is_none();
+    vec![
+        unmeasured(
             "The exercise's starter falls short",
-            verdict(is_solved_already.then_some(Failure::SolvedAlready)),
-        ));
-        verdicts.push((
+            is_solved_already.then_some(Failure::SolvedAlready),
+        ),
+        unmeasured(
             "The exercise's solution meets its goal",
-            verdict(exercise.failure_of(&exercise.solution)),
-        ));
+            exercise.failure_of(&exercise.solution),
+        ),
+    ]
+}
+
+/// What was typed for the exercise's rule: in the exercise's own editor or, failing that, in another.
+fn script_for<'a>(exercise: &Exercise, document: &'a Document) -> Option<&'a str> {
+    let given = Document::new(document.lesson.clone());
+    let sides = [exercise.side, None, Some(Side::A), Some(Side::B)];
+    let mut boxes = sides.into_iter().map(|side| TextBox::Setting(exercise.rule.into(), side));
+    let typed_in = boxes.find(|each| !["", given.typed(*each)].contains(&document.typed(*each)))?;
+    Some(document.typed(typed_in))
+}
+
+fn of_a_script(exercise: &Exercise, script: &str) -> Verdicts {
+    match exercise.attempt(script) {
+        Ok(mut attempt) => {
+            attempt.finish();
+            let says =
+                exercise.checks.iter().map(|check| format!("This file's script: {}", check.says));
+            says.zip(attempt.verdicts).collect()
+        }
+        Err(refusal) => {
+            vec![unmeasured("This file's script compiles", Some(Failure::Script(refusal)))]
+        }
     }
-    verdicts
 }

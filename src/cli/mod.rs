@@ -13,7 +13,7 @@ use crate::lesson::catalogue;
 use crate::parse::{Place, Refusal};
 use crate::picture::fonts;
 use crate::platform::{disk, png};
-use crate::run::{Board, Time, board::boards_at};
+use crate::run::{Board, Time, board::boards_at, ending::hashes_of};
 use args::{Arguments, Command};
 use clap::Parser;
 use report::{Report, columns};
@@ -32,6 +32,7 @@ pub fn main(
     open_window: impl FnOnce(Option<(Target, PathBuf)>) -> Result<(), Refusal>,
 ) -> ExitCode {
     let Arguments { command, window, json } = Arguments::parse();
+    disk::tidy_up_when_interrupted();
     let outcome = match command {
         Some(_) if !window.is_empty() => Err(Refusal::CommandNotFirst),
         Some(command) => execute(command, json).and_then(|report| report.print(json)),
@@ -50,9 +51,11 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::Run { target, seconds, csv } => run::run(&target.open()?, seconds, csv.as_deref()),
         Command::Sweep { target, options } => sweep::sweep(&target.open()?, &options),
         Command::Export { target, output, link: true, address } => {
-            export_link(&target.open()?, &address, output.as_deref())
+            export_link(&with_its_ending(target.open()?), &address, output.as_deref())
         }
-        Command::Export { target, output, .. } => export(&target.open()?, output.as_deref(), json),
+        Command::Export { target, output, .. } => {
+            export(&with_its_ending(target.open()?), output.as_deref(), json)
+        }
         Command::Shot { target, at, output } => shot(&target.open()?, at, &output),
         Command::Site { folder } => site::finish(&folder),
         Command::Check { files } => Ok(check::check(&files)),
@@ -88,10 +91,19 @@ fn list() -> Report {
     )
 }
 
+/// A recording that does not say how it ends is played to find out.
+fn with_its_ending(mut preset: Preset) -> Preset {
+    let end = preset.duration();
+    if let Some(recording) = preset.recording.as_mut().filter(|each| each.ending.is_empty()) {
+        recording.ending = hashes_of(&boards_at(recording, end));
+    }
+    preset
+}
+
 fn export(preset: &Preset, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
     match output {
         Some(path) => {
-            let text = preset.to_text(Syntax::for_file(&path.to_string_lossy()));
+            let text = preset.to_text(Syntax::for_file(path)?);
             save(path, |file| file.write_all(text.as_bytes()))
         }
         None => {

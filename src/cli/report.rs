@@ -3,26 +3,39 @@
 use crate::parse::Refusal;
 use std::io::{self, Write};
 
+/// It is told whether JSON was asked for.
+type Printer = Box<dyn FnOnce(&mut dyn Write, bool) -> io::Result<()>>;
+
 pub struct Report {
-    text: String,
-    /// `None` if the text is already in the form asked for.
-    json: Option<serde_json::Value>,
+    printer: Printer,
     pub status: u8,
 }
 
 impl Report {
-    pub fn new(text: String, json: serde_json::Value) -> Self {
-        Self { text, json: Some(json), status: 0 }
+    /// For a report that may be too long to hold in memory.
+    pub fn streamed(
+        printer: impl FnOnce(&mut dyn Write, bool) -> io::Result<()> + 'static,
+    ) -> Self {
+        Self { printer: Box::new(printer), status: 0 }
     }
 
+    pub fn new(text: String, json: serde_json::Value) -> Self {
+        Self::streamed(
+            move |out, as_json| {
+                if as_json { writeln!(out, "{json:#}") } else { write!(out, "{text}") }
+            },
+        )
+    }
+
+    /// The text is already in the form asked for.
     pub fn verbatim(text: String) -> Self {
-        Self { text, json: None, status: 0 }
+        Self::streamed(move |out, _| write!(out, "{text}"))
     }
 
     /// Returns the exit status.
     pub fn print(self, as_json: bool) -> Result<u8, Refusal> {
-        let text = self.json.filter(|_| as_json).map_or(self.text, |json| format!("{json:#}\n"));
-        match io::stdout().write_all(text.as_bytes()) {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        match (self.printer)(&mut out, as_json).and_then(|()| out.flush()) {
             // A reader such as `head` may stop early.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Refusal::CannotPrint(error.to_string()))
@@ -35,16 +48,23 @@ impl Report {
 /// Lines up rows of cells.
 pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> = rows.into_iter().collect();
-    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for (index, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[index] = cell.chars().count().max(widths[index]);
+    lined_up(rows.into_iter()).collect()
+}
+
+/// The same, a line at a time. It goes through the rows twice.
+pub fn lined_up(rows: impl Iterator<Item = Vec<String>> + Clone) -> impl Iterator<Item = String> {
+    let mut widths = Vec::new();
+    for row in rows.clone() {
+        widths.resize(widths.len().max(row.len()), 0);
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
     }
-    let line = |row: &Vec<String>| {
+    rows.map(move |row| {
         let cells: String =
             row.iter().zip(&widths).map(|(cell, width)| format!("{cell:<width$}  ")).collect();
         format!("{}\n", cells.trim_end())
-    };
-    rows.iter().map(line).collect()
+    })
 }
 
 pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {

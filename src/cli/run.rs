@@ -4,8 +4,8 @@ use super::report::{Report, columns};
 use crate::document::Preset;
 use crate::measure::table::{RunTable, TableForm};
 use crate::parse::Refusal;
-use crate::run::{Board, Experiment, Job, Time, board::boards_at, scripts};
-use crate::sim::number::rounded;
+use crate::run::{Board, Experiment, Job, Time, board::boards_at, ending::Ending, scripts};
+use crate::sim::{Rule, RuleId, number::rounded};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -22,6 +22,19 @@ pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result
             table.into_written().map(drop)
         })?;
     }
+
+    for rule in unused_scripts(experiment, &boards) {
+        eprintln!(
+            "tweaklab: nothing in this run has used the rule {rule}, so its script had no effect"
+        );
+    }
+    let ending = ending_of(experiment, end, &boards);
+    if let Some(ending @ (Ending::Different | Ending::Unknown)) = ending {
+        eprintln!("tweaklab: {ending}");
+    }
+    let as_recorded = ending
+        .filter(|ending| *ending != Ending::Unknown)
+        .map(|ending| ending == Ending::AsRecorded);
 
     let is_over = boards.iter().all(|board| board.game.is_over());
     let seconds =
@@ -46,9 +59,9 @@ pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result
         }
     }
     rows.push(row("hash", "", &|board| board.game.hash().to_string()));
-    let ending = if is_over { " (game over)" } else { "" };
+    let over = if is_over { " (game over)" } else { "" };
     let text = format!(
-        "{} after {} s{ending}, seed {}\n\n{}",
+        "{} after {} s{over}, seed {}\n\n{}",
         lesson.id,
         rounded(seconds, 6),
         experiment.seed,
@@ -58,8 +71,25 @@ pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result
     let boards: Json = boards.iter().map(|board| board_json(experiment, board)).collect();
     Ok(Report::new(
         text,
-        json!({ "lesson": lesson.id, "seconds": seconds, "seed": experiment.seed, "boards": boards }),
+        json!({ "lesson": lesson.id, "seconds": seconds, "seed": experiment.seed, "as_recorded": as_recorded, "boards": boards }),
     ))
+}
+
+fn unused_scripts(experiment: &Experiment, boards: &[Board]) -> Vec<RuleId> {
+    let is_unused = |rule: &&Rule| {
+        boards.iter().any(|board| board.rules.is_scripted(rule))
+            && !boards.iter().any(|board| board.rules.has_run_script(rule))
+    };
+    experiment.schema.rules.iter().filter(is_unused).map(Rule::id).collect()
+}
+
+/// Gives nothing unless `boards`, which stand at `time`, have come through all of a recording.
+fn ending_of(experiment: &Experiment, time: Time, boards: &[Board]) -> Option<Ending> {
+    match experiment.recorded? {
+        end if end == time => Some(Ending::of(experiment, boards)),
+        end if end < time => Some(Ending::of(experiment, &boards_at(experiment, end))),
+        _ => None,
+    }
 }
 
 fn board_json(experiment: &Experiment, board: &Board) -> Json {

@@ -3,7 +3,7 @@
 use super::{
     BAD_INPUT,
     args::SweepOptions,
-    report::{Report, columns},
+    report::{Report, lined_up},
 };
 use crate::document::Preset;
 use crate::measure::{
@@ -13,8 +13,12 @@ use crate::measure::{
 use crate::parse::Refusal;
 use crate::sim::number::rounded;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
-use std::time::Duration;
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
 
 pub fn sweep(preset: &Preset, options: &SweepOptions) -> Result<Report, Refusal> {
     let lesson = &preset.document.lesson;
@@ -33,38 +37,66 @@ pub fn sweep(preset: &Preset, options: &SweepOptions) -> Result<Report, Refusal>
         // The file is opened first, so that a bad name does not cost a long sweep.
         Some(path) => drop(super::save(path, |file| {
             rows = run();
-            table::write(&sweep.table(&rows), TableForm::Csv, file)
+            table::write(sweep.table(&rows), TableForm::Csv, file)
         })?),
         None => rows = run(),
     }
 
-    let shown = |cell: TableCell| match cell {
-        TableCell::Text(text) => text,
-        TableCell::Number(number) => number.map_or("-".into(), |number| rounded(number, 5)),
-    };
-    // The last four columns count what is seldom there, and are shown only if it is.
-    let mut cells = sweep.table(&rows);
-    for column in (cells[0].len() - 4..cells[0].len()).rev() {
-        if cells[1..].iter().all(|row| row[column] == TableCell::Number(Some(0.0))) {
-            cells.iter_mut().for_each(|row| drop(row.remove(column)));
-        }
-    }
-    let text = columns(cells.into_iter().map(|row| row.into_iter().map(shown).collect()));
-    let json = json!({
-        "lesson": lesson.id,
-        "measure": probe.name(),
-        "seconds": duration.seconds(),
-        "rows": rows.iter().map(row_json).collect::<Json>(),
-    });
-    let mut report = Report::new(text, json);
+    let mut status = 0;
     if let Some(fault) = rows.iter().find_map(|row| row.first_fault.as_ref()) {
-        let count: u64 = rows.iter().map(|row| row.faults).sum();
+        let count: u32 = rows.iter().map(|row| row.faults).sum();
         eprintln!(
             "tweaklab: {count} runs faulted and are left out of the means. The first, with {fault}"
         );
-        report.status = BAD_INPUT;
+        status = BAD_INPUT;
     }
+    let lesson = lesson.id.clone();
+    let mut report = Report::streamed(move |out, as_json| {
+        if !as_json {
+            return print_table(&sweep, &rows, out);
+        }
+        let json = SweepJson { lesson, measure: probe.name(), seconds: duration.seconds(), rows };
+        serde_json::to_writer_pretty(&mut *out, &json)?;
+        writeln!(out)
+    });
+    report.status = status;
     Ok(report)
+}
+
+#[derive(Serialize)]
+struct SweepJson {
+    lesson: String,
+    measure: &'static str,
+    seconds: f64,
+    #[serde(serialize_with = "one_at_a_time")]
+    rows: Vec<Row>,
+}
+
+fn one_at_a_time<S: Serializer>(rows: &[Row], json: S) -> Result<S::Ok, S::Error> {
+    json.collect_seq(rows.iter().map(row_json))
+}
+
+fn print_table(sweep: &Sweep, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    // The last four columns count what is seldom there, and are shown only if it is.
+    let seldom: [fn(&Row) -> u32; 4] =
+        [|row| row.empty, |row| row.over, |row| row.faults, |row| row.cut_short];
+    let is_there = seldom.map(|count| rows.iter().any(|row| count(row) > 0));
+    let shown = move |mut line: Vec<TableCell>| -> Vec<String> {
+        let counts = line.split_off(line.len() - is_there.len());
+        line.extend(counts.into_iter().zip(is_there).filter_map(|(cell, is)| is.then_some(cell)));
+        line.into_iter().map(text_of).collect()
+    };
+    for line in lined_up(sweep.table(rows).map(shown)) {
+        out.write_all(line.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn text_of(cell: TableCell) -> String {
+    match cell {
+        TableCell::Text(text) => text,
+        TableCell::Number(number) => number.map_or("-".into(), |number| rounded(number, 5)),
+    }
 }
 
 /// The bar shows only on a terminal.
@@ -77,7 +109,7 @@ fn run_to_the_end(job: SweepJob) -> Vec<Row> {
         std::thread::sleep(Duration::from_millis(2));
     }
     bar.finish_and_clear();
-    job.rows()
+    job.into_rows()
 }
 
 fn row_json(row: &Row) -> Json {
@@ -87,11 +119,11 @@ fn row_json(row: &Row) -> Json {
         "mean": row.measured.mean(),
         "sd": row.measured.sd(),
         "trials": row.measured.count,
-        "theory": row.theory.mean(),
+        "theory": row.theory(),
         "empty": row.empty,
         "over": row.over,
         "cut_short": row.cut_short,
         "faults": row.faults,
-        "fault": row.first_fault.as_ref().map(Refusal::to_string),
+        "fault": row.first_fault.as_ref().map(|fault| fault.to_string()),
     })
 }

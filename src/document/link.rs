@@ -1,4 +1,4 @@
-//! A preset as a link: any address or none, `#p=`, and the deflated text in base64url.
+//! A preset as a link: any address or none, `#p=`, and the text in zlib's format, in base64url.
 
 use crate::parse::{Refusal, text::BYTES_MAX};
 use base64::{
@@ -6,11 +6,17 @@ use base64::{
     alphabet::URL_SAFE,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
-use miniz_oxide::{deflate::compress_to_vec, inflate};
+use miniz_oxide::{deflate::compress_to_vec_zlib, inflate};
+use percent_encoding::percent_decode_str;
 
 /// Some mail and chat programs cut a longer link, and its QR code is too fine to scan.
 pub const CHARS_MAX: usize = 2000;
 const PRESET: &str = "p=";
+/// zlib, which has a checksum, begins with this byte. Release 0.1 wrote raw deflate, which never does.
+const ZLIB: u8 = 0x78;
+/// What mail and chat put around a link.
+const OPENING: [char; 8] = ['<', '(', '[', '"', '\'', '`', '“', '‘'];
+const CLOSING: [char; 10] = ['>', ')', ']', '"', '\'', '`', '”', '’', '.', ','];
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &URL_SAFE,
     GeneralPurposeConfig::new()
@@ -20,35 +26,38 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 /// What a link leads to.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Link<'a> {
+pub enum Link {
     /// Still packed.
-    Preset(&'a str),
-    Lesson(&'a str),
+    Preset(String),
+    Lesson(String),
 }
 
 /// Whatever `address` has after a `#` is dropped.
 pub fn to_preset(address: &str, preset: &str) -> String {
     let address = address.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     let scheme = if address.is_empty() || address.contains("://") { "" } else { "https://" };
-    format!("{scheme}{address}#{PRESET}{}", BASE64.encode(compress_to_vec(preset.as_bytes(), 10)))
+    format!(
+        "{scheme}{address}#{PRESET}{}",
+        BASE64.encode(compress_to_vec_zlib(preset.as_bytes(), 10))
+    )
 }
 
-impl<'a> Link<'a> {
-    /// Gives nothing if `text` is no link. Mail often puts one in brackets, or a full stop after it.
-    pub fn parse(text: &'a str) -> Option<Self> {
-        let text = text
-            .trim()
-            .trim_start_matches(['<', '(', '"'])
-            .trim_end_matches(['>', ')', '"', '.', ',']);
-        let (address, fragment) = text.split_once('#')?;
+impl Link {
+    /// Gives nothing if `text` is no link. Mail may quote one, escape it, or wrap it in a link of its own.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().trim_start_matches(OPENING).trim_end_matches(CLOSING);
+        let start = [text.find('#'), text.find("%23")].into_iter().flatten().min()?;
+        let (address, escaped) = text.split_at(start);
         if address.contains(|c: char| c.is_whitespace() || c == '"' || c == '\'') {
             return None;
         }
-        let is_lesson = fragment.contains('/') && !fragment.contains(char::is_whitespace);
-        fragment
-            .strip_prefix(PRESET)
-            .map(Self::Preset)
-            .or(is_lesson.then_some(Self::Lesson(fragment)))
+        let unescaped = percent_decode_str(escaped.split('&').next()?).decode_utf8().ok()?;
+        let fragment = unescaped.strip_prefix('#')?;
+        if let Some(packed) = fragment.strip_prefix(PRESET) {
+            return Some(Self::Preset(packed.into()));
+        }
+        let is_lesson = fragment.contains('/') && !escaped.contains(char::is_whitespace);
+        is_lesson.then(|| Self::Lesson(fragment.into()))
     }
 }
 
@@ -56,7 +65,12 @@ impl<'a> Link<'a> {
 pub fn unpack(packed: &str) -> Result<Vec<u8>, Refusal> {
     let packed: String = packed.split_whitespace().collect();
     let deflated = BASE64.decode(packed).map_err(|_| Refusal::DamagedLink)?;
-    match inflate::decompress_to_vec_with_limit(&deflated, BYTES_MAX) {
+    let inflated = if deflated.first() == Some(&ZLIB) {
+        inflate::decompress_to_vec_zlib_with_limit(&deflated, BYTES_MAX)
+    } else {
+        inflate::decompress_to_vec_with_limit(&deflated, BYTES_MAX)
+    };
+    match inflated {
         Ok(bytes) => Ok(bytes),
         Err(error) if error.status == inflate::TINFLStatus::HasMoreOutput => {
             Err(Refusal::LinkTooLarge)

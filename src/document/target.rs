@@ -25,8 +25,8 @@ impl Target {
 
     pub fn from_link(link: Link) -> Result<Self, Refusal> {
         match link {
-            Link::Lesson(id) => catalogue::find(id).cloned().map(Self::Lesson),
-            Link::Preset(packed) => Self::from_text(&text::decode(&link::unpack(packed)?)?),
+            Link::Lesson(id) => catalogue::find(&id).cloned().map(Self::Lesson),
+            Link::Preset(packed) => Self::from_text(&text::decode(&link::unpack(&packed)?)?),
         }
     }
 

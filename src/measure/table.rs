@@ -47,9 +47,15 @@ fn writer<W: Write>(mut out: W, form: TableForm) -> io::Result<csv::Writer<W>> {
         .from_writer(out))
 }
 
-pub fn write(rows: &[Vec<TableCell>], form: TableForm, out: impl Write) -> io::Result<()> {
+pub fn write(
+    rows: impl IntoIterator<Item = Vec<TableCell>>,
+    form: TableForm,
+    out: impl Write,
+) -> io::Result<()> {
     let mut table = writer(out, form)?;
-    rows.iter().try_for_each(|row| table.serialize(row))?;
+    for row in rows {
+        table.serialize(row)?;
+    }
     table.flush()
 }
 

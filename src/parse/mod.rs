@@ -1,5 +1,6 @@
 //! Reading what people type and save, and saying why something is refused.
 
+pub mod json;
 pub mod names;
 mod refusal;
 pub mod text;

@@ -3,6 +3,7 @@
 use crate::sim::{
     ConstantId, ProbeId,
     constant::ValueError,
+    lookalike::Lookalike,
     number::{NumberError, exact, rounded},
     rule::Fault,
 };
@@ -45,6 +46,8 @@ pub enum Refusal {
     NotUtf8 { line: usize },
     #[error("line {line}{}: {cause}", in_brackets(.quoted))]
     Toml { line: usize, quoted: String, cause: String },
+    #[error("line {line}: {lookalike}")]
+    Lookalike { line: usize, lookalike: Lookalike },
     /// In the words of the library that reads it.
     #[error("{0}")]
     Malformed(String),
@@ -76,6 +79,14 @@ pub enum Refusal {
     NoPreset,
     #[error("this is a backup: open it in the window or the page, under Presets")]
     IsBackup,
+    #[error(
+        "this file is cut off: it lacks its last line, \"{0}\". If you shortened it on purpose, add that line"
+    )]
+    CutOff(&'static str),
+    #[error("a preset's name must end in .toml or .json")]
+    PresetEnding,
+    #[error("a hash is 16 hexadecimal digits")]
+    Hash,
     #[error("format must be {0}")]
     WrongFormat(u64),
     #[error("{0} is given twice")]
@@ -155,7 +166,7 @@ pub enum Refusal {
     ColumnInUse(String),
     #[error("it has {cells} cells, for {columns} columns that are no formulas")]
     RowLength { cells: usize, columns: usize },
-    #[error("{0} has no value yet. Let the run go on a little.")]
+    #[error("{0} has no value yet. Let the run go on a little, or remove that column.")]
     NoReading(String),
     #[error("A fit needs at least 3 rows with both values. There are {0}.")]
     FitRows(usize),
@@ -189,7 +200,7 @@ pub enum Refusal {
     NoBoardB,
     #[error("{figures} figures are given for {values} values")]
     FigureCount { figures: usize, values: usize },
-    #[error("a claim needs near, apart_from, at_least or at_most")]
+    #[error("a claim needs near, apart_from, at_least, at_most, more_than or less_than")]
     NoRelation,
     #[error("an exercise needs from 1 to {max} checks")]
     ExerciseChecks { max: usize },
@@ -252,8 +263,6 @@ pub enum Place {
 /// What to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum Hint {
-    #[error("This line has a no-break space, as copied text often does: type an ordinary one")]
-    NoBreakSpace,
     #[error("A value that is not a plain number goes in \"straight quotes\"")]
     Quotes,
     #[error("Constants go under [constants] or [b.constants]")]

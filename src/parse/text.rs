@@ -1,6 +1,7 @@
 //! What presets and lesson files have in common: their bytes and their syntax.
 
 use super::{Hint, Refusal, names::shortened};
+use crate::sim::lookalike::Lookalike;
 use serde::de::DeserializeOwned;
 
 pub const BYTES_MAX: usize = 4 * 1024 * 1024;
@@ -30,6 +31,12 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }
 
+/// What a line that cannot be read has in place of a plain character.
+pub(super) fn lookalike_on(text: &str, line: usize) -> Option<Refusal> {
+    let lookalike = Lookalike::first_in(text.lines().nth(line.checked_sub(1)?)?, "#")?;
+    Some(Refusal::Lookalike { line, lookalike })
+}
+
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     toml::from_str(text).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
@@ -42,8 +49,8 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
             text.parse::<toml::Table>().is_err() && !error.message().contains("duplicate");
         let refusal =
             Refusal::Toml { line, quoted: quoted.clone(), cause: error.message().trim().into() };
-        if is_syntax && quoted.contains('\u{a0}') {
-            refusal.with_hint(Hint::NoBreakSpace)
+        if is_syntax && let Some(lookalike) = lookalike_on(text, line) {
+            lookalike
         } else if is_syntax && is_bare {
             refusal.with_hint(Hint::Quotes)
         } else {

@@ -3,8 +3,30 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
+
+/// The exit status with which shells report Ctrl+C.
+const INTERRUPTED: i32 = 130;
+
+/// The hidden files that are being written just now.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on, Ctrl+C or a request to end leaves no half-written file behind.
+pub fn tidy_up_when_interrupted() {
+    // If the signals cannot be caught, they end the program as they otherwise would.
+    let _ = ctrlc::set_handler(|| {
+        let drafts = drafts();
+        for path in drafts.iter() {
+            let _ = fs::remove_file(path);
+        }
+        std::process::exit(INTERRUPTED);
+    });
+}
 
 /// Stops one byte past `limit`, so that a huge file can be refused without being read.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -21,14 +43,24 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         return fill(&mut File::create(path)?);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut listed = drafts();
     let draft = tempfile::Builder::new()
         .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    let mut writer = BufWriter::new(draft.as_file());
-    fill(&mut writer)?;
-    writer.into_inner()?.sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    let draft_path = draft.path().to_owned();
+    listed.push(draft_path.clone());
+    drop(listed);
+
+    let finish = || {
+        if let Some(metadata) = existing {
+            draft.as_file().set_permissions(metadata.permissions())?;
+        }
+        let mut writer = BufWriter::new(draft.as_file());
+        fill(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    let outcome = finish();
+    drafts().retain(|each| *each != draft_path);
+    outcome
 }

@@ -1,13 +1,19 @@
-//! Turns our own SVG into a PNG, with no display and no installed fonts.
+//! Turns our own SVG into a PNG, with no display. Letters that our fonts lack come from the system's.
 
 use super::{PNG_SHARPNESS, PictureFonts};
 use resvg::{tiny_skia, usvg};
 
 pub fn from_svg(svg: &str, fonts: PictureFonts) -> Result<Vec<u8>, String> {
-    let mut database = usvg::fontdb::Database::new();
-    fonts.into_iter().for_each(|(_, font)| database.load_font_data(font.to_vec()));
+    let load_fonts = move || {
+        let mut database = usvg::fontdb::Database::new();
+        for (_, font) in fonts {
+            database.load_font_data(font.to_vec());
+        }
+        database.load_system_fonts();
+        database
+    };
     let resolvers =
-        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| database), ..Default::default() };
+        usvg::Resolvers { font: &usvg::FontdbResolver::new(load_fonts), ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
         .map_err(|error| error.to_string())?;
     let [width, height] =

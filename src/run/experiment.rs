@@ -17,6 +17,8 @@ pub struct Experiment {
     pub log: Vec<Entry>,
     /// How long the run lasted, if it is a recorded one.
     pub recorded: Option<Time>,
+    /// Each board's state hash at that time, when it was recorded. Any change of the run empties it.
+    pub ending: Vec<u64>,
     pub hidden: Option<Hidden>,
 }
 
@@ -44,6 +46,7 @@ impl Experiment {
             seed: 1,
             log: Vec::new(),
             recorded: None,
+            ending: Vec::new(),
             hidden: None,
         }
     }
@@ -55,6 +58,7 @@ impl Experiment {
             settings,
             log: Vec::new(),
             recorded: None,
+            ending: Vec::new(),
             hidden: self.hidden.clone(),
             ..*self
         }
@@ -113,6 +117,7 @@ impl Experiment {
 
     /// A setting for the whole run: the log's edits of it are dropped.
     pub fn throughout(&mut self, id: SettingId) -> &mut Setting {
+        self.ending.clear();
         self.log.retain(|entry| !matches!(entry.change, Change::Edit(edited, _) if edited == id));
         &mut self.settings[id]
     }

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod clock;
+pub mod ending;
 mod experiment;
 pub mod hidden;
 pub mod job;

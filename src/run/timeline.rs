@@ -2,6 +2,7 @@
 
 use super::{
     Board, Change, Entry, Experiment, Setting, SettingId, Settings, Time,
+    ending::hashes_of,
     key_frames::KeyFrames,
     trace::{Overview, Recent},
 };
@@ -84,7 +85,35 @@ impl Run {
 
     /// The experiment that replays all of it.
     pub fn recording(&self) -> Experiment {
-        Experiment { recorded: Some(self.end), ..self.experiment.clone() }
+        let mut recording = self.experiment.clone();
+        if recording.recorded.replace(self.end) != Some(self.end) {
+            recording.ending.clear();
+        }
+        recording
+    }
+
+    /// The same, with how it ends. That may take a replay.
+    pub fn recording_to_keep(&self) -> Experiment {
+        let mut recording = self.recording();
+        if recording.ending.is_empty() {
+            let mut boards = if self.now == self.end {
+                self.boards.clone()
+            } else {
+                self.boards_before(self.end)
+            };
+            for board in &mut boards {
+                board.play(&recording.log, self.end, |_| {});
+            }
+            recording.ending = hashes_of(&boards);
+        }
+        recording
+    }
+
+    /// Whether it stands where its recording ends.
+    pub fn is_at_recorded_end(&self) -> bool {
+        self.experiment
+            .recorded
+            .is_some_and(|end| self.now == end || self.now < end && self.is_over())
     }
 
     pub fn shortest_step(&self) -> f64 {
@@ -199,6 +228,7 @@ impl Run {
     /// Logs a change at the end of the run. It acts once the run is played to there.
     pub fn log(&mut self, change: Change) {
         self.is_scripted |= matches!(change, Change::Edit(SettingId::Script(_), _));
+        self.experiment.ending.clear();
         self.experiment.log.push(Entry { time: self.end, change });
     }
 
@@ -213,6 +243,7 @@ impl Run {
         log.truncate(log.partition_point(|entry| entry.time <= now));
         self.key_frames.forget_after(now);
         self.end = now;
+        self.experiment.ending.clear();
 
         // Whoever takes over is not holding what was held then.
         for button in Button::ALL.into_iter().filter(|button| input.is_held(*button)) {

@@ -5,6 +5,7 @@ use super::{
     number_of, source, wording,
 };
 use rhai::{AST, EvalAltResult, Scope};
+use unicode_xid::UnicodeXID;
 
 const BYTES_MAX: usize = 500;
 
@@ -29,9 +30,8 @@ impl Formula {
         text.insert_str(0, if text.starts_with('-') { "0" } else { "" });
         source::check_powers(&text).map_err(|mistake| mistake.message)?;
 
-        let is_used = |name: &str| {
-            text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-        };
+        let is_used =
+            |name: &str| text.split(|c: char| !c.is_xid_continue()).any(|word| word == name);
         let used = names
             .iter()
             .enumerate()

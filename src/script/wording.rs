@@ -1,7 +1,7 @@
 //! Rhai's errors, in plain words.
 
 use super::{FUNCTIONS, engine::CALL_OPERATIONS_MAX, source};
-use crate::sim::{constant::nearest_name, rule::Mistake};
+use crate::sim::{constant::nearest_name, lookalike::Lookalike, rule::Mistake};
 use rhai::{EvalAltResult, ParseError, ParseErrorType};
 
 pub const POWER: &str = "for a power, write ** in place of ^";
@@ -25,7 +25,6 @@ const HABITS: &[(&str, &str)] = &[
     ("#", "a comment begins with //"),
     ("?", "write if a { b } else { c }"),
     ("×", "to multiply, write *"),
-    ("−", "to subtract, write -"),
     ("'", "text goes in \"double quotes\""),
     ("print", "to see a value, write plot(\"name\", value)"),
     ("console.", "to see a value, write plot(\"name\", value)"),
@@ -53,7 +52,9 @@ pub fn of_syntax(
     let mut line = position.line().unwrap_or(last_line).min(last_line);
     let code =
         text.lines().nth(line - 1).unwrap_or_default().split("//").next().unwrap_or_default();
+    let whole_line = text.lines().nth(line - 1).unwrap_or_default();
     let message = match &**kind {
+        _ if let Some(lookalike) = Lookalike::first_in(whole_line, "//") => lookalike.to_string(),
         _ if let Some((_, advice)) = HABITS.iter().find(|(habit, _)| code.contains(habit)) => {
             (*advice).into()
         }

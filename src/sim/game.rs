@@ -72,6 +72,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// How to play, in a few words.
     fn controls(constants: &Self::Constants) -> &'static str;
 
+    fn canvas(&self, _constants: &Self::Constants) -> Canvas {
+        Canvas::Missing
+    }
+
     /// The cell of the game's text constant that lies under a point of the board.
     fn cell_at(&self, _constants: &Self::Constants, _point: Vec2) -> Option<GridPlace> {
         None
@@ -88,6 +92,15 @@ pub struct About {
     /// The names of its events, 32 at most.
     pub events: &'static [&'static str],
     pub rules: &'static [Rule],
+}
+
+/// Whether the board shows the game's text constant, so that a brush can paint on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Canvas {
+    OnShow,
+    /// The game has gone on to a later level. A restart brings it back.
+    LeftBehind,
+    Missing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,6 +132,7 @@ pub trait Simulation: Send + Sync {
     fn draw(&self, rules: &Rules, scene: &mut Scene);
     fn status(&self) -> String;
     fn controls(&self) -> &'static str;
+    fn canvas(&self) -> Canvas;
     fn cell_at(&self, point: Vec2) -> Option<GridPlace>;
     fn boxed_clone(&self) -> Box<dyn Simulation>;
 }
@@ -203,6 +217,10 @@ impl<G: Game> Simulation for Tuned<G> {
 
     fn controls(&self) -> &'static str {
         G::controls(&self.constants)
+    }
+
+    fn canvas(&self) -> Canvas {
+        self.game.canvas(&self.constants)
     }
 
     fn cell_at(&self, point: Vec2) -> Option<GridPlace> {

@@ -1,6 +1,6 @@
 //! A fingerprint of a game's state that is the same on every platform.
 
-use super::{Vec2, random::scramble};
+use super::{Random, Vec2, random::scramble};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,16 @@ impl StateHash {
     pub fn point(&mut self, value: Vec2) {
         self.number(value.x);
         self.number(value.y);
+    }
+
+    /// A number that is missing differs from any that is there.
+    pub fn optional(&mut self, value: Option<f64>) {
+        self.whole(value.is_some());
+        self.number(value.unwrap_or(0.0));
+    }
+
+    pub fn random(&mut self, random: &Random) {
+        self.whole(random.clone().bits());
     }
 
     pub fn bits(self) -> u64 {

@@ -6,6 +6,7 @@ pub mod game;
 pub mod hash;
 pub mod id;
 pub mod input;
+pub mod lookalike;
 pub mod maths;
 pub mod number;
 pub mod paint;
@@ -19,7 +20,7 @@ pub mod step;
 
 pub use constant::{Constant, ConstantSet, Value};
 pub use event::{Event, EventKinds, Tone};
-pub use game::{About, Game, GridPlace, Simulation, Tracked};
+pub use game::{About, Canvas, Game, GridPlace, Simulation, Tracked};
 pub use hash::StateHash;
 pub use id::{ConstantId, ProbeId, RuleId};
 pub use input::{Button, Input, InputEvent};

@@ -92,6 +92,7 @@ pub struct Rules {
 #[derive(Clone, Default)]
 struct Slot {
     script: Option<Arc<dyn Script>>,
+    has_been_called: bool,
     /// The inputs of the last call, and then its results.
     latest: Option<[f64; NUMBERS_MAX]>,
 }
@@ -156,6 +157,7 @@ impl Rules {
             self.watch();
             let index = self.index_of(rule);
             self.slots[index].script = script;
+            self.slots[index].has_been_called = false;
         }
     }
 
@@ -181,6 +183,11 @@ impl Rules {
     #[inline]
     pub fn is_scripted(&self, rule: &Rule) -> bool {
         !self.slots.is_empty() && self.slots[self.index_of(rule)].script.is_some()
+    }
+
+    /// Whether the game has called a rule's present script.
+    pub fn has_run_script(&self, rule: &Rule) -> bool {
+        self.is_scripted(rule) && self.slots[self.index_of(rule)].has_been_called
     }
 
     /// What the rule's script gives, or else `built_in`. After a fault, the built-in rules finish the step.
@@ -241,5 +248,6 @@ impl Rules {
             }
         }
         self.slots[index].latest = Some(latest);
+        self.slots[index].has_been_called = true;
     }
 }

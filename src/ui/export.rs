@@ -54,7 +54,7 @@ pub fn menu(
                 Data::Run(probes) => Command::ExportRun { probes, form, stem: stem.clone() }.into(),
                 Data::Rows(rows) => {
                     let mut bytes = Vec::new();
-                    table::write(&rows, form, &mut bytes).expect("writing to memory does not fail");
+                    table::write(rows, form, &mut bytes).expect("writing to memory does not fail");
                     Action::Export(Export::table(stem.clone(), form, bytes))
                 }
             });

@@ -5,7 +5,7 @@ use crate::document::{Part, Target};
 use crate::lesson::Lesson;
 use crate::measure::{plot::Plot, table::TableForm};
 use crate::parse::Refusal;
-use crate::run::{Time, playback::Arrival};
+use crate::run::{Time, ending::Ending, playback::Arrival};
 use crate::sim::{Button, EventKinds, ProbeId, Vec2};
 use crate::store::{Key, Preferences, ReadTrouble};
 use std::sync::Arc;
@@ -95,6 +95,8 @@ pub enum StoreCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Arrived(Arrival),
+    /// Of a recording that was opened.
+    Ending(Ending),
     /// A game of the player's own has begun, and wants the keys.
     GameBegun,
     /// Work of the user's own has been replaced, and is in the history.

@@ -11,7 +11,7 @@ use crate::document::{Answers, Control, Document, Part, Preset};
 use crate::lesson::Lesson;
 use crate::measure::plot::{Plot, PlotSource};
 use crate::parse::Refusal;
-use crate::run::{Board, Playback, Run, scripts};
+use crate::run::{Board, Playback, Run, ending::Ending, scripts};
 use crate::sim::ProbeId;
 use crate::store::{Store, Stride, Timestamp, WorkingCopy};
 use std::{sync::Arc, time::Duration};
@@ -29,6 +29,8 @@ pub struct Desk {
     last_drag: Option<(Gesture, Timestamp)>,
     /// Whether the run's recording, if it has one, was opened from outside.
     pub(super) borrows_recording: bool,
+    /// Whether a recording was opened whose end has not been reached yet.
+    pub(super) awaits_ending: bool,
     /// The lesson's, those that were added, and one for each value that a script plots.
     plots: Vec<Plot>,
     pub(super) sweeps: Sweeps,
@@ -48,6 +50,7 @@ impl Desk {
             gesture: None,
             last_drag: None,
             borrows_recording: false,
+            awaits_ending: false,
             plots,
             sweeps: Sweeps::default(),
             marking: None,
@@ -97,7 +100,7 @@ impl Desk {
 
     /// What saving, copying or keeping gives.
     pub fn preset(&self, with_run: bool) -> Preset {
-        let recording = with_run.then(|| self.playback.run.recording());
+        let recording = with_run.then(|| self.playback.run.recording_to_keep());
         Preset { document: self.document().clone(), recording }.to_hand_out()
     }
 
@@ -169,6 +172,10 @@ impl Desk {
             self.undo.push(UndoStep { document: self.document().clone(), parts, run });
         }
         self.borrows_recording = preset.recording.is_some();
+        self.awaits_ending = self.borrows_recording;
+        if preset.recording.as_ref().is_some_and(|recording| recording.ending.is_empty()) {
+            self.news.push(News::Ending(Ending::Unknown));
+        }
         self.playback.start(preset.experiment());
         self.playback.clock.is_paused = false;
         self.change(preset.document, Stride::NewStep, store);

@@ -270,6 +270,7 @@ impl Workspace {
                 tones.extend(event.tone.filter(|_| board.side == Side::A));
             });
             self.news.extend(arrival.map(News::Arrived));
+            desk.check_ending();
             desk.follow_score(&mut self.store);
         }
         self.store.send(&has_time);

@@ -4,7 +4,7 @@ use super::{
     command::{News, Play, Transport},
     desk::Desk,
 };
-use crate::run::Time;
+use crate::run::{Time, ending::Ending};
 use crate::sim::InputEvent;
 use crate::store::Store;
 
@@ -22,6 +22,17 @@ impl Desk {
 
     pub(super) fn is_borrowed(&self) -> bool {
         self.borrows_recording && self.playback.run.experiment().recorded.is_some()
+    }
+
+    /// Tells if a recording that was opened has come to another end than it did.
+    pub(super) fn check_ending(&mut self) {
+        let run = &self.playback.run;
+        if self.awaits_ending && run.is_at_recorded_end() {
+            self.awaits_ending = false;
+            if Ending::of(run.experiment(), run.boards()) == Ending::Different {
+                self.news.push(News::Ending(Ending::Different));
+            }
+        }
     }
 
     pub(super) fn follow_score(&self, store: &mut Store) {

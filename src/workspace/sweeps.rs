@@ -74,7 +74,7 @@ impl PlotSweep {
         let mut rows = self.job.rows();
         if self.is_running && rows.len() == self.rows.len() {
             for (new, old) in rows.iter_mut().zip(&self.rows) {
-                if !new.is_begun() {
+                if new.runs() == 0 {
                     *new = old.clone();
                 }
             }

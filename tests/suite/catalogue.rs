@@ -89,7 +89,7 @@ fn pictures(lesson: &Lesson, experiment: &Experiment, time: f64) -> Vec<Vec<Shap
 fn looks_different(lesson: &Lesson, changed: &Experiment) -> bool {
     let differs =
         |time| pictures(lesson, changed, time) != pictures(lesson, &lesson.experiment, time);
-    [0.1, 1.0, 2.7, 4.0, 12.0].into_iter().any(differs)
+    [0.1, 1.0, 2.7, 4.0, 12.0, lesson.still.seconds()].into_iter().any(differs)
 }
 
 #[test]

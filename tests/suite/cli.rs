@@ -17,10 +17,15 @@ impl Shell {
         Self(TempDir::new().unwrap())
     }
 
-    pub fn run(&self, arguments: &str) -> Ended {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tweaklab"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ended {
+        let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ended {
             status: output.status.code().unwrap(),
@@ -221,4 +226,79 @@ fn a_file_is_whole_after_the_program_is_killed_while_saving_over_it() {
     program.kill().unwrap();
     program.wait().unwrap();
     assert_eq!(shell.read("table.csv"), b"the old table");
+}
+
+#[test]
+fn check_judges_the_script_in_a_preset() {
+    let shell = Shell::new();
+    for (table, status) in [
+        ("[b.rules]\npieces = 'ceil(length / 16)'", 0),
+        ("[b.rules]\npieces = '2'", 1),
+        ("[rules]\npieces = '2'", 1),
+        ("[drafts]\n'b.pieces' = 'ceil('", 1),
+    ] {
+        shell.write("mine.toml", &format!("lesson = 'breakout/tunnelling'\n{table}"));
+        let ended = shell.run("check mine.toml");
+        assert_eq!(ended.status, status, "{table}: {}", ended.error);
+        assert!(ended.out.contains("This file's script") && !ended.out.contains("solution"));
+    }
+}
+
+#[test]
+fn a_claim_of_more_or_less_fails_on_a_tie() {
+    let shell = Shell::new();
+    for relation in ["more_than", "less_than"] {
+        let claim = format!("claims = [{{ says = 'So', probe = 'x', {relation} = 'b.x' }}]");
+        shell.write(
+            "tie.md",
+            &format!("+++\nid = 'swing/tie'\ntitle = 'Tie'\nb = {{}}\n{claim}\n+++"),
+        );
+        assert_eq!(shell.run("check tie.md").status, 1);
+    }
+}
+
+#[test]
+fn export_refuses_an_ending_that_it_does_not_write() {
+    let shell = Shell::new();
+    let ended = shell.run("export breakout/play -o hard.gd");
+    assert!(ended.status == 2 && ended.error.contains(".toml or .json"));
+    assert_eq!(fs::read_dir(shell.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn run_says_when_a_script_is_never_used() {
+    let shell = Shell::new();
+    shell.write("still.rhai", "[theta, omega]");
+    let error =
+        |lesson| shell.run(&format!("run {lesson} --seconds 1 --rule integrate=still.rhai")).error;
+    assert!(error("swing/free-fall").contains("nothing in this run has used the rule integrate"));
+    assert_eq!(error("swing/pendulum"), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_command_leaves_no_file_behind() {
+    let shell = Shell::new();
+    let mut command =
+        shell.command("sweep fruit/play --measure score --trials 100000 --csv out.csv");
+    let mut child = command.spawn().unwrap();
+    let files = || fs::read_dir(shell.0.path()).unwrap().count();
+    while files() == 0 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(files(), 0);
+}
+
+/// A tenth of the largest sweep, within 50 MB.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sweep_of_many_values_is_printed_within_little_memory() {
+    let sweep = "sweep swing/free-fall --vary GRAVITY=1:20:100000 --measure x --seconds 0 --threads 1 --json";
+    let script =
+        format!("ulimit -d 50000; '{}' {sweep} | grep -c mean", env!("CARGO_BIN_EXE_tweaklab"));
+    let output = Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), "100000");
 }

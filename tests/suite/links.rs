@@ -31,9 +31,17 @@ fn a_link_is_read_as_mail_and_chat_pass_it_on() {
     let link = preset.to_link(&format!("{HOME}#swing/old")).unwrap();
     let bare = preset.to_link("").unwrap();
     let wrapped = format!("{}\r\n{}\r\n", &link[..76], &link[76..]);
-    for text in
-        [bare, wrapped, format!("<{link}>"), format!(" {link}."), format!("\u{feff}{link}\n")]
-    {
+    for text in [
+        bare,
+        wrapped,
+        format!("<{link}>"),
+        format!(" {link}."),
+        format!("'{link}'"),
+        format!("“{link}”"),
+        link.replace("#p=", "%23p%3D"),
+        format!("https://mail.example/?url={}&data=05", link.replace("#p=", "%23p%3D")),
+        format!("\u{feff}{link}\n"),
+    ] {
         assert_eq!(open(&text).unwrap().experiment(), preset.experiment(), "{text}");
     }
     assert_eq!(open(format!("{HOME}#swing/grab")).unwrap().document.lesson.id, "swing/grab");
@@ -48,6 +56,18 @@ fn a_link_cut_off_anywhere_is_an_error() {
     let link = Preset::from(Document::new(lesson("fruit/merge"))).to_link("").unwrap();
     for end in "#p=".len()..link.len() {
         assert!(open(&link[..end]).unwrap_err().contains("cut off"), "{end}");
+    }
+}
+
+#[test]
+fn a_link_with_one_wrong_character_never_opens_another_experiment() {
+    let preset = Preset::from(Document::new(lesson("breakout/tunnelling")));
+    let link = preset.to_link("").unwrap();
+    for place in "#p=".len()..link.len() {
+        for wrong in ["A", "f", "l", "S", "0", "_"] {
+            let mistyped = [&link[..place], wrong, &link[place + 1..]].concat();
+            assert!(open(&mistyped).ok().is_none_or(|opened| opened == preset), "{mistyped}");
+        }
     }
 }
 

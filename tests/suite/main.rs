@@ -1,13 +1,17 @@
 //! All tests from outside the library, in one program so that they link once.
 
 mod blocks;
+mod breakout;
 mod catalogue;
 mod cli;
 mod computer;
+mod fruit;
 mod fuzz;
+mod hashes;
 mod keeping;
 mod links;
 mod notebook;
+mod pictures;
 mod pile;
 mod plain_blocks;
 mod presets;
@@ -65,6 +69,11 @@ fn hashes(boards: &[Board]) -> Vec<String> {
 
 fn hashes_at(experiment: &Experiment, time: Time) -> Vec<String> {
     hashes(&boards_at(experiment, time))
+}
+
+/// A probe of board A.
+fn reading_at(experiment: &Experiment, time: f64, probe: &str) -> f64 {
+    boards_at(experiment, seconds(time))[0].probe(experiment.probe(probe).unwrap()).unwrap()
 }
 
 /// Lets frames pass until there is nothing left to work out, and returns where that led.

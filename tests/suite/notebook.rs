@@ -161,3 +161,24 @@ fn a_new_column_is_plotted_only_if_that_hides_nothing() {
     notebook.add_column("period^3", &experiment).unwrap();
     assert_eq!(notebook.axes[1], 3);
 }
+
+#[test]
+fn a_column_may_be_named_in_any_script() {
+    let columns = "columns = ['Länge', '주기', '비율 = Länge / 주기^2']";
+    let preset =
+        crate::open(format!("lesson = 'swing/pendulum'\n[notebook]\n{columns}\nrows = [[8, 2]]"));
+    assert_eq!(preset.document.notebook.rows(), [[Some(8.0), Some(2.0), Some(2.0)]]);
+}
+
+#[test]
+fn a_column_that_never_has_a_reading_does_not_block_recording() {
+    for (lesson, columns) in [("find-g", "'period', 'LENGTH'"), ("pendulum", "'range', 'period'")] {
+        let preset = crate::open(format!(
+            "lesson = 'swing/{lesson}'\nnotebook = {{ columns = [{columns}] }}"
+        ));
+        let boards = tweaklab::run::board::boards_at(&preset.experiment(), crate::seconds(5.0));
+        let mut notebook = preset.document.notebook;
+        notebook.record(&boards).unwrap();
+        assert!(matches!(notebook.rows()[0][..], [None, Some(_)]), "{lesson}");
+    }
+}

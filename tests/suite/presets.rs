@@ -71,6 +71,23 @@ fn a_refusal_names_its_cause() {
         (with("[constants]\nLEVEL = \"11\\n1?\""), "LEVEL: row 2, column 2"),
         (with("BALL_R = 4"), "Constants go under [constants]"),
         (with("seed =\u{a0}1"), "no-break space"),
+        (with("name = “Mine”"), "line 2: this line has curly quotes"),
+        (with("[constants]\nNUDGE = –1"), "line 3: this line has a long dash"),
+        (
+            with("[rules]\nbounce_angle = \"offset\u{a0}* 40\""),
+            "line 1: this line has a no-break space",
+        ),
+        (with("[rules]\nbounce_angle = 'plot(“a”, 1)'"), "line 1: this line has curly quotes"),
+        ("{“lesson”: 1}".into(), "line 1: this line has curly quotes"),
+        (
+            br#"{"lesson": "swing/free-fall", "constants": {"GRAVITY": 1.62}, "constants": {}}"#
+                .into(),
+            "\"constants\" is given twice",
+        ),
+        (
+            br#"{"lesson": "swing/free-fall", "constants": {"GRAVITY": 1, "GRAVITY": 2}}"#.into(),
+            "\"GRAVITY\" is given twice",
+        ),
         (with("[run]\nlog = []"), "[run]: seconds must give"),
         (
             with("[run]\nseconds = 2\nlog = ['1 press left', '0.5 autopilot']"),
@@ -92,6 +109,16 @@ fn a_refusal_names_its_cause() {
     ] {
         let refusal = try_to_open(bytes).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_saved_preset_that_was_cut_off_is_refused() {
+    for syntax in [Syntax::Toml, Syntax::Json] {
+        let text = open(TYPED).to_text(syntax);
+        for end in 0..text.trim_end().len() {
+            assert!(try_to_open(&text.as_bytes()[..end]).is_err(), "{end}");
+        }
     }
 }
 

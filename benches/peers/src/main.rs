@@ -35,7 +35,7 @@ impl Engine for World {
     }
 
     fn set_velocity(&mut self, circle: usize, velocity: Vec2) {
-        self.moving()[circle].velocity = velocity;
+        self.circles_to_move()[circle].velocity = velocity;
     }
 }
 
@@ -65,14 +65,14 @@ fn fruit() -> World {
     )
 }
 
-/// Prints a row, and returns the milliseconds a step. The spoon's own work is not timed.
+/// Prints a row, and returns the milliseconds a step and the quality. The spoon's own work is not timed.
 fn time(
     scene: &str,
     name: &str,
     (start, stir_speed): &Scene,
     mut engine: impl Engine,
     ours: Option<f64>,
-) -> f64 {
+) -> (f64, Quality) {
     let (mut circles, mut ms) = (start.circles().to_vec(), 0.0);
     for step in 0..STEPS {
         let began = Instant::now();
@@ -91,13 +91,13 @@ fn time(
         }
     }
     engine.read(&mut circles);
-    let Quality { overlap_mean, overlap_max, rms_speed, height, escaped } =
-        Quality::of(&circles, start.width());
+    let quality = Quality::of(&circles, start.width());
+let Quality { overlap_mean, overlap_max, rms_speed, height, escaped } = quality;
     let ratio = ms / ours.unwrap_or(ms);
     println!(
         "| {scene} | {name} | {ms:.3} | {ratio:.1}× | {overlap_mean:.3} / {overlap_max:.2} | {rms_speed:.3} | {height:.0} | {escaped} |"
     );
-    ms
+    (ms, quality)
 }
 
 fn main() {
@@ -116,8 +116,12 @@ fn main() {
     );
     println!("{}|", "| --- ".repeat(8));
     for (name, scene @ (start, _)) in scenes.iter().filter(|(name, _)| name.contains(&filter)) {
-        let ours = Some(time(name, "tweaklab", scene, start.clone(), None));
-        time("", "Box2D", scene, box2d::Box2d::new(start), ours);
-        time("", "Rapier", scene, rapier::Rapier::new(start), ours);
+        let (ms, ours) = time(name, "tweaklab", scene, start.clone(), None);
+        let (_, box2d) = time("", "Box2D", scene, box2d::Box2d::new(start), Some(ms));
+        time("", "Rapier", scene, rapier::Rapier::new(start), Some(ms));
+        // The ratios of these two are quoted, and mean something only at equal quality.
+        if scenes[..2].iter().any(|(quoted, _)| quoted == name) {
+            assert!(ours.is_as_good_as(box2d.overlap_max), "{name}: {ours:?}");
+        }
     }
 }

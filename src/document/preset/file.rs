@@ -8,6 +8,10 @@ use serde_json::Value as Node;
 
 pub const FORMAT: u64 = 1;
 
+/// A saved file says at its top that it has a last line, so that one which was cut off is noticed.
+pub const FIRST_COMMENT: &str = "# The last line of this file says that it is whole.";
+pub const LAST_LINE: &str = "# End of the preset";
+
 /// Values by the names of their constants or rules.
 pub type Values = IndexMap<String, Node>;
 
@@ -64,6 +68,9 @@ pub struct Share {
 #[serde(default)]
 pub struct RecordedRun {
     pub seconds: Option<f64>,
+    /// Each board's state hash at the end.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hashes: Vec<String>,
     pub log: Vec<String>,
 }
 
@@ -103,7 +110,7 @@ impl BoardB {
 }
 
 impl RecordedRun {
-    pub const KEYS: &[&str] = &["seconds", "log"];
+    pub const KEYS: &[&str] = &["seconds", "hashes", "log"];
 }
 
 impl Words {

@@ -6,8 +6,9 @@ mod recording;
 mod write;
 
 use super::{Answers, Document, link};
-use crate::parse::{Refusal, text::check_size};
+use crate::parse::{Place, Refusal, text::check_size};
 use crate::run::{Experiment, Time};
+use std::path::Path;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
@@ -25,8 +26,13 @@ pub enum Syntax {
 }
 
 impl Syntax {
-    pub fn for_file(name: &str) -> Self {
-        if name.to_lowercase().ends_with(".json") { Self::Json } else { Self::Toml }
+    /// A name with no ending, such as that of a pipe, gets TOML.
+    pub fn for_file(name: &Path) -> Result<Self, Refusal> {
+        match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("toml" | "") => Ok(Self::Toml),
+            Some("json") => Ok(Self::Json),
+            _ => Err(Refusal::PresetEnding.within(Place::File(name.into()))),
+        }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::{
     Preset,
-    file::{BoardB, FORMAT, PresetFile, RecordedRun, Values, Words},
+    file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, RecordedRun, Values, Words},
     recording,
 };
 use crate::document::{Document, Offered, TextBox};
 use crate::lesson::{Lesson, catalogue};
 use crate::measure::{notebook::Notebook, plot::Plot};
-use crate::parse::{Hint, NameOf, Place, Refusal, Typed, names, text};
+use crate::parse::{Hint, NameOf, Place, Refusal, Typed, json::from_json, names, text};
 use crate::run::{Experiment, SettingId, Side};
 use crate::sim::{Schema, constant::same_name};
 use serde_json::{Map, Value as Node};
@@ -39,11 +39,12 @@ fn read_file(text: &str) -> Result<PresetFile, Refusal> {
     // Text copied from a chat or a web page often comes with its Markdown fence.
     let fenced = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
     let text = fenced.map_or(text, |text| text.trim_start_matches(char::is_alphabetic));
-    let top: Table = if text.trim_start().starts_with('{') {
-        serde_json::from_str(text).map_err(|error| Refusal::Malformed(error.to_string()))?
-    } else {
-        text::from_toml(text)?
-    };
+    let has_line = |wanted: &str| text.lines().any(|line| line.trim() == wanted);
+    if has_line(FIRST_COMMENT) && !has_line(LAST_LINE) {
+        return Err(Refusal::CutOff(LAST_LINE));
+    }
+    let top: Table =
+        if text.trim_start().starts_with('{') { from_json(text)? } else { text::from_toml(text)? };
     // A newer file may have keys that this version does not know, so its format is read first.
     if let Some((_, format)) = top.iter().find(|(key, _)| same_name(key, "format")) {
         check_format(format)?;

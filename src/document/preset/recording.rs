@@ -26,7 +26,8 @@ const BUTTONS: [(Button, &str); 8] = [
 /// Gives nothing unless the experiment is a recorded one.
 pub fn write(experiment: &Experiment) -> Option<RecordedRun> {
     let seconds = Some(experiment.recorded?.seconds());
-    Some(RecordedRun { seconds, log: experiment.log.iter().map(line_of).collect() })
+    let hashes = experiment.ending.iter().map(|hash| format!("{hash:016x}")).collect();
+    Some(RecordedRun { seconds, hashes, log: experiment.log.iter().map(line_of).collect() })
 }
 
 fn line_of(Entry { time, change }: &Entry) -> String {
@@ -59,6 +60,9 @@ pub fn read(experiment: &mut Experiment, run: &RecordedRun) -> Result<(), Refusa
         };
         earliest = entry.time;
         experiment.log.push(entry);
+    }
+    for hash in &run.hashes {
+        experiment.ending.push(u64::from_str_radix(hash, 16).map_err(|_| Refusal::Hash)?);
     }
     experiment.recorded = Some(end);
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::{
     Preset, Syntax,
-    file::{BoardB, FORMAT, PresetFile, Share, Words},
+    file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, Share, Words},
     recording,
 };
 use crate::document::Answers;
@@ -24,7 +24,10 @@ impl Preset {
         let mut toml = toml_edit::ser::to_document(&file).expect("a preset is plain data");
         put_under_headings(&mut toml);
         decorate(&mut toml, self.document.lesson.schema(), syntax);
-        toml.to_string()
+        if syntax == Syntax::BareToml {
+            return toml.to_string();
+        }
+        format!("{FIRST_COMMENT}\n{toml}\n{LAST_LINE}\n")
     }
 
     fn to_file(&self) -> PresetFile {

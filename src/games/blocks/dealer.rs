@@ -75,6 +75,6 @@ impl Dealer {
         for kind in self.queue.iter().chain(&self.bag) {
             hash.whole(*kind as u8);
         }
-        hash.whole(self.random.clone().bits());
+        hash.random(&self.random);
     }
 }

@@ -5,6 +5,7 @@ use super::{
     piece::{Kind, Piece, Point, point},
     well::Well,
 };
+use crate::sim::StateHash;
 
 #[derive(Clone, Debug)]
 pub struct Falling {
@@ -55,6 +56,14 @@ impl Falling {
             fell_from: piece.at.y,
             has_tunnelled: false,
         }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        self.piece.hash(hash);
+        for number in [self.row_fraction, self.lock_timer, self.lowest_y.into()] {
+            hash.number(number);
+        }
+        hash.whole(self.lock_resets);
     }
 
     pub fn is_resting(&self, well: &Well) -> bool {

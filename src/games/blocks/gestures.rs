@@ -1,7 +1,7 @@
 //! Turns a finger or the mouse into commands: drag to move, tap to turn, flick down to drop and up to hold.
 
 use super::{command::Command, piece::Way, well::COLUMNS};
-use crate::sim::{Button, Input, Vec2};
+use crate::sim::{Button, Input, StateHash, Vec2};
 
 /// A touch that stays within so many cells is a tap.
 const TAP_REACH: f64 = 0.6;
@@ -54,6 +54,15 @@ impl Touch {
             *touch = None;
         }
         commands
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        for place in [self.start, self.followed, self.last, self.stroke_start] {
+            hash.point(place);
+        }
+        hash.number(self.stroke_seconds);
+        hash.number(self.still_for);
+        hash.whole(self.is_tap);
     }
 
     fn follow(&mut self, at: Vec2, h: f64) -> Vec<Command> {

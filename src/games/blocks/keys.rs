@@ -6,7 +6,7 @@ use super::{
     piece::Way,
     well::{COLUMNS, ROWS_MAX},
 };
-use crate::sim::{Button, Input};
+use crate::sim::{Button, Input, StateHash};
 use std::iter::repeat_n;
 
 const SIDES: [Button; 2] = [Button::Left, Button::Right];
@@ -16,8 +16,8 @@ pub struct Keys {
     /// The sideways key that counts. If both are held, it is the later one.
     sideways: Option<Button>,
     /// The seconds until each key repeats.
-    pub shift_in: f64,
-    pub down_in: f64,
+    shift_in: f64,
+    down_in: f64,
 }
 
 /// Counts down to a key's next repeat, and says how many repeats fall into this step.
@@ -39,6 +39,12 @@ fn shift(side: Button) -> Command {
 }
 
 impl Keys {
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.whole(self.sideways.map_or(0, |side| side as u8 + 1));
+        hash.number(self.shift_in);
+        hash.number(self.down_in);
+    }
+
     /// They act in this order. A drop comes last, so it drops the piece as it has been turned.
     pub fn commands(&mut self, input: &Input, c: &Constants) -> Vec<Command> {
         let mut commands = Vec::new();

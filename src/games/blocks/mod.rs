@@ -33,7 +33,7 @@ use crate::sim::{
 };
 use constants::{Constants, Stage};
 use pilot::Pilot;
-use round::{Phase, Round};
+use round::Round;
 
 impl Game for Blocks {
     type Constants = Constants;
@@ -80,31 +80,17 @@ impl Game for Blocks {
     }
 
     fn hash(&self, hash: &mut StateHash) {
-        let Round { well, dealer, phase, held, has_held, tally, .. } = &self.round;
-        for row in &well.bits()[..well.height()] {
-            hash.whole(*row);
+        self.round.hash(hash);
+        self.keys.hash(hash);
+        self.pilot.hash(hash);
+        if let Some(touch) = &self.touch {
+            touch.hash(hash);
         }
-        dealer.hash(hash);
-        hash.whole(held.map_or(0, |kind| kind as u8 + 1));
-        hash.whole(*has_held);
-        hash.whole(tally.lines);
-        hash.number(tally.score);
-        match phase {
-            Phase::Falling(falling) => {
-                for cell in falling.piece.on_board() {
-                    hash.point(cell.as_dvec2());
-                }
-                hash.number(falling.row_fraction);
-                hash.number(falling.lock_timer);
-                hash.number(falling.lock_resets.into());
-                hash.number(self.pieces_due);
-                hash.number(self.pilot.waited);
-                hash.number(self.keys.shift_in);
-                hash.number(self.keys.down_in);
-            }
-            Phase::Waiting { seconds, .. } => hash.number(*seconds),
-            Phase::Over => {}
+        for command in &self.buffered {
+            command.hash(hash);
         }
+        hash.number(self.pieces_due);
+        hash.whole(self.seed);
     }
 
     fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {

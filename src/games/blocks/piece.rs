@@ -1,5 +1,6 @@
 //! The seven pieces. y is down.
 
+use crate::sim::StateHash;
 pub use glam::{IVec2 as Point, ivec2 as point};
 
 pub type Cells = [Point; 4];
@@ -68,6 +69,14 @@ impl Piece {
     /// A piece enters in the middle of the top row.
     pub fn entering(kind: Kind) -> Self {
         Self { kind, cells: kind.cells(), at: point(3, 3 - kind.box_size()) }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.whole(self.kind as u8);
+        hash.point(self.at.as_dvec2());
+        for cell in self.cells {
+            hash.point(cell.as_dvec2());
+        }
     }
 
     pub fn on_board(&self) -> Cells {

@@ -8,7 +8,7 @@ use super::{
     round::Round,
     rules,
 };
-use crate::sim::Step;
+use crate::sim::{StateHash, Step};
 use std::collections::VecDeque;
 
 /// If the place cannot be reached in so many presses, the piece stays where it is.
@@ -24,7 +24,7 @@ pub struct Pilot {
     presses: u32,
     was_refused: bool,
     /// Seconds since its last press.
-    pub waited: f64,
+    waited: f64,
 }
 
 impl Pilot {
@@ -57,6 +57,17 @@ impl Pilot {
             };
             self.was_refused = !round.obey(command, step);
         }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.whole(self.began_at.is_some());
+        hash.whole(self.cues.len() as u64);
+        if let Some(target) = self.target {
+            target.hash(hash);
+        }
+        hash.whole(self.presses);
+        hash.whole(self.was_refused);
+        hash.number(self.waited);
     }
 
     /// The next press on the way to the best place: first turns, then shifts, and then the drop.

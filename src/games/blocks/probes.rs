@@ -5,7 +5,6 @@ use super::{
     game::Blocks,
     particles::Particle,
     piece::{Kind, Piece},
-    rules::interval_on,
     well::COLUMNS,
 };
 use crate::sim::{self, Vec2, maths::degrees_from_up};
@@ -43,7 +42,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("interval", "s", "The time for one row, as the rule gives it now", |game, _| game.round.tally.interval),
     Probe::new("timed_level", "", "The level of the last long fall", |game, _| Some(game.round.tally.timed_fall?.level)),
     Probe::new("timed_interval", "s", "Its time, over its rows", |game, _| Some(game.round.tally.timed_fall?.seconds_a_row)),
-    Probe::new("interval_theory", "s", "The same by the formula", |game, c| Some(interval_on(game.round.tally.timed_fall?.level, c))).theory(),
+    Probe::new("interval_theory", "s", "The same, worked out level by level", Blocks::interval_theory).theory(),
 
     Probe::new("wait", "", "Pieces between the last two I", |game, _| game.round.dealer.wait.map(f64::from)),
     Probe::new("longest_wait", "", "The most so far", |game, _| Some(game.round.dealer.wait_max.into())),
@@ -81,6 +80,15 @@ impl Blocks {
     fn cells_by_formula(&self) -> f64 {
         let tally = &self.round.tally;
         4.0 * tally.pieces as f64 + tally.refill as f64 - f64::from(COLUMNS) * tally.lines as f64
+    }
+
+    /// Each level multiplies the interval by `LEVEL_FACTOR`. This takes nothing from the rule.
+    fn interval_theory(&self, c: &Constants) -> Option<f64> {
+        let mut interval = c.fall_interval;
+        for _ in 1..self.round.tally.timed_fall?.level as u64 {
+            interval *= c.level_factor;
+        }
+        Some(interval)
     }
 
     fn spread(&self) -> Option<f64> {

@@ -12,7 +12,7 @@ use super::{
     tally::Tally,
     well::{Cell, Levels, Well},
 };
-use crate::sim::Step;
+use crate::sim::{StateHash, Step};
 
 #[derive(Clone, Debug)]
 pub enum Phase {
@@ -56,6 +56,24 @@ impl Round {
         match &self.phase {
             Phase::Falling(falling) => Some(falling),
             _ => None,
+        }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        for row in &self.well.bits()[..self.well.height()] {
+            hash.whole(*row);
+        }
+        self.dealer.hash(hash);
+        self.tally.hash(hash);
+        hash.whole(self.held.map_or(0, |kind| kind as u8 + 1));
+        hash.whole(self.has_held);
+        match &self.phase {
+            Phase::Falling(falling) => falling.hash(hash),
+            Phase::Waiting { seconds, full } => {
+                hash.number(*seconds);
+                hash.whole(full.0);
+            }
+            Phase::Over => {}
         }
     }
 

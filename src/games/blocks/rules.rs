@@ -93,7 +93,7 @@ const RATING: Rule = Rule {
     )],
 };
 
-pub fn interval_on(level: f64, c: &Constants) -> f64 {
+fn interval_on(level: f64, c: &Constants) -> f64 {
     // ANCHOR: interval
     c.fall_interval * libm::pow(c.level_factor, level - 1.0)
     // ANCHOR_END

@@ -1,7 +1,7 @@
 //! What has been counted so far.
 
 use super::{constants::Constants, events, falling::Falling, piece::Point, well::Levels};
-use crate::sim::Event;
+use crate::sim::{Event, StateHash};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Clear {
@@ -45,6 +45,14 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The lines decide the level, and the pieces what a drill does next.
+    pub fn hash(&self, hash: &mut StateHash) {
+        for count in [self.pieces, self.lines, self.earlier_lines] {
+            hash.whole(count);
+        }
+        hash.number(self.score);
+    }
+
     pub fn level(&self, c: &Constants) -> f64 {
         (1 + (self.lines - self.earlier_lines) / u64::from(c.lines_per_level)) as f64
     }

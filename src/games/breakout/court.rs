@@ -74,14 +74,13 @@ impl Court {
         court
     }
 
-    /// Makes the wall match a new `LEVEL` or `BRICK_H`.
+    /// Makes the wall match a new `LEVEL` or `BRICK_H`. A new `LEVEL` also takes the place of a later wall.
     pub fn retune_wall(&mut self, old: &Constants, new: &Constants) {
-        if old.level != new.level {
-            let level = level_for(self.tally.cleared, new);
-            if self.wall.has_shape_of(&level) {
-                self.wall.repaint(&level, new);
+        if old.level != new.level && new.stage == Stage::Level {
+            if self.wall.is_built_from(&old.level) && self.wall.has_shape_of(&new.level) {
+                self.wall.repaint(&new.level, new);
             } else {
-                self.rebuild_wall(new);
+                self.build_wall(new.level.clone(), new);
             }
         }
         self.wall.refit(new);
@@ -110,7 +109,11 @@ impl Court {
     }
 
     pub fn rebuild_wall(&mut self, c: &Constants) {
-        self.wall = Wall::new(level_for(self.tally.cleared, c), c);
+        self.build_wall(level_for(self.tally.cleared, c), c);
+    }
+
+    fn build_wall(&mut self, level: Level, c: &Constants) {
+        self.wall = Wall::new(level, c);
         self.fuses = Fuses::default();
         self.cleared_at = None;
     }
@@ -123,6 +126,8 @@ impl Court {
         for count in [self.lives, self.balls_made, score, streak, cleared, contacts, passes] {
             hash.whole(count);
         }
+        hash.optional(self.cleared_at);
+        hash.whole(self.wants_launch);
         for ball in &self.balls {
             ball.hash(hash);
         }

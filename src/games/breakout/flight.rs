@@ -3,12 +3,13 @@
 use super::{
     ball::{Ball, BallState},
     constants::{Constants, Stage},
-    contact::{self, BrickContact},
+    contact,
     court::Court,
     events,
     layout::{HEIGHT, PADDLE_H, PADDLE_TOP, WIDTH},
     marks::{FlashKind, Footprint, ShownContact},
     physics, pilot, rules,
+    solids::Solid,
     tally::{CheckedMove, PaddleBounce},
 };
 use crate::sim::{
@@ -21,6 +22,9 @@ use crate::sim::{
 const SKIN: f64 = 1e-6;
 /// A ball wedged between two things gives up the rest of its step after this many impacts.
 const IMPACTS_MAX: u32 = 64;
+
+/// A ball that is pushed out of one brick into another is pushed out of up to so many more.
+const FURTHER_BRICKS_MAX: u32 = 3;
 
 impl Court {
     pub fn fly(&mut self, ball: &mut Ball, step: &mut Step<Constants>) {
@@ -127,6 +131,7 @@ impl Court {
             time: self.time,
             at,
             offset,
+            paddle: self.paddle.rect(c),
             angle: degrees_from_up(ball.velocity),
             end_of_step: None,
         });
@@ -140,12 +145,33 @@ impl Court {
 
     fn check_bricks(&mut self, ball: &mut Ball, from: Vec2, step: &mut Step<Constants>) {
         let c = step.constants;
-        let Some(solid) = self.deepest_solid(ball.position, c.ball_r) else {
+        let Some(first) = self.deepest_solid(ball.position, c.ball_r) else {
             self.check_tunnelling(from, ball.position, step);
             return;
         };
+        let found_at = ball.position;
+        self.bounce_off(first, ball, from, step);
 
-        let contact = BrickContact::new(solid.rect, from, ball.position, c.ball_r);
+        // In a corner of the wall, the push may have put it into another brick.
+        for _ in 0..FURTHER_BRICKS_MAX {
+            match self.deepest_solid(ball.position, c.ball_r - SKIN) {
+                Some(next) if ball.position != found_at && next.cell != first.cell => {
+                    self.bounce_off(next, ball, from, step)
+                }
+                _ => return,
+            }
+        }
+    }
+
+    fn bounce_off(
+        &mut self,
+        solid: Solid,
+        ball: &mut Ball,
+        from: Vec2,
+        step: &mut Step<Constants>,
+    ) {
+        let c = step.constants;
+        let contact = self.contact_with(solid, from, ball.position, c.ball_r);
         let (normal, push) = rules::face(&contact, ball.velocity, step);
         ball.position += normal * push;
         ball.velocity = contact::reflect(ball.velocity, normal);

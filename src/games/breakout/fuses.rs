@@ -89,7 +89,9 @@ impl Fuses {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        for due in self.due.values() {
+        for (cell, due) in &self.due {
+            hash.whole(cell.row as u64);
+            hash.whole(cell.column as u64);
             hash.number(*due);
         }
     }

@@ -72,7 +72,7 @@ impl Tile {
     }
     // ANCHOR_END
 
-    fn to_char(self) -> char {
+    pub fn to_char(self) -> char {
         match self {
             Self::Empty => '.',
             Self::Plain { hit_points } => char::from(b'0' + hit_points),

@@ -33,11 +33,12 @@ mod tests;
 pub use game::Breakout;
 
 use crate::sim::{
-    About, FirstStep, Game, GridPlace, Overlays, Probe, Rect, Rules, Scene, StateHash, Step,
-    Tracked, Vec2,
+    About, Canvas, FirstStep, Game, GridPlace, Overlays, Probe, Rect, Rules, Scene, StateHash,
+    Step, Tracked, Vec2,
 };
 use constants::{Constants, Mode, Stage};
 use court::Court;
+use wall::Wall;
 
 impl Game for Breakout {
     type Constants = Constants;
@@ -130,13 +131,17 @@ impl Game for Breakout {
         }
     }
 
-    fn cell_at(&self, c: &Constants, point: Vec2) -> Option<GridPlace> {
-        let court = self.court();
-        // The later walls of an arcade game are not `LEVEL`, so they cannot be painted.
-        let is_later_wall = c.mode == Mode::Arcade && court.tally.cleared > 0;
-        if c.stage != Stage::Level || is_later_wall {
-            return None;
+    fn canvas(&self, c: &Constants) -> Canvas {
+        if c.stage != Stage::Level {
+            Canvas::Missing
+        } else if self.court().wall.is_built_from(&c.level) {
+            Canvas::OnShow
+        } else {
+            Canvas::LeftBehind
         }
-        court.wall.cell_at(point)
+    }
+
+    fn cell_at(&self, c: &Constants, point: Vec2) -> Option<GridPlace> {
+        Wall::new(c.level.clone(), c).cell_at(point)
     }
 }

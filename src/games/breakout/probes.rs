@@ -29,7 +29,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("misses", "", "Balls that got past the paddle", |game, _| count(game.tally().misses)),
     Probe::new("last_offset", "", "Where the last ball met the paddle, −1 to 1", |game, _| Some(game.tally().last_bounce?.offset)),
     Probe::new("last_angle", "°", "The angle at which it left", |game, _| Some(game.tally().last_bounce?.angle)),
-    Probe::new("angle_theory", "°", "That offset × MAX_ANGLE", Breakout::angle_theory).theory(),
+    Probe::new("angle_theory", "°", "That angle, from where the ball met the paddle", Breakout::angle_theory).theory(),
     Probe::new("travel", "px", "Its sideways travel 0.5 s later", |game, _| game.tally().travel),
     Probe::new("landing_error", "px", "Error of the last forecast, 0.25 s ahead", |game, _| game.tally().forecast_errors.last),
     Probe::new("landing_error_mean", "px", "Mean error of all forecasts", |game, _| game.tally().forecast_errors.value()),
@@ -84,9 +84,12 @@ impl Breakout {
         if self.displays.len() > 1 { Some(self.displays[0].frame_time) } else { None }
     }
 
+    /// The angle grows evenly from one end of the paddle to the other. This takes nothing from the rule.
     fn angle_theory(&self, c: &Constants) -> Option<f64> {
-        let offset = self.tally().last_bounce?.offset;
-        (c.bounce == Bounce::ByOffset).then_some(offset * c.max_angle)
+        let bounce = self.tally().last_bounce?;
+        let from_left_end = bounce.paddle.nearest_point(bounce.at).x - bounce.paddle.min.x;
+        let degrees_a_pixel = 2.0 * c.max_angle / bounce.paddle.size().x;
+        (c.bounce == Bounce::ByOffset).then_some(from_left_end * degrees_a_pixel - c.max_angle)
     }
 
     fn pass_rate(&self, _: &Constants) -> Option<f64> {

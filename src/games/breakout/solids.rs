@@ -3,7 +3,7 @@
 use super::{
     ball::Ball,
     constants::Constants,
-    contact,
+    contact::{self, BrickContact},
     court::Court,
     layout::{PADDLE_TOP, WIDTH},
 };
@@ -21,7 +21,8 @@ impl Court {
     /// The solids that may touch `area`.
     pub fn solids_in(&self, area: Rect) -> impl Iterator<Item = Solid> {
         let bricks = self.wall.bricks_in(area);
-        let bricks = bricks.map(|(cell, _)| Solid { rect: self.wall.rect(cell), cell: Some(cell) });
+        let bricks =
+            bricks.map(|(cell, _)| Solid { rect: self.wall.cell_rect(cell), cell: Some(cell) });
         let fixtures = self.fixtures.iter().filter(move |rect| rect.overlaps(area));
         let fixtures = fixtures.map(|rect| Solid { rect: *rect, cell: None });
         bricks.chain(fixtures)
@@ -48,6 +49,27 @@ impl Court {
             }
         }
         deepest
+    }
+
+    /// How a ball that came from `from` overlaps a solid.
+    pub fn contact_with(
+        &self,
+        solid: Solid,
+        from: Vec2,
+        centre: Vec2,
+        radius: f64,
+    ) -> BrickContact {
+        let mut contact = BrickContact::new(solid.rect, from, centre, radius);
+        let Some(cell) = solid.cell else { return contact };
+        // A face that lies against another brick is no way out: there, the wall goes on.
+        let is_x_covered = self.wall.is_face_covered(cell, contact.side * Vec2::X);
+        let is_y_covered = self.wall.is_face_covered(cell, contact.side * Vec2::Y);
+        if is_x_covered && !is_y_covered {
+            contact.overlap.x += WIDTH;
+        } else if is_y_covered && !is_x_covered {
+            contact.overlap.y += WIDTH;
+        }
+        contact
     }
 
     /// Whether the straight line between two points enters a solid.

@@ -1,6 +1,6 @@
 //! What has been counted and measured so far. The probes read it; the physics never does.
 
-use crate::sim::Vec2;
+use crate::sim::{Rect, Vec2};
 
 /// A shot is stuck once this many steps have ended with its centre inside a brick.
 pub const STUCK_STEPS: u32 = 6;
@@ -52,6 +52,7 @@ pub struct PaddleBounce {
     pub time: f64,
     pub at: Vec2,
     pub offset: f64,
+    pub paddle: Rect,
     /// Degrees from straight up.
     pub angle: f64,
     /// Where the ball was when the step of the bounce ended.

@@ -59,6 +59,10 @@ impl Wall {
         wall
     }
 
+    pub fn is_built_from(&self, level: &Level) -> bool {
+        self.level == *level
+    }
+
     pub fn has_shape_of(&self, level: &Level) -> bool {
         level.columns == self.level.columns && level.rows() == self.level.rows()
     }
@@ -70,6 +74,7 @@ impl Wall {
                 *brick = Brick::new(*tile, c);
             }
         }
+        self.level = level.clone();
     }
 
     /// Works out the size of the bricks, and counts them again.
@@ -77,7 +82,7 @@ impl Wall {
         let room = WALL.size() / vec2(self.level.columns as f64, self.level.rows() as f64);
         self.pitch = vec2(room.x, room.y.min(c.brick_h + GAP));
         let lowest = self.bricks_in(WALL).last();
-        self.bottom = lowest.map_or(f64::NEG_INFINITY, |(cell, _)| self.rect(cell).max.y);
+        self.bottom = lowest.map_or(f64::NEG_INFINITY, |(cell, _)| self.cell_rect(cell).max.y);
         self.standing = self.count(|_| 1);
         self.bombs = self.count(|brick| u8::from(brick.tile == Tile::Bomb));
     }
@@ -108,6 +113,20 @@ impl Wall {
         broke
     }
 
+    /// A ball meets a brick's whole cell. The gaps are only drawn, or a small ball could slip through.
+    pub fn cell_rect(&self, cell: GridPlace) -> Rect {
+        let corner = vec2(cell.column as f64, cell.row as f64);
+        Rect { min: WALL.min + self.pitch * corner, max: WALL.min + self.pitch * (corner + 1.0) }
+    }
+
+    /// Whether a brick, or the side of the court, lies against the face of `cell` that looks in `direction`.
+    pub fn is_face_covered(&self, cell: GridPlace, direction: Vec2) -> bool {
+        let beyond = self.cell_rect(cell).centre() + direction * self.pitch;
+        let is_beyond_the_side = beyond.x < WALL.min.x || beyond.x > WALL.max.x;
+        is_beyond_the_side || self.bricks_in(Rect::spanning(beyond, beyond)).next().is_some()
+    }
+
+    /// A brick as it is drawn.
     pub fn rect(&self, cell: GridPlace) -> Rect {
         let centre = WALL.min + self.pitch * (vec2(cell.column as f64, cell.row as f64) + 0.5);
         let size = (self.pitch - GAP).max(self.pitch * FILL_MIN);
@@ -155,11 +174,14 @@ impl Wall {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        // The hit points of eight bricks fit into one number, a byte each.
-        for bricks in self.bricks.chunks(8) {
+        hash.whole(self.broken);
+        hash.whole(self.level.columns as u64);
+        // Four bricks fit into one number, with a byte for the kind and one for the hit points.
+        for bricks in self.bricks.chunks(4) {
             let mut packed: u64 = 0;
             for brick in bricks {
-                packed = (packed << 8) | u64::from(brick.hit_points);
+                let kind = brick.tile.to_char();
+                packed = (packed << 16) | (u64::from(kind) << 8) | u64::from(brick.hit_points);
             }
             hash.whole(packed);
         }

@@ -1,7 +1,7 @@
 //! The fruit in the box, and one step of their physics.
 
 use super::{
-    circles::{Circle, Vec2, World, grid},
+    circles::{Circle, SolverSettings, Vec2, World, grid},
     constants::Constants,
     rules,
     size::Size,
@@ -9,8 +9,11 @@ use super::{
 };
 use crate::sim::Step;
 
-/// A merged fruit makes room for itself at this speed, in px/s.
-const PUSH_SPEED_MAX: f32 = 300.0;
+/// A merged fruit makes room for itself at this speed, in px/s. A small fruit that is wedged beside it
+/// leaves many times faster, like a squeezed pip, so a harder push would fire it out of the box.
+const PUSH_SPEED_MAX: f32 = 80.0;
+/// Fruit this close, in px, count as resting on each other.
+const RESTING_GAP: f32 = 8.0;
 
 /// With this many in the box, no more can be dropped.
 pub const FRUIT_MAX: usize = 300;
@@ -21,6 +24,8 @@ pub struct Fruit {
     pub size: Size,
     /// How long it has been in danger.
     pub timer: f64,
+    /// Whether it reaches the floor, by itself or through other fruit. If not, it is in the air.
+    pub is_in_the_pile: bool,
     /// How fast it really moved in the last step.
     pub observed_speed: f32,
     /// Seconds since the merge that made it.
@@ -36,6 +41,14 @@ pub struct Basket {
     pub needs_weighing: bool,
     /// The overlap that each pass of the last step found.
     pub overlap_by_pass: Vec<f32>,
+}
+
+fn settings(c: &Constants) -> SolverSettings {
+    SolverSettings {
+        push_speed_max: PUSH_SPEED_MAX,
+        speed_max: c.speed_cap as f32,
+        ..solving::settings(c)
+    }
 }
 
 impl Basket {
@@ -66,7 +79,13 @@ impl Basket {
         circle.keep_inside(self.width(), 0.0);
         self.world.add(circle);
         self.needs_weighing = true;
-        self.fruit.push_mut(Fruit { size, timer: 0.0, observed_speed: 0.0, since_merge: None })
+        self.fruit.push_mut(Fruit {
+            size,
+            timer: 0.0,
+            is_in_the_pile: false,
+            observed_speed: 0.0,
+            since_merge: None,
+        })
     }
 
     pub fn remove(&mut self, number: usize) {
@@ -79,32 +98,39 @@ impl Basket {
         grid::near_pairs(self.circles(), gap, self.width())
     }
 
-    /// The top of the fruit that reach the floor through one another, which leaves out those in the air.
     pub fn pile_height(&self) -> f32 {
-        /// Fruit this close, in px, count as resting on each other.
-        const GAP: f32 = 8.0;
-        let circles = self.circles();
-        let pairs = self.touching(GAP);
-        let is_on_floor = |circle: &Circle| circle.position.y < circle.radius + GAP;
-        let mut is_resting: Vec<bool> = circles.iter().map(is_on_floor).collect();
-        // Resting spreads upward from the floor, from each fruit to those that touch it.
-        while let Some(&[a, b]) = pairs.iter().find(|[a, b]| is_resting[*a] != is_resting[*b]) {
-            is_resting[a] = true;
-            is_resting[b] = true;
-        }
         let mut height: f32 = 0.0;
-        for (circle, is_resting) in circles.iter().zip(is_resting) {
-            if is_resting {
+        for (fruit, circle) in self.iter() {
+            if fruit.is_in_the_pile {
                 height = height.max(circle.top());
             }
         }
         height
     }
 
+    /// The pile spreads upward from the floor, from each fruit to those that touch it.
+    pub fn find_the_pile(&mut self) {
+        for (fruit, circle) in self.fruit.iter_mut().zip(self.world.circles()) {
+            fruit.is_in_the_pile = circle.position.y < circle.radius + RESTING_GAP;
+        }
+        let pairs = self.touching(RESTING_GAP);
+        let mut has_spread = true;
+        while has_spread {
+            has_spread = false;
+            for &[a, b] in &pairs {
+                if self.fruit[a].is_in_the_pile != self.fruit[b].is_in_the_pile {
+                    self.fruit[a].is_in_the_pile = true;
+                    self.fruit[b].is_in_the_pile = true;
+                    has_spread = true;
+                }
+            }
+        }
+    }
+
     /// Where the fruit would be in the next step after gravity and so many passes of push-apart.
     pub fn after_passes(&self, passes: u32, c: &Constants) -> Vec<Circle> {
         let mut world = World::new(self.width(), self.circles().to_vec());
-        world.push_apart(&solving::settings(c, PUSH_SPEED_MAX), passes, c.push_share as f32);
+        world.push_apart(&settings(c), passes, c.push_share as f32);
         world.circles().to_vec()
     }
 
@@ -114,8 +140,8 @@ impl Basket {
             self.weigh(step);
         }
         let before: Vec<Vec2> = self.circles().iter().map(|circle| circle.position).collect();
-        let settings = solving::settings(c, PUSH_SPEED_MAX);
-        self.overlap_by_pass = solving::step(&mut self.world, &settings, c);
+        self.overlap_by_pass = solving::step(&mut self.world, &settings(c), c);
+        self.find_the_pile();
         self.calm_down(c);
         self.observe(&before, c);
     }
@@ -127,20 +153,20 @@ impl Basket {
         self.needs_weighing = false;
     }
 
-    /// Caps the speed of fast fruit, damps slow ones, and keeps all of them in the box.
+    /// Caps the speed of fast fruit, damps slow ones in the pile, and keeps all of them in the box.
     fn calm_down(&mut self, c: &Constants) {
         let width = self.width();
         let cap = c.speed_cap as f32;
         // Damping leaves this share of a speed after one step.
         let share_left = libm::exp(-c.damping * c.step_h) as f32;
-        for circle in self.world.circles_mut() {
+        for (fruit, circle) in self.fruit.iter().zip(self.world.circles_mut()) {
             // ANCHOR: cap
             let speed = circle.velocity.length();
             if speed > cap {
                 circle.velocity *= cap / speed;
             }
             // ANCHOR_END
-            if f64::from(speed) < c.rest_speed {
+            if fruit.is_in_the_pile && f64::from(speed) < c.rest_speed {
                 circle.velocity *= share_left;
                 circle.spin *= share_left;
             }

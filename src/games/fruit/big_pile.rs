@@ -1,7 +1,7 @@
 //! The pile of thousands of plain circles, and the spoon that stirs it.
 
 use super::{
-    circles::{Circle, SolverSettings, Vec2, World, pile, spoon::Spoon, vec2},
+    circles::{Circle, Vec2, World, pile, spoon::Spoon, vec2},
     constants::{Constants, Solver},
     rules, solving,
 };
@@ -30,10 +30,6 @@ pub struct BigPile {
     pub needs_weighing: bool,
 }
 
-fn settings(c: &Constants) -> SolverSettings {
-    solving::settings(c, pile::SETTINGS.push_speed_max)
-}
-
 impl BigPile {
     pub fn new(c: &Constants, seed: u64) -> Self {
         let columns = c.columns.max(c.count.div_ceil(ROWS_MAX));
@@ -55,7 +51,7 @@ impl BigPile {
     }
 
     pub fn work_ahead(&mut self, c: &Constants) -> bool {
-        c.solver == Solver::SoftStep && self.world.search_ahead(&settings(c))
+        c.solver == Solver::SoftStep && self.world.search_ahead(&solving::settings(c))
     }
 
     pub fn step(&mut self, step: &mut Step<Constants>) {
@@ -63,7 +59,7 @@ impl BigPile {
         if self.needs_weighing {
             self.weigh(step);
         }
-        solving::step(&mut self.world, &settings(c), c);
+        solving::step(&mut self.world, &solving::settings(c), c);
         self.move_spoon(step.input, c);
         self.stir();
     }

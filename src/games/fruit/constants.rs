@@ -39,7 +39,7 @@ constants! {
         speed_cap: f64 = Constant::number(1600.0, "px/s", 50.0..=5000.0, Slider::even(200.0, 3000.0, 50.0));
         /// Mass grows with the radius to this power
         mass_power: f64 = Constant::number(2.0, "", 0.0..=3.0, Slider::even(0.0, 3.0, 0.1)).restarting();
-        /// How fast a slow fruit is brought to rest
+        /// How fast a slow fruit in the pile is brought to rest
         damping: f64 = Constant::number(3.0, "/s", 0.0..=50.0, Slider::even(0.0, 10.0, 0.5));
         /// Below this speed a fruit counts as slow
         rest_speed: f64 = Constant::number(40.0, "px/s", 0.0..=5000.0, Slider::even(0.0, 400.0, 10.0));
@@ -87,7 +87,7 @@ constants! {
         drop_sizes: u32 = Constant::count(5, 1..=7, 7);
         /// Height of the line
         line_h: f64 = Constant::number(540.0, "px", 100.0..=1200.0, Slider::even(200.0, 800.0, 20.0)).restarting();
-        /// How long a fruit may stay above the line
+        /// How long the pile may stay above the line
         grace: f64 = Constant::number(1.0, "s", 0.0..=60.0, Slider::even(0.4, 4.0, 0.1));
         /// When a fruit's timer runs
         danger: Danger = Constant::choice(Danger::Above);

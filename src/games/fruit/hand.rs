@@ -7,7 +7,7 @@ use super::{
     events, pilot,
     size::Size,
 };
-use crate::sim::{Button, Input, Random, Step};
+use crate::sim::{Button, Input, Random, StateHash, Step};
 
 /// How far above the line the held fruit's centre is.
 pub const CLEARANCE: f64 = 60.0;
@@ -47,6 +47,16 @@ impl Hand {
             is_asked_to_drop: false,
             target: None,
         }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.random(&self.random);
+        for number in [self.x, self.held.number(), self.next.number(), self.since_drop] {
+            hash.number(number);
+        }
+        hash.whole(self.drops);
+        hash.whole(self.is_asked_to_drop);
+        hash.optional(self.target);
     }
 
     pub fn position(&self, c: &Constants) -> Vec2 {

@@ -1,7 +1,7 @@
 //! Two of a kind become one of the next size, and score.
 
 use super::{basket::Basket, circles::Vec2, constants::Constants, events, rules, size::Size};
-use crate::sim::Step;
+use crate::sim::{StateHash, Step};
 
 /// Fruit this close, in px, are touching: a solver leaves hair-thin gaps.
 const TOUCH: f32 = 1.0;
@@ -51,6 +51,15 @@ impl Merging {
                 basket.remove(number);
             }
         }
+        if used.contains(&true) {
+            basket.find_the_pile();
+        }
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.number(self.score);
+        hash.whole(self.combo);
+        hash.optional(self.last.map(|merge| merge.age));
     }
 
     fn pass_time(&mut self, c: &Constants) {

@@ -98,13 +98,18 @@ impl Game for FruitGame {
                 hash_motion(circle, hash);
             }
             hash.number(big_pile.stirred);
+            if let Some(spoon) = big_pile.spoon {
+                hash.point(spoon.centre.as_dvec2());
+            }
         }
-        for number in [self.hand.x, self.hand.since_drop, self.merging.score, self.trial.time] {
-            hash.number(number);
+        for impulse in self.world().impulses() {
+            hash.point(impulse.as_dvec2());
         }
-        hash.whole(self.hand.drops);
-        hash.whole(self.hand.is_asked_to_drop);
-        hash.whole(self.merging.combo);
+        self.hand.hash(hash);
+        self.merging.hash(hash);
+        hash.number(self.trial.time);
+        hash.whole(self.seed);
+        hash.whole(self.is_over);
     }
 
     fn view(&self, c: &Constants, overlays: &Overlays) -> Rect {

@@ -26,7 +26,12 @@ const TIMER: Rule = Rule {
     inputs: &[
         Argument::new("timer", "s", "What it reads now", 0.5),
         Argument::new("h", "s", "The length of the step", 0.01),
-        Argument::new("above", "px", "How far the fruit's top is above the line", 10.0),
+        Argument::new(
+            "above",
+            "px",
+            "How far its top is above the line. In the air, 0 at most",
+            10.0,
+        ),
         Argument::new("speed", "px/s", "The fruit's stored speed", 200.0),
     ],
     results: &[Output::new("timer", "s", -1e9..=1e9)],

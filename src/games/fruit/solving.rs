@@ -5,14 +5,13 @@ use super::{
     constants::{BroadPhase, Constants, Solver, Stage},
 };
 
-pub fn settings(c: &Constants, push_speed_max: f32) -> SolverSettings {
+pub fn settings(c: &Constants) -> SolverSettings {
     SolverSettings {
         step_h: c.step_h as f32,
         substeps: c.substeps,
         gravity: if c.stage == Stage::Collide { 0.0 } else { c.gravity as f32 },
         restitution: c.restitution as f32,
         friction: c.friction as f32,
-        push_speed_max,
         reach: match c.broad_phase {
             BroadPhase::Grid => Reach::Neighbours,
             BroadPhase::AllPairs => Reach::Everyone,

@@ -3,7 +3,7 @@
 use super::{
     basket::{Basket, FRUIT_MAX},
     circles::{Circle, Vec2, vec2},
-    constants::{Constants, Stage},
+    constants::{Constants, Solver, Stage},
     events,
     size::Size,
 };
@@ -31,7 +31,7 @@ pub struct Trial {
     pub time: f64,
     /// How far the fruit had fallen when it reached the speed cap.
     pub capped_after: Option<f64>,
-    /// Its speed after the first bounce, over its speed before.
+    /// The speed at which it left the first hit, over that at which it came.
     pub rebound: Option<f64>,
     pub has_hit: bool,
 }
@@ -72,6 +72,18 @@ fn fill_with_heap(basket: &mut Basket, c: &Constants, seed: u64) {
     }
 }
 
+/// A bounce happens between two steps' ends. This follows a fruit's parabola from there to the floor.
+fn speed_at_the_hit(circle: Circle, c: &Constants) -> f64 {
+    if c.stage != Stage::Bounce {
+        return circle.velocity.length().into();
+    }
+    // The stored velocity is the mean of the last move, so it is half a move old.
+    let moves = if c.solver == Solver::SoftStep { c.substeps } else { 1 };
+    let vy = f64::from(circle.velocity.y) - c.gravity * c.step_h / f64::from(moves) / 2.0;
+    let height = f64::from(circle.position.y - circle.radius);
+    (vy * vy + 2.0 * c.gravity * height).max(0.0).sqrt().min(c.speed_cap)
+}
+
 impl Trial {
     /// Notes what a step did to the first fruit.
     pub fn watch(&mut self, before: Circle, after: Circle, step: &mut Step<Constants>) {
@@ -85,7 +97,7 @@ impl Trial {
         if has_hit {
             step.events.push(events::BOUNCE);
             if !self.has_hit {
-                self.rebound = Some(f64::from(after.velocity.length() / before.velocity.length()));
+                self.rebound = Some(speed_at_the_hit(after, c) / speed_at_the_hit(before, c));
                 self.has_hit = true;
             }
         }

@@ -104,6 +104,7 @@ impl Body {
         hash.point(flight.velocity);
         if let Some(pivot) = self.pivot() {
             hash.point(pivot);
+            hash.whole(matches!(self, Self::Slack { .. }));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::constants::Constants;
 use crate::sim::Random;
+use crate::sim::StateHash;
 
 /// The autopilot times this many whole swings with the stopwatch.
 pub const STOPWATCH_SWINGS: u32 = 5;
@@ -40,6 +41,19 @@ pub enum Stopwatch {
 }
 
 impl Instruments {
+    /// They decide nothing of the swing, but their readings are what a lab is about.
+    pub fn hash(&self, hash: &mut StateHash) {
+        hash.random(&self.noise);
+        hash.whole(self.passes);
+        hash.number(self.gate_start);
+        hash.optional(self.gate_period);
+        match self.stopwatch {
+            Stopwatch::Ready => {}
+            Stopwatch::Running { since } => hash.number(-since),
+            Stopwatch::Stopped { reading } => hash.number(reading),
+        }
+    }
+
     pub fn new(noise: Random) -> Self {
         Self {
             noise,

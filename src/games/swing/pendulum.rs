@@ -259,7 +259,8 @@ impl Pendulum {
     pub fn hash(&self, hash: &mut StateHash) {
         self.body.hash(hash);
         hash.number(self.time);
-        hash.number(self.instruments.gate_period.unwrap_or(0.0));
+        hash.whole(self.is_held);
+        self.instruments.hash(hash);
         hash.whole(self.frames);
     }
 }

@@ -246,5 +246,8 @@ impl Runner {
         }
         hash.whole(self.next_pivot);
         hash.whole(self.falls);
+        hash.whole(self.attempt);
+        hash.whole(self.has_started);
+        hash.whole(self.is_over);
     }
 }

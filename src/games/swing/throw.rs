@@ -121,6 +121,7 @@ impl Throw {
     pub fn hash(&self, hash: &mut StateHash) {
         self.ball.hash(hash);
         hash.point(self.aim.unwrap_or(self.ball.launch));
+        hash.whole(self.aim.is_some());
         hash.number(self.rested);
     }
 }

@@ -121,10 +121,13 @@ impl Track {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
+        hash.whole(self.seed);
+        hash.whole(self.pivots_laid);
         hash.whole(self.coins);
         hash.number(self.magnet_seconds);
         for pick_up in &self.pick_ups {
             hash.point(pick_up.at);
+            hash.whole(pick_up.is_magnet);
         }
     }
 }

@@ -13,6 +13,8 @@ pub enum Relation {
     ApartFrom,
     AtLeast,
     AtMost,
+    MoreThan,
+    LessThan,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +53,8 @@ impl Relation {
             Self::ApartFrom => (measured - expected).abs() > margin,
             Self::AtLeast => measured >= expected,
             Self::AtMost => measured <= expected,
+            Self::MoreThan => measured > expected + margin,
+            Self::LessThan => measured < expected - margin,
         }
     }
 }
@@ -75,6 +79,10 @@ impl fmt::Display for Failure {
                     Relation::ApartFrom => format!("further than {gap} from"),
                     Relation::AtLeast => "at least".into(),
                     Relation::AtMost => "at most".into(),
+                    Relation::MoreThan if *margin == 0.0 => "more than".into(),
+                    Relation::MoreThan => format!("over {gap} more than"),
+                    Relation::LessThan if *margin == 0.0 => "less than".into(),
+                    Relation::LessThan => format!("over {gap} less than"),
                 };
                 let [measured, expected] = told_apart([measured * factor, expected * factor])
                     .map(|text| with_unit(&text, symbol));

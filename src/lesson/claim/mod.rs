@@ -38,6 +38,8 @@ pub(super) struct ClaimFields {
     apart_from: Option<OneOrEach>,
     at_least: Option<OneOrEach>,
     at_most: Option<OneOrEach>,
+    more_than: Option<OneOrEach>,
+    less_than: Option<OneOrEach>,
 }
 
 /// One figure, or one for each value in `vary`.
@@ -193,6 +195,8 @@ impl ClaimFields {
             (Relation::ApartFrom, &self.apart_from),
             (Relation::AtLeast, &self.at_least),
             (Relation::AtMost, &self.at_most),
+            (Relation::MoreThan, &self.more_than),
+            (Relation::LessThan, &self.less_than),
         ] {
             let typed = match figures {
                 None => continue,

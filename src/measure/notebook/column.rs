@@ -3,6 +3,7 @@
 use crate::parse::names;
 use crate::run::{Board, Experiment, Side, scripts};
 use crate::sim::{ConstantId, ProbeId};
+use unicode_xid::UnicodeXID;
 
 /// Marks a column that is read from board B.
 pub const B_PREFIX: &str = "b_";
@@ -25,8 +26,7 @@ pub enum Source {
 }
 
 fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    text.starts_with(char::is_xid_start) && text.chars().all(char::is_xid_continue)
 }
 
 /// Splits `name = formula`. A formula with no name is its own.
@@ -61,7 +61,10 @@ impl Column {
         let constant = names::constant(schema, bare).ok().filter(|id| {
             is_name(bare) && schema.constant(*id).is_number() && experiment.shows_constant(*id)
         });
-        let own_probe = names::probe(schema, bare).ok().filter(|_| is_name(bare));
+        // A probe that the lesson hides can never be read, so its name is free for the student's own numbers.
+        let own_probe = names::probe(schema, bare)
+            .ok()
+            .filter(|id| is_name(bare) && experiment.shows_probe(*id));
         // Where a constant and a probe differ only in their letter case, the case decides.
         let own_probe = own_probe.filter(|id| constant.is_none() || id.name() == bare);
 
@@ -87,11 +90,11 @@ impl Column {
     }
 
     /// What the boards show now, if it is a column of readings.
-    pub(super) fn read(&self, boards: &[Board]) -> Option<Option<f64>> {
+    pub(super) fn read(&self, boards: &[Board]) -> Option<f64> {
         match self.source {
-            Source::Constant(side, id) => Some(boards[0].settings[id].on(side).number()),
+            Source::Constant(side, id) => boards[0].settings[id].on(side).number(),
             Source::Probe(side, id) => {
-                Some(boards.get(side as usize).and_then(|board| board.probe(id)))
+                boards.get(side as usize)?.probe(id).filter(|value| value.is_finite())
             }
             Source::Formula(_) | Source::Typed => None,
         }

@@ -78,15 +78,18 @@ impl Notebook {
         outcome.map_err(|_| Refusal::ColumnInUse(name))
     }
 
-    /// Adds a row of what the boards show now.
+    /// Adds a row of what the boards show now. It waits for one probe to have a reading, but not for all: some never do.
     pub fn record(&mut self, boards: &[Board]) -> Result<(), Refusal> {
-        let mut row = Vec::new();
-        for column in &self.columns {
-            row.push(match column.read(boards) {
-                None => None,
-                Some(Some(value)) if value.is_finite() => Some(value),
-                Some(_) => return Err(Refusal::NoReading(column.name.clone())),
-            });
+        let row: Vec<Option<f64>> = self.columns.iter().map(|column| column.read(boards)).collect();
+        let mut probes = self
+            .columns
+            .iter()
+            .zip(&row)
+            .filter(|(column, _)| matches!(column.source, Source::Probe(..)));
+        if let Some((first, None)) = probes.next()
+            && probes.all(|(_, reading)| reading.is_none())
+        {
+            return Err(Refusal::NoReading(first.name.clone()));
         }
         self.push(row)?;
         self.work_out()

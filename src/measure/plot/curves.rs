@@ -142,7 +142,7 @@ impl Plot {
                 ..Series::new(name.into(), *side, Style::Dots, points(|row| row.measured.mean()))
             });
             if let Some(theory) = measure.theory {
-                let points = points(|row| row.theory.mean());
+                let points = points(|row| row.theory());
                 chart.series.push(Series::theory(&schema.probe(theory), *side, points));
             }
         }
@@ -156,13 +156,25 @@ impl SweepPlan {
             Reading::First => "the first reading".into(),
             Reading::Last => format!("{} s", self.duration.seconds()),
         };
-        let trials = self.trials;
+        let fewest = rows.iter().map(Row::runs).min().unwrap_or(0);
+        let most = rows.iter().map(Row::runs).max().unwrap_or(0);
+        let trials = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
         let mut notes =
             vec![format!("Mean and standard deviation of {trials} × {run}, from seed {seed}")];
-        let cut_short: u64 = rows.iter().map(|row| row.cut_short).sum();
-        if cut_short > 0 {
-            notes.push(format!("{cut_short} games were cut short by the time limit"));
+        if fewest < self.trials {
+            notes.push(format!(
+                "The sweep was stopped before it had {} seeds for each",
+                self.trials
+            ));
         }
+        let mut count = |of: fn(&Row) -> u32, what: &str| {
+            if let count @ 1.. = rows.iter().map(of).sum::<u32>() {
+                notes.push(format!("{count} {what}"));
+            }
+        };
+        count(|row| row.cut_short, "games were cut short by the time limit");
+        count(|row| row.empty, "runs had nothing to measure, and are left out");
+        count(|row| row.faults, "runs faulted, and are left out");
         notes
     }
 }

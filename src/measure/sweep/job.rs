@@ -31,6 +31,7 @@ struct Shared {
 struct Results {
     rows: Vec<Row>,
     added: u64,
+    has_faulted: bool,
     early: BTreeMap<u64, Outcome>,
 }
 
@@ -60,10 +61,12 @@ impl Shared {
     }
 
     fn finish(&self, run: u64, outcome: Outcome) {
-        let Results { rows, added, early } = &mut *self.results();
+        let Results { rows, added, has_faulted, early } = &mut *self.results();
         early.insert(run, outcome);
         while let Some(outcome) = early.remove(added) {
-            rows[(*added % self.sweep.row_count()) as usize].add(outcome);
+            let is_fault = outcome.measured.is_err();
+            rows[(*added % self.sweep.row_count()) as usize].add(outcome, *has_faulted);
+            *has_faulted |= is_fault;
             *added += 1;
         }
     }
@@ -87,6 +90,7 @@ impl SweepJob {
             results: Mutex::new(Results {
                 rows: sweep.empty_rows(),
                 added: 0,
+                has_faulted: false,
                 early: BTreeMap::new(),
             }),
             sweep,
@@ -124,6 +128,12 @@ impl SweepJob {
 
     pub fn is_running(&self) -> bool {
         !self.is_finished() && !self.shared.is_cancelled.load(Relaxed)
+    }
+
+    /// The rows of a finished sweep, with no copy made.
+    pub fn into_rows(self) -> Vec<Row> {
+        assert!(self.is_finished());
+        std::mem::take(&mut self.shared.results().rows)
     }
 
     /// As they stand so far.

@@ -84,8 +84,7 @@ impl Sweep {
     }
 
     fn empty_rows(&self) -> Vec<Row> {
-        let row =
-            |row| Row { value: self.value_of(row), side: self.side_of(row), ..Row::default() };
+        let row = |row| Row::new(self.value_of(row), self.side_of(row));
         (0..self.row_count() as usize).map(row).collect()
     }
 
@@ -126,7 +125,10 @@ impl Sweep {
     }
 
     /// A heading and a line for each row.
-    pub fn table(&self, rows: &[Row]) -> Vec<Vec<TableCell>> {
+    pub fn table<'a>(
+        &'a self,
+        rows: &'a [Row],
+    ) -> impl Iterator<Item = Vec<TableCell>> + Clone + 'a {
         let schema = &self.base.schema;
         let probe = schema.probe(self.start(0).proper_id(self.measure.probe));
         let of_probe = |what: &str| titled(&format!("{} {what}", probe.id), probe.unit.symbol());
@@ -141,17 +143,19 @@ impl Sweep {
             ["trials", "with no value", "game over", "faults", "cut short"].map(String::from),
         );
 
-        let mut table = vec![headings.into_iter().map(TableCell::Text).collect()];
-        for row in rows {
-            let mut line = Vec::new();
-            line.extend(row.value.map(|value| TableCell::Number(Some(value))));
-            line.push(TableCell::Text(row.side.letter().into()));
-            line.extend([row.measured.mean(), row.measured.sd()].map(TableCell::Number));
-            line.extend(self.measure.theory.map(|_| TableCell::Number(row.theory.mean())));
-            let counts = [row.measured.count, row.empty, row.over, row.faults, row.cut_short];
-            line.extend(counts.map(|count| TableCell::Number(Some(count as f64))));
-            table.push(line);
-        }
-        table
+        let headings = headings.into_iter().map(TableCell::Text).collect();
+        std::iter::once(headings).chain(rows.iter().map(|row| self.line_of(row)))
+    }
+
+    fn line_of(&self, row: &Row) -> Vec<TableCell> {
+        let mut line = Vec::new();
+        line.extend(row.value.map(|value| TableCell::Number(Some(value))));
+        line.push(TableCell::Text(row.side.letter().into()));
+        line.extend([row.measured.mean(), row.measured.sd()].map(TableCell::Number));
+        line.extend(self.measure.theory.map(|_| TableCell::Number(row.theory())));
+        line.push(TableCell::Number(Some(row.measured.count as f64)));
+        let counts = [row.empty, row.over, row.faults, row.cut_short];
+        line.extend(counts.map(|count| TableCell::Number(Some(count.into()))));
+        line
     }
 }

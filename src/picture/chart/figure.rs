@@ -31,6 +31,7 @@ pub enum Mark {
 /// Its distances are in points from the start of the row.
 pub struct LegendEntry {
     pub pen: Pen,
+    pub start: f64,
     pub line: Option<[f64; 2]>,
     pub marker_at: Option<f64>,
     pub label_at: f64,
@@ -90,6 +91,7 @@ impl Chart {
             let next = label_at + text_width(&label) + GAP;
             row.push(LegendEntry {
                 pen: Pen { width: pen.width.min(3.0), ..pen },
+                start: at,
                 line: has_line.then_some([at, at + sample]),
                 marker_at: (pen.pattern == Pattern::Solid || !has_line)
                     .then_some(at + sample / 2.0),

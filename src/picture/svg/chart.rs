@@ -1,12 +1,15 @@
 //! A chart as an SVG picture.
 
-use super::{MUTED, Svg, TEXT, circle_of, hex, points_of, rect_of};
-use crate::picture::chart::{Chart, LegendEntry, Mark, Marker, Paper, Pattern, Pen};
+use super::{MUTED, Svg, TEXT, circle_of, hex, points_of, rect_of, wrapped};
+use crate::picture::chart::{Bounds, Chart, LegendEntry, Mark, Marker, Paper, Pattern, Pen};
 use crate::sim::{Anchor, Rect, Vec2, vec2};
 
 const SIZE: Vec2 = vec2(640.0, 420.0);
 const AREA: Rect = Rect::new(68.0, 70.0, 548.0, 296.0);
 const LEGEND_START: Vec2 = vec2(20.0, 49.0);
+/// The room for the title and the legend, and the height of each further line of them.
+const TEXT_WIDTH: f64 = 600.0;
+const LINE: f64 = 21.0;
 
 impl Svg {
     fn stroke(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
@@ -30,8 +33,8 @@ impl Svg {
         self.element(format_args!(r#"{outline} fill="{colour}" fill-opacity="{}""#, pen.opacity));
     }
 
-    fn legend_entry(&mut self, entry: &LegendEntry) {
-        let along = |distance: f64| LEGEND_START + Vec2::X * distance;
+    fn legend_entry(&mut self, entry: &LegendEntry, start: Vec2) {
+        let along = |distance: f64| start + Vec2::X * distance;
         if let Some(ends) = entry.line {
             self.stroke(ends.map(along), entry.pen);
         }
@@ -42,22 +45,46 @@ impl Svg {
     }
 }
 
-pub fn chart(chart: &Chart) -> String {
-    let mut svg = Svg::new(SIZE, &chart.notes);
-    let [x, y] = chart.bounds();
+/// Breaks the legend's one row into lines. Each entry gets the start from which its distances count.
+fn legend_starts(legend: &[LegendEntry], text_width: impl Fn(&str) -> f64) -> Vec<Vec2> {
+    let mut start = Vec2::ZERO;
+    let mut starts = Vec::new();
+    for entry in legend {
+        if start.x + entry.label_at + text_width(&entry.label) > TEXT_WIDTH {
+            start = vec2(-entry.start, start.y + LINE);
+        }
+        starts.push(start);
+    }
+    starts
+}
+
+/// All of a chart, or the part to which it is `zoomed`.
+pub fn chart(chart: &Chart, zoomed: Option<Bounds>) -> String {
+    let [x, y] = zoomed.unwrap_or_else(|| chart.bounds());
     // A letter is a little over half as wide as it is high.
-    let text_width = |text: &str| 7.2 * text.chars().count() as f64;
+    let text_width = |text: &str| 7.2 * textwrap::core::display_width(text) as f64;
     let figure = chart.lay_out([x, y], AREA.size(), Paper::Light, text_width);
+
+    let title = wrapped(&chart.title, 17.0, TEXT_WIDTH);
+    let below_title = Vec2::Y * LINE * (title.len() - 1) as f64;
+    let legend_starts = legend_starts(&figure.legend, text_width);
+    let below_legend = below_title + Vec2::Y * legend_starts.last().map_or(0.0, |start| start.y);
+    let area = Rect { min: AREA.min + below_legend, max: AREA.max + below_legend };
+    let size = SIZE + below_legend;
+
+    let mut svg = Svg::new(size, &chart.notes);
     let place = |[px, py]: [f64; 2]| {
-        AREA.at(vec2((px - x[0]) / (x[1] - x[0]), (y[1] - py) / (y[1] - y[0])))
+        area.at(vec2((px - x[0]) / (x[1] - x[0]), (y[1] - py) / (y[1] - y[0])))
     };
     let rule = |rgb| Pen { rgb, opacity: 1.0, width: 1.0, pattern: Pattern::Solid, marker: None };
 
     let bold = format!(r#"fill="{}" font-weight="600""#, hex(TEXT));
-    svg.text(vec2(20.0, 24.0), Anchor::Left, 17.0, bold, &chart.title);
-    svg.text(LEGEND_START, Anchor::Left, 13.0, MUTED, &chart.y.unit);
-    for entry in &figure.legend {
-        svg.legend_entry(entry);
+    for (index, line) in title.iter().enumerate() {
+        svg.text(vec2(20.0, 24.0 + LINE * index as f64), Anchor::Left, 17.0, &bold, line);
+    }
+    svg.text(LEGEND_START + below_title, Anchor::Left, 13.0, MUTED, &chart.y.unit);
+    for (entry, start) in figure.legend.iter().zip(legend_starts) {
+        svg.legend_entry(entry, LEGEND_START + below_title + start);
     }
     for tick in &figure.y_ticks {
         svg.stroke(x.map(|end| place([end, tick.place])), rule([0xdf, 0xe3, 0xec]));
@@ -78,9 +105,9 @@ pub fn chart(chart: &Chart) -> String {
             &tick.label,
         );
     }
-    svg.text(vec2(AREA.centre().x, SIZE.y - 20.0), Anchor::Centre, 13.0, MUTED, &chart.x.title());
+    svg.text(vec2(area.centre().x, size.y - 20.0), Anchor::Centre, 13.0, MUTED, &chart.x.title());
 
-    svg.clipped(AREA, 0.0, |svg| {
+    svg.clipped(area, 0.0, |svg| {
         if let Some(cursor) = chart.cursor {
             svg.stroke(y.map(|end| place([cursor, end])), rule([0x59, 0x63, 0x77]));
             svg.text(place([cursor, y[1]]) + vec2(5.0, 8.0), Anchor::Left, 12.0, MUTED, "now");

@@ -12,7 +12,10 @@ use crate::sim::{
     scene::{Shape, TextSize},
     vec2,
 };
-use std::fmt::{Display, Write};
+use std::{
+    borrow::Cow,
+    fmt::{Display, Write},
+};
 
 const BOARD_HEIGHT: f64 = 400.0;
 const MARGIN: f64 = 16.0;
@@ -37,6 +40,14 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// A letter is at most about so wide, as a share of its size.
+const LETTER_WIDTH: f64 = 0.58;
+
+/// The lines into which `text` must be broken to fit a `width`.
+fn wrapped(text: &str, size: f64, width: f64) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, (width / (LETTER_WIDTH * size)) as usize)
+}
+
 fn rect_of(rect: Rect, radius: f64) -> String {
     let (Vec2 { x, y }, size) = (rect.min, rect.size().max(Vec2::ZERO));
     format!(
@@ -58,6 +69,8 @@ impl Svg {
     /// `notes` go under a picture of that `size`.
     fn new(size: Vec2, notes: &[String]) -> Self {
         const LINE: f64 = 18.0;
+        let notes: Vec<_> =
+            notes.iter().flat_map(|note| wrapped(note, 12.0, size.x - 2.0 * MARGIN)).collect();
         let Vec2 { x, y } = (size + Vec2::Y * (LINE * notes.len() as f64 + 6.0)).ceil();
         let mut svg = Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
@@ -191,7 +204,9 @@ pub fn boards<'a>(
     for (index, board) in boards.iter().enumerate() {
         let rect =
             Rect::new(MARGIN + (size.x + MARGIN) * index as f64, MARGIN + HEADING, size.x, size.y);
-        let (Heading { label, reading, .. }, colour) = (heading(board), hex(board.side.deep()));
+        let Heading { label, measure, reading } = heading(board);
+        let reading = format!("{measure} {reading}").trim().to_owned();
+        let colour = hex(board.side.deep());
         let line = rect.min - Vec2::Y * (HEADING / 2.0 + 3.0);
         let bold = |colour: &str| format!(r#"fill="{colour}" font-weight="600""#);
         svg.element(format!(

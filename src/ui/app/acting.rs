@@ -134,7 +134,8 @@ impl App {
     fn save_preset(&mut self, preset: Preset) {
         let name = format!("{}.toml", preset.document.file_stem());
         let bytes = async move |name: String| {
-            let text = preset.to_openable_text(Syntax::for_file(&name));
+            let text =
+                Syntax::for_file(name.as_ref()).and_then(|syntax| preset.to_openable_text(syntax));
             text.map(String::into_bytes).map_err(|refusal| refusal.to_string())
         };
         self.files.save(PRESET_FILES, name, content(bytes));

@@ -1,7 +1,7 @@
 //! Putting the workspace's news into words.
 
 use super::{App, Screen};
-use crate::run::playback::Arrival;
+use crate::run::{ending::Ending, playback::Arrival};
 use crate::sim::number::rounded;
 use crate::store::ReadTrouble;
 use crate::ui::{egui::Context, export::Export, sheets::history::HISTORY_PLACE};
@@ -22,7 +22,9 @@ impl App {
                 let is_paired = self.workspace.desk().is_some_and(|desk| desk.boards().len() == 2);
                 notices.say(words_for(arrival, is_paired));
             }
-            News::GameBegun => {
+            News::Ending(ending @ Ending::Different) => notices.complain(ending.to_string()),
+News::Ending(ending) => notices.say(ending.to_string()),
+News::GameBegun => {
                 if let Screen::Lesson(page) = &mut self.screen {
                     page.give_keys_to_the_boards();
                 }

@@ -1,7 +1,7 @@
 //! Taking in what comes from outside: the address bar, dialogs and dropped files.
 
 use super::App;
-use crate::document::Target;
+use crate::document::{Target, link::Link};
 use crate::parse::text::BYTES_MAX;
 use crate::platform::{Watch, files::Outcome};
 use crate::store::is_backup;
@@ -14,7 +14,9 @@ impl App {
         match self.address.changed().as_deref() {
             None => {}
             Some("") => self.apply(Command::Close),
-            Some(address) if address.contains('=') => {
+            Some(address)
+                if matches!(Link::parse(&format!("#{address}")), Some(Link::Preset(_))) =>
+            {
                 self.sheet = None;
                 self.open_bytes("The link", format!("#{address}").as_bytes(), None);
             }

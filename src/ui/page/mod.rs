@@ -324,7 +324,7 @@ impl Page {
                 Tool::Code => self.code.show(ui, desk, store.preferences(), actions),
                 Tool::Data if shows_notebook => {
                     self.constants.show_few(ui, desk, actions);
-                    self.notebook.show(ui, desk, actions);
+                    self.notebook.show(ui, desk, self.plots.notebook_zoom(), actions);
                 }
                 Tool::Data => self.data.show(ui, desk, &self.view, &mut self.plots, actions),
             }

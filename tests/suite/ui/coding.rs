@@ -148,6 +148,17 @@ fn a_script_brings_its_own_slider_and_plot() {
 }
 
 #[test]
+fn a_script_that_is_never_called_is_not_said_to_be_running() {
+    for (lesson, is_called) in [("swing/free-fall", false), ("swing/pendulum", true)] {
+        let mut window = Window::coding(lesson);
+        window.type_into("Script", "[theta, omega]");
+        window.frames(30);
+        assert_eq!(window.shows("Your script is running"), is_called);
+        assert_eq!(window.shows("nothing on the board has used this rule"), !is_called);
+    }
+}
+
+#[test]
 fn every_exercise_can_be_started_failed_and_solved() {
     let lessons: Vec<_> =
         catalogue::all().iter().filter(|lesson| lesson.exercise.is_some()).collect();

@@ -289,3 +289,41 @@ fn an_added_sweep_of_the_period_reads_it_as_the_lessons_own_do() {
         |row| csv.lines().nth(row).unwrap().split(',').nth(2).unwrap().parse::<f64>().unwrap();
     assert!(period(2) > 1.25 * period(1), "{csv}");
 }
+
+#[test]
+fn a_zoomed_plot_is_exported_as_it_is_shown() {
+    let mut window = paused_after("breakout/tunnelling", 0);
+    let has_the_last_tick = |window: &mut Window| {
+        let (_, svg) =
+            window.exported("Options for Rate against speed", "Save the picture as SVG…");
+        String::from_utf8(svg).unwrap().contains(">4000<")
+    };
+    assert!(has_the_last_tick(&mut window));
+    window.send(Event::PointerMoved(window.rect("Plot of Rate against speed").center()));
+    window.send(Event::Zoom(3.0));
+    assert!(!has_the_last_tick(&mut window));
+}
+
+#[test]
+fn the_brush_paints_after_the_first_wall_has_been_cleared() {
+    for is_paused in [false, true] {
+        let preset = "lesson = 'breakout/play'\nconstants = { LEVEL = '1111', BALL_SPEED = 900 }";
+        let mut window = Window::new(super::preset(preset), super::LAPTOP);
+        while window.probe("bricks") <= 4.0 {
+            window.frames(20);
+        }
+        if is_paused {
+            window.key(Key::P);
+        }
+        window.send(Event::Text("/".into()));
+        window.send(Event::Text("LEVEL".into()));
+        window.key(Key::Enter);
+        window.node("Paint on the board: bomb").click_accesskit();
+        window.frames(3);
+        let first_brick = window.rect("Boards").lerp_inside([0.1, 0.11]);
+        window.drag(first_brick, first_brick);
+        window.settle();
+        assert_eq!(window.value("LEVEL"), "B111");
+        assert_eq!((window.probe("bricks"), window.probe("bombs")), (4.0, 1.0));
+    }
+}

@@ -42,8 +42,8 @@ impl Circle {
         }
     }
 
-    /// Walls are springs too, and a great enough weight can press a circle through one. This puts
-    /// it back, and says whether it had escaped.
+    /// The last resort for a pile that absurd constants have crushed. This puts a circle back into the
+    /// box, and says whether it had escaped.
     pub fn return_to_box(&mut self, width: f32) -> bool {
         let has_escaped = self.position.y < 0.0 || !(0.0..width).contains(&self.position.x);
         if has_escaped {

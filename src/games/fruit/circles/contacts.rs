@@ -19,7 +19,9 @@ const OVERFLOW: usize = COLOURS;
 
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
+    /// Those between circles come first, and then those with the walls.
     pub groups: Vec<ContactGroup>,
+    pub first_wall_group: usize,
     /// Where the circles were when the list was made, unless it is good for only one step.
     made_at: Option<Vec<Vec2>>,
     /// The search for the next list, if it has been begun.
@@ -86,10 +88,16 @@ impl Contacts {
         let can_last = all_stay_near(circles, &places, settings);
         self.made_at = if can_last { Some(places) } else { None };
 
-        let mut contacts = wall_contacts(circles, width, settings);
-        contacts.extend(pairs.into_iter().map(Contact::between));
+        let pair_count = pairs.len();
+        let mut contacts: Vec<Contact> = pairs.into_iter().map(Contact::between).collect();
+        add_wall_contacts(&mut contacts, circles, width, settings);
         self.carry_over_impulses(&mut contacts, circles.len());
-        self.deal_into_groups(&contacts, circles.len());
+
+        let (between_circles, with_walls) = contacts.split_at(pair_count);
+        self.groups.clear();
+        self.deal_into_groups(between_circles, circles.len());
+        self.first_wall_group = self.groups.len();
+        self.deal_into_groups(with_walls, circles.len());
     }
 
     pub fn expire(&mut self) {
@@ -142,13 +150,12 @@ impl Contacts {
 
         // Each colour starts at the beginning of a group.
         let mut next_free = [0; COLOURS + 1];
-        let mut end = 0;
+        let mut end = self.groups.len() * LANES;
         for colour in 0..=OVERFLOW {
             next_free[colour] = end;
             end += lane_counts[colour].next_multiple_of(LANES);
         }
 
-        self.groups.clear();
         self.groups.resize(end / LANES, ContactGroup::empty(circle_count as u32));
         for (contact, colour) in contacts.iter().zip(colours) {
             let colour = usize::from(colour);
@@ -193,12 +200,18 @@ fn colour_graph(contacts: &[Contact], circle_count: usize) -> (Vec<u8>, [usize; 
 }
 
 /// Walls are looked for as far ahead as a circle can go, so none gets through.
-fn wall_contacts(circles: &[Circle], width: f32, settings: &SolverSettings) -> Vec<Contact> {
-    // The pairs of circles will be added to this list, so it keeps room for them too.
-    let mut contacts = Vec::with_capacity(4 * circles.len());
+fn add_wall_contacts(
+    contacts: &mut Vec<Contact>,
+    circles: &[Circle],
+    width: f32,
+    settings: &SolverSettings,
+) {
+    let fastest =
+        circles.iter().map(|circle| circle.velocity.length_squared()).fold(0.0, f32::max).sqrt();
+    // A circle that is struck can go twice as fast as the one that strikes it.
+    let travel_max = (2.0 * fastest + settings.gravity.abs() * settings.step_h) * settings.step_h;
     for (number, circle) in circles.iter().enumerate() {
-        let speed = circle.velocity.length() + settings.gravity.abs() * settings.step_h;
-        let reach = 2.0 * circle.radius + speed * settings.step_h;
+        let reach = 2.0 * circle.radius + travel_max;
         for (outward, distance) in walls(width) {
             if distance - circle.position.dot(outward) < reach {
                 let mut contact = Contact::between([number as u32, circles.len() as u32]);
@@ -207,5 +220,4 @@ fn wall_contacts(circles: &[Circle], width: f32, settings: &SolverSettings) -> V
             }
         }
     }
-    contacts
 }

@@ -182,24 +182,47 @@ pub fn warm_start(groups: &[ContactGroup], motions: &mut [Motion]) {
     // ANCHOR_END
 }
 
+/// The normal impulse that a contact should have, given how fast its bodies part.
+#[inline(always)]
+fn normal_impulse(
+    group: &ContactGroup,
+    motions: &[Motion],
+    parting_speed: f32x4,
+    spring: &Spring,
+) -> f32x4 {
+    let [parted, _] = group.relative(motions, |motion| motion.displacement);
+    let separation = group.separation + parted;
+
+    // The bias is the speed at which the bodies may close. Those that are apart may close their
+    // gap and no more. For those that overlap it is negative, so the spring eases them out.
+    let is_apart = separation.simd_gt(ZERO);
+    let spring_bias = (separation * spring.bias_rate).fast_max(-spring.bias_max);
+    let bias = is_apart.select(separation * spring.substeps_per_second, spring_bias);
+    let mass_scale = is_apart.select(f32x4::ONE, spring.mass_scale);
+
+    // A rigid contact would change its impulse until the bodies close at just that speed.
+    let rigid_impulse = group.normal_impulse - group.effective_mass * (parting_speed + bias);
+    // A contact can push, but never pull.
+    (rigid_impulse * mass_scale).fast_max(ZERO)
+}
+
+/// Corrects each contact's push once, and leaves its friction as it is.
+pub fn solve_normals(groups: &mut [ContactGroup], motions: &mut [Motion], spring: &Spring) {
+    for group in groups {
+        let [parting_speed, _] = group.relative(motions, |motion| motion.velocity);
+        let impulse = normal_impulse(group, motions, parting_speed, spring);
+        let change = impulse - group.normal_impulse;
+        group.apply_impulse(motions, change, ZERO);
+        group.normal_impulse = impulse;
+        group.total_normal_impulse += change;
+    }
+}
+
 /// Corrects each contact's impulse once.
 pub fn solve(groups: &mut [ContactGroup], motions: &mut [Motion], spring: &Spring) {
     for group in groups {
         let [parting_speed, sliding_speed] = group.relative(motions, |motion| motion.velocity);
-        let [parted, _] = group.relative(motions, |motion| motion.displacement);
-        let separation = group.separation + parted;
-
-        // The bias is the speed at which the bodies may close. Those that are apart may close their
-        // gap and no more. For those that overlap it is negative, so the spring eases them out.
-        let is_apart = separation.simd_gt(ZERO);
-        let spring_bias = (separation * spring.bias_rate).fast_max(-spring.bias_max);
-        let bias = is_apart.select(separation * spring.substeps_per_second, spring_bias);
-        let mass_scale = is_apart.select(f32x4::ONE, spring.mass_scale);
-
-        // A rigid contact would change its impulse until the bodies close at just that speed.
-        let rigid_impulse = group.normal_impulse - group.effective_mass * (parting_speed + bias);
-        // A contact can push, but never pull.
-        let normal_impulse = (rigid_impulse * mass_scale).fast_max(ZERO);
+        let normal_impulse = normal_impulse(group, motions, parting_speed, spring);
 
         // Sideways each rim gives way twice as much as its centre, which leaves a third of the mass.
         let sticking_impulse = group.tangent_impulse - group.effective_mass * THIRD * sliding_speed;
@@ -222,16 +245,43 @@ pub fn apply_restitution(
     groups: &[ContactGroup],
     motions: &mut [Motion],
     settings: &SolverSettings,
+    h: f32,
 ) {
     for group in groups {
         let [parting_speed, _] = group.relative(motions, |motion| motion.velocity);
         let was_fast = group.approach_speed.simd_gt(f32x4::splat(settings.bounce_speed_min));
         let has_pushed = group.total_normal_impulse.simd_gt(ZERO);
-        let to_bounce = group.approach_speed * settings.restitution - parting_speed;
-        let to_stop_parting = (-parting_speed).fast_min(ZERO);
-        let speed_change = (was_fast & has_pushed).select(to_bounce, to_stop_parting);
+        let bounces = was_fast & has_pushed;
+        let mut speed_change = (-parting_speed).fast_min(ZERO);
+        if bounces.any() {
+            let rebound = rebound_speed(group, motions, settings, h);
+            speed_change = bounces.select(rebound - parting_speed, speed_change);
+        }
         // A contact takes back no more than it gave, so it never pulls over the step as a whole.
         let impulse = (group.effective_mass * speed_change).fast_max(-group.total_normal_impulse);
         group.apply_impulse(motions, impulse, ZERO);
     }
+}
+
+fn rebound_speed(
+    group: &ContactGroup,
+    motions: &[Motion],
+    settings: &SolverSettings,
+    h: f32,
+) -> f32x4 {
+    // Gravity draws a circle to the floor. It pulls two circles alike, and their `wall` is zero.
+    let [_, wall_y, _] = group.wall;
+    let acceleration = -wall_y * settings.gravity;
+    // A stored velocity is the mean of the last substep, so it is half a substep old.
+    let lag = acceleration * h * 0.5;
+    let at_start = group.approach_speed + lag;
+    // The circle falls on until it has closed the gap: v² = u² + 2as.
+    let speed_after = |speed: f32x4, fall: f32x4| {
+        (speed * speed + acceleration * fall * 2.0).fast_max(ZERO).sqrt()
+    };
+    let at_impact =
+        speed_after(at_start, group.separation).fast_min(f32x4::splat(settings.speed_max));
+    // The step may have left it a little short of the floor, and it is slower by the time it is back there.
+    let [parted, _] = group.relative(motions, |motion| motion.displacement);
+    speed_after(at_impact * settings.restitution, -(group.separation + parted)) + lag
 }

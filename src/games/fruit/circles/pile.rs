@@ -1,7 +1,7 @@
 //! The pile that the solver is timed on, and how good a settled pile is.
 
 use super::{
-    circle::Circle,
+    circle::{Circle, walls},
     grid::{self, Disc},
     settings::SolverSettings,
     world::World,
@@ -12,9 +12,8 @@ pub const RADII: [f32; 9] = [4.0, 7.0, 10.0, 5.0, 12.0, 8.0, 6.0, 11.0, 9.0];
 const SPACING: f32 = 26.0;
 const JITTER: f32 = 1.8;
 
-/// A settled pile must stay within these limits.
+/// A settled pile must stay within these limits. Its deepest overlap is compared with another engine's.
 const OVERLAP_MEAN_LIMIT: f32 = 0.03;
-const OVERLAP_MAX_LIMIT: f32 = 0.86;
 const RMS_SPEED_LIMIT: f32 = 0.05;
 
 pub const SETTINGS: SolverSettings = SolverSettings {
@@ -27,6 +26,7 @@ pub const SETTINGS: SolverSettings = SolverSettings {
     contact_hz: 120.0,
     damping_ratio: 10.0,
     push_speed_max: 60.0,
+    speed_max: f32::INFINITY,
     reach: grid::Reach::Neighbours,
 };
 
@@ -79,15 +79,15 @@ impl Quality {
         }
     }
 
-    pub fn is_within_limits(&self) -> bool {
+    pub fn is_as_good_as(&self, peers_overlap_max: f32) -> bool {
         self.overlap_mean <= OVERLAP_MEAN_LIMIT
-            && self.overlap_max <= OVERLAP_MAX_LIMIT
+            && self.overlap_max <= peers_overlap_max
             && self.rms_speed <= RMS_SPEED_LIMIT
             && self.escaped == 0
     }
 }
 
-/// The depth of each overlap, as a share of the smaller radius.
+/// The depth of each overlap, with another circle or with a wall, as a share of the smaller radius.
 fn overlaps(circles: &[Circle], width: f32) -> Vec<f32> {
     let discs = Disc::around(circles, 0.0);
     let pairs = grid::overlapping(&discs, width);
@@ -97,6 +97,14 @@ fn overlaps(circles: &[Circle], width: f32) -> Vec<f32> {
         let b = discs[b as usize];
         let depth = a.radius + b.radius - a.centre.distance(b.centre);
         overlaps.push(depth / a.radius.min(b.radius));
+    }
+    for circle in circles {
+        for (outward, distance) in walls(width) {
+            let depth = circle.position.dot(outward) + circle.radius - distance;
+            if depth > 0.0 {
+                overlaps.push(depth / circle.radius);
+            }
+        }
     }
     overlaps
 }

@@ -16,5 +16,7 @@ pub struct SolverSettings {
     pub damping_ratio: f32,
     /// However deep an overlap is, it is undone no faster than this.
     pub push_speed_max: f32,
+    /// Where the game caps speeds, no bounce starts from a higher one.
+    pub speed_max: f32,
     pub reach: Reach,
 }

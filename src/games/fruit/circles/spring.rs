@@ -32,6 +32,11 @@ impl Spring {
         }
     }
 
+    /// A wall eases an overlap out as a spring does, but no weight makes it give way.
+    pub fn firm(settings: &SolverSettings, h: f32) -> Self {
+        Self { mass_scale: f32x4::ONE, ..Self::soft(settings, h) }
+    }
+
     /// A contact that stops bodies from closing, and leaves their overlap as it is.
     pub fn rigid(settings: &SolverSettings, h: f32) -> Self {
         Self {

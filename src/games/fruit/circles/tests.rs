@@ -49,18 +49,29 @@ fn a_sliding_disc_ends_up_rolling_at_two_thirds_of_its_speed() {
 }
 
 #[test]
-fn a_resting_circle_sinks_in_as_far_as_a_spring_would() {
-    let end = after(60, World::new(100.0, vec![Circle::new(vec2(50.0, 1.0), 1.0)]), &SETTINGS)[0];
+fn a_resting_circle_sinks_into_another_as_far_as_a_spring_would_and_not_into_the_floor() {
+    let below = Circle { mass: 1e4, ..Circle::new(vec2(50.0, 1.0), 1.0) };
+    let end =
+        after(60, World::new(100.0, vec![below, Circle::new(vec2(50.0, 3.0), 1.0)]), &SETTINGS);
     let omega = std::f32::consts::TAU * SETTINGS.contact_hz;
     let sag = SETTINGS.gravity / (omega * omega);
-    assert!(((1.0 - end.position.y) / sag - 1.0).abs() < 0.1, "{end:?}, not {sag}");
+    assert!(((3.0 - end[1].position.y) / sag - 1.0).abs() < 0.1, "{end:?}, not {sag}");
+    assert!((end[0].position.y - 1.0).abs() < 0.05 * sag, "{end:?}");
 }
 
 #[test]
-fn the_pile_settles_within_the_quality_limits() {
-    let world = pile::scene(1000, 25, 1);
-    let quality = Quality::of(&after(600, world.clone(), &SETTINGS), world.width());
-    assert!(quality.is_within_limits(), "{quality:?}");
+fn the_piles_settle_at_least_as_well_as_in_box2d() {
+    // Box2D's deepest overlaps are those that benches/peers measures.
+    for (count, columns, box2d_overlap_max) in [(1000, 25, 0.32), (10_000, 170, 1.16)] {
+        let world = pile::scene(count, columns, 1);
+        let quality = Quality::of(&after(600, world.clone(), &SETTINGS), world.width());
+        assert!(quality.is_as_good_as(box2d_overlap_max), "{count}: {quality:?}");
+    }
+}
+
+#[test]
+fn a_circle_in_a_wall_counts_as_an_overlap() {
+    assert_eq!(Quality::of(&[Circle::new(vec2(50.0, 4.0), 8.0)], 100.0).overlap_max, 0.5);
 }
 
 #[test]

@@ -4,11 +4,12 @@ use super::{
     circle::Circle,
     contacts::{Contacts, SearchReport},
     grid::Reach,
-    lanes::{self, ContactGroup},
+    lanes::{self, ContactGroup, LANES},
     motion::Motion,
     settings::SolverSettings,
     spring::Spring,
 };
+use glam::Vec2;
 use wide::f32x4;
 
 #[derive(Clone, Debug)]
@@ -72,6 +73,13 @@ impl World {
         size_of_val(&self.circles[..]) + size_of_val(&self.contacts.groups[..])
     }
 
+    /// What the contacts remember from one step to the next.
+    pub fn impulses(&self) -> impl Iterator<Item = Vec2> {
+        let groups = self.contacts.groups.iter();
+        let contacts = groups.flat_map(|group| (0..LANES).map(|lane| group.contact(lane)));
+        contacts.map(|contact| contact.impulse).filter(|impulse| impulse.x > 0.0)
+    }
+
     pub fn add(&mut self, circle: Circle) {
         self.contacts.expire();
         self.circles.push(circle);
@@ -99,11 +107,19 @@ impl World {
         apply_gravity(&mut motions[..self.circles.len()], settings.gravity, h);
 
         // 3. In each substep it corrects the guess, and moves the circles.
-        solve_substeps(groups, &mut motions, &mut last_velocities, settings, h);
+        let (between_circles, with_walls) = groups.split_at_mut(self.contacts.first_wall_group);
+        solve_substeps(
+            between_circles,
+            with_walls,
+            &mut motions,
+            &mut last_velocities,
+            settings,
+            h,
+        );
 
         // 4. It relaxes, taking back the speed that only served to undo overlaps, and bounces.
         lanes::solve(groups, &mut motions, &Spring::rigid(settings, h));
-        lanes::apply_restitution(groups, &mut motions, settings);
+        lanes::apply_restitution(groups, &mut motions, settings, h);
 
         for (circle, motion) in self.circles.iter_mut().zip(&motions) {
             motion.apply_to(circle);
@@ -119,16 +135,22 @@ fn apply_gravity(motions: &mut [Motion], gravity: f32, h: f32) {
 }
 
 fn solve_substeps(
-    groups: &mut [ContactGroup],
+    between_circles: &mut [ContactGroup],
+    with_walls: &mut [ContactGroup],
     motions: &mut [Motion],
     last_velocities: &mut [f32x4],
     settings: &SolverSettings,
     h: f32,
 ) {
-    let spring = Spring::soft(settings, h);
+    let soft = Spring::soft(settings, h);
+    let firm = Spring::firm(settings, h);
     let h = f32x4::splat(h);
     for substep in 1..=settings.substeps {
-        lanes::solve(groups, motions, &spring);
+        lanes::solve(between_circles, motions, &soft);
+        // The walls have the last word, so that nothing is pressed through them.
+        lanes::solve(with_walls, motions, &firm);
+        // In a corner, one wall's friction could still drive a circle into the other.
+        lanes::solve_normals(with_walls, motions, &firm);
         // The last substep has none after it to warm start.
         let warm_start = f32x4::splat(if substep < settings.substeps { 1.0 } else { 0.0 });
         for (motion, last_velocity) in motions.iter_mut().zip(last_velocities.iter_mut()) {

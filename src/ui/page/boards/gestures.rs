@@ -1,11 +1,12 @@
 //! What the pointer does on a board besides playing: moving the camera, and painting a level.
 
 use crate::picture::camera::Camera;
+use crate::sim::Canvas;
 use crate::sim::{self, constant::Kind};
 use crate::ui::egui::{self, Vec2};
 use crate::ui::page::constants::Brush;
 use crate::ui::{Action, painter::Viewport};
-use crate::workspace::{Desk, Edit};
+use crate::workspace::{Desk, Edit, Transport};
 
 /// The wheel or a pinch zooms about the pointer. Two fingers, or a drag with another button, pan.
 pub fn move_camera(response: &egui::Response, viewports: &[Viewport], camera: &mut Camera) {
@@ -56,6 +57,11 @@ pub fn paint_level(
     let board = &desk.boards()[index];
     let constant = desk.lesson().schema().constant(brush.constant);
     let Kind::Text(format) = constant.kind else { return };
+    match board.game.canvas() {
+        Canvas::OnShow => {}
+        Canvas::LeftBehind => actions.push(Transport::Restart.into()),
+        Canvas::Missing => return,
+    }
 
     let setting = &desk.document().settings[brush.constant];
     let mut rows: Vec<Vec<char>> =

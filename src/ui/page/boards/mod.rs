@@ -7,7 +7,7 @@ mod status;
 use super::constants::Brush;
 use crate::picture::svg::Heading;
 use crate::run::{Board, Side};
-use crate::sim::{Ink, number::rounded};
+use crate::sim::{Canvas, Ink, number::rounded};
 use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use crate::ui::painter::{self, Viewport};
 use crate::ui::theme::{self, CARD_RADIUS, Palette, Type, space};
@@ -120,6 +120,10 @@ impl Boards {
             board.input.by_player && desk.playback().is_at_end(),
         );
         let hint = match self.brush {
+            Some(_) if board.game.canvas() == Canvas::Missing => "This stage has no wall to paint",
+            Some(_) if board.game.canvas() == Canvas::LeftBehind => {
+                "Click to start again, and paint your wall"
+            }
             Some(_) => "Click or drag to paint",
             None if *desk.playback().settings() != desk.document().settings => {
                 "Replay, with earlier values · click to take over"

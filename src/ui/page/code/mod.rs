@@ -218,6 +218,10 @@ fn status(
     let document = desk.document();
     let side = place.side.unwrap_or_default();
     let script = &document.settings[place.rule];
+    let rule = document.lesson.schema().rule(place.rule);
+    let has_run = desk.boards().iter().any(|board| {
+        place.side.is_none_or(|side| side == board.side) && board.rules.has_run_script(rule)
+    });
     if let Some((Mistake { line, message }, outcome)) = mistake {
         RichText::new(format!("Line {line}: {message}\n{outcome}")).color(palette.bad)
     } else if document.drafts.contains_key(&place.text_box()) {
@@ -226,6 +230,9 @@ fn status(
         RichText::new("A and B have different rules. This is A's, and typing here replaces both.")
     } else if desk.playback().settings()[place.rule].on(side) != script.on(side) {
         RichText::new("The moment on show ran with an earlier rule. Restart to run this one.")
+            .color(palette.violet)
+    } else if place.typed(document).is_some() && !has_run {
+        RichText::new("Your script is ready, but nothing on the board has used this rule since.")
             .color(palette.violet)
     } else if place.typed(document).is_some() {
         RichText::new("Your script is running").color(palette.good)

@@ -3,7 +3,7 @@
 use crate::document::TextBox;
 use crate::measure::notebook::{B_PREFIX, Notebook};
 use crate::parse::Refusal;
-use crate::picture::svg;
+use crate::picture::{chart::Bounds, svg};
 use crate::sim::number::{self, titled};
 use crate::ui::Action;
 use crate::ui::egui::{
@@ -44,7 +44,14 @@ fn cell<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 impl NotebookPanel {
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    /// `zoomed` is the part of its plot that is on show.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        zoomed: Option<Bounds>,
+        actions: &mut Vec<Action>,
+    ) {
         let notebook = &desk.document().notebook;
         let mut edits = Vec::new();
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -56,7 +63,7 @@ impl NotebookPanel {
                 edits.push(NotebookEdit::AddRow);
             }
             widgets::menu(&widgets::menu_button(ui, "Export", "Export the notebook", true), |ui| {
-                let picture = || svg::chart(&notebook.charts()[0]);
+                let picture = || svg::chart(&notebook.charts()[0], zoomed);
                 export::menu(
                     ui,
                     desk,

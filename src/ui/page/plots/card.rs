@@ -52,7 +52,7 @@ impl Card {
         actions: &mut Vec<Action>,
     ) -> Option<usize> {
         let sweep = desk.sweeps().of(&self.plot);
-        let chart = self.chart(desk, sweep);
+        let chart = self.chart(desk, sweep.map_or(&[], |sweep| &sweep.rows));
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = space::L;
         let name = format!("Options for {}", chart.title);
@@ -60,7 +60,7 @@ impl Card {
             |ui: &mut Ui| widgets::small_icon_button(ui, Icon::More, Palette::of(ui).muted, &name);
         let (chosen, options) =
             widgets::row(22.0).show(ui, |ui| title(ui, &chart, others), options);
-        widgets::menu(&options, |ui| self.menu(ui, &chart, pins, desk, actions));
+        widgets::menu(&options, |ui| self.menu(ui, &chart.title, pins, desk, actions));
         match (self.view.show(ui, &chart), sweep) {
             (Some(Pick::Moment(seconds)), _) => {
                 actions.push(Transport::Pause.into());
@@ -88,13 +88,10 @@ impl Card {
         chosen
     }
 
-    fn chart(&self, desk: &Desk, sweep: Option<&PlotSweep>) -> Chart {
+    fn chart(&self, desk: &Desk, rows: &[Row]) -> Chart {
         let mut chart = match self.plot.source {
             PlotSource::Run { .. } => self.plot.chart(&desk.playback().run),
-            PlotSource::Sweep(_) => {
-                let rows = sweep.map_or(&[][..], |sweep| &sweep.rows);
-                self.plot.sweep_chart(rows, &desk.document().experiment())
-            }
+            PlotSource::Sweep(_) => self.plot.sweep_chart(rows, &desk.document().experiment()),
         };
         for (index, curves) in self.pinned.iter().enumerate() {
             chart.add_pinned(index + 1, curves, self.plot.has_window());
@@ -105,14 +102,14 @@ impl Card {
     fn menu(
         &self,
         ui: &mut Ui,
-        chart: &Chart,
+        title: &str,
         pins: &[String],
         desk: &Desk,
         actions: &mut Vec<Action>,
     ) {
         let sweep = desk.sweeps().of(&self.plot);
         let data = || match sweep {
-            Some(sweep) => Data::Rows(sweep.job.sweep().table(&sweep.job.rows())),
+            Some(sweep) => Data::Rows(sweep.job.sweep().table(&sweep.job.rows()).collect()),
             None => Data::Run(self.plot.probes()),
         };
         let picture = || {
@@ -122,14 +119,16 @@ impl Card {
                 Some(_) => desk.document().experiment().changes_from(&lesson.experiment),
                 None => desk.playback().run.experiment().changes_from(&lesson.experiment),
             };
-            let mut chart = chart.clone();
+            // The screen keeps the last sweep's rows until new ones come. A picture must not.
+            let mut chart =
+                self.chart(desk, &sweep.map(|sweep| sweep.job.rows()).unwrap_or_default());
             chart.notes.push(format!("{}, with {changes}", lesson.id));
             chart
                 .notes
                 .extend((1..).zip(pins).map(|(pin, changes)| format!("Pin {pin}: {changes}")));
-            svg::chart(&chart)
+            svg::chart(&chart, self.view.zoomed)
         };
-        export::menu(ui, desk, &chart.title, data, picture, actions);
+        export::menu(ui, desk, title, data, picture, actions);
         if desk.document().plots.contains(&self.plot)
             && widgets::menu_item(ui, "Remove this plot", "", false)
         {
@@ -165,7 +164,7 @@ fn caption(ui: &mut Ui, text: egui::RichText) {
 /// What there is to say under a finished sweep.
 fn outcome(sweep: &PlotSweep, caption: &str, palette: &Palette) -> egui::RichText {
     let (_, all) = sweep.job.progress();
-    let count = |of: fn(&Row) -> u64| sweep.rows.iter().map(of).sum::<u64>();
+    let count = |of: fn(&Row) -> u32| sweep.rows.iter().map(of).sum::<u32>();
     if let Some(fault) = sweep.rows.iter().find_map(|row| row.first_fault.as_ref()) {
         let faults = count(|row| row.faults);
         Type::Caption

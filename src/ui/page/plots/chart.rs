@@ -19,7 +19,7 @@ const REACH: f32 = 20.0;
 #[derive(Clone, Debug, Default)]
 pub struct ChartView {
     /// The ranges of x and y, unless they follow the data.
-    zoomed: Option<Bounds>,
+    pub zoomed: Option<Bounds>,
 }
 
 /// What a click on a plot asks for.
@@ -253,7 +253,7 @@ fn legend(ui: &Ui, row: egui::Rect, unit: &str, entries: &[LegendEntry]) {
         painter.text(along(distance), Align2::LEFT_CENTER, text, small(), Palette::of(ui).muted)
     };
     write(0.0, unit);
-    for LegendEntry { pen, line, marker_at, label_at, label } in entries {
+    for LegendEntry { pen, line, marker_at, label_at, label, .. } in entries {
         let stroke = Stroke::new(pen.width, colour(*pen));
         match (line.map(|ends| ends.map(along)), pen.pattern.dash()) {
             (None, _) => {}

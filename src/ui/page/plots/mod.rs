@@ -7,6 +7,7 @@ mod chart;
 pub use chart::{ChartView, Pick};
 
 use crate::measure::plot::Plot;
+use crate::picture::chart::Bounds;
 use crate::ui::Action;
 use crate::ui::egui::{Rect, Ui, vec2};
 use crate::ui::theme::{Palette, space};
@@ -34,6 +35,10 @@ pub struct Plots {
 }
 
 impl Plots {
+    pub fn notebook_zoom(&self) -> Option<Bounds> {
+        self.notebook_views[0].zoomed
+    }
+
     pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
         self.follow(desk);
         let notebook =
