@@ -224,6 +224,10 @@ impl Changes {
 }
 
 impl ChangedTarget {
+    pub fn is_changed(&self) -> bool {
+        self.changes != Changes::default()
+    }
+
     pub fn open(&self) -> Result<Preset, Refusal> {
         self.changes.applied_to(&self.target)
     }

@@ -8,7 +8,7 @@ use crate::lesson::{
     exercise::Exercise,
 };
 use crate::parse::{Place, Refusal};
-use crate::run::{Job, Side, board::boards_at};
+use crate::run::{Job, Side, board::boards_at, ending::Ending};
 use crate::sim::number::rounded;
 use serde_json::json;
 use std::{
@@ -94,6 +94,11 @@ fn judge(name: &Path) -> Result<(Arc<Lesson>, Verdicts), Refusal> {
     let lesson = preset.document.lesson.clone();
     let mut verdicts: Verdicts =
         lesson.claims.iter().map(|claim| (claim.says.clone(), claim.measure())).collect();
+    if !experiment.ending.is_empty() {
+        let ending = Ending::of(&experiment, &boards_at(&experiment, preset.duration()));
+        let failure = (ending == Ending::Different).then_some(Failure::EndsOtherwise);
+        verdicts.push(unmeasured("The recorded run ends as it did", failure));
+    }
     match &lesson.exercise {
         Some(exercise) if is_lesson => verdicts.extend(of_the_exercise(exercise)),
         Some(exercise) => {

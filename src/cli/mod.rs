@@ -13,8 +13,12 @@ use crate::lesson::catalogue;
 use crate::parse::{Place, Refusal};
 use crate::picture::fonts;
 use crate::platform::{disk, png};
-use crate::run::{Board, Time, board::boards_at, ending::hashes_of};
-use args::{Arguments, Command};
+use crate::run::{
+    Board, Time,
+    board::boards_at,
+    ending::{Ending, hashes_of},
+};
+use args::{Arguments, ChangedTarget, Command};
 use clap::Parser;
 use report::{Report, columns};
 use serde_json::json;
@@ -48,13 +52,13 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
     match command {
         Command::List => Ok(list()),
         Command::Describe { target } => Ok(describe::describe(&target.open()?)),
-        Command::Run { target, seconds, csv } => run::run(&target.open()?, seconds, csv.as_deref()),
+        Command::Run { target, seconds, csv } => run::run(&target, seconds, csv.as_deref()),
         Command::Sweep { target, options } => sweep::sweep(&target.open()?, &options),
         Command::Export { target, output, link: true, address } => {
-            export_link(&with_its_ending(target.open()?), &address, output.as_deref())
+            export_link(&with_its_ending(&target)?, &address, output.as_deref())
         }
         Command::Export { target, output, .. } => {
-            export(&with_its_ending(target.open()?), output.as_deref(), json)
+            export(&with_its_ending(&target)?, output.as_deref(), json)
         }
         Command::Shot { target, at, output } => shot(&target.open()?, at, &output),
         Command::Site { folder } => site::finish(&folder),
@@ -92,12 +96,19 @@ fn list() -> Report {
 }
 
 /// A recording that does not say how it ends is played to find out.
-fn with_its_ending(mut preset: Preset) -> Preset {
+fn with_its_ending(target: &ChangedTarget) -> Result<Preset, Refusal> {
+    let mut preset = target.open()?;
     let end = preset.duration();
     if let Some(recording) = preset.recording.as_mut().filter(|each| each.ending.is_empty()) {
         recording.ending = hashes_of(&boards_at(recording, end));
+        if !target.is_changed() {
+            eprintln!(
+                "tweaklab: {} The export has the ending that it comes to now.",
+                Ending::Unknown
+            );
+        }
     }
-    preset
+    Ok(preset)
 }
 
 fn export(preset: &Preset, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
@@ -121,6 +132,11 @@ fn export_link(preset: &Preset, address: &str, output: Option<&Path>) -> Result<
         );
     }
     match output {
+        Some(path)
+            if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("txt")) =>
+        {
+            Err(Refusal::LinkEnding.within(Place::File(path.into())))
+        }
         Some(path) => save(path, |file| writeln!(file, "{link}")),
         None => Ok(Report::new(format!("{link}\n"), json!({ "link": link }))),
     }

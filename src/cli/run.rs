@@ -1,7 +1,9 @@
 //! `tweaklab run`
 
-use super::report::{Report, columns};
-use crate::document::Preset;
+use super::{
+    args::ChangedTarget,
+    report::{Report, columns},
+};
 use crate::measure::table::{RunTable, TableForm};
 use crate::parse::Refusal;
 use crate::run::{Board, Experiment, Job, Time, board::boards_at, ending::Ending, scripts};
@@ -9,7 +11,12 @@ use crate::sim::{Rule, RuleId, number::rounded};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
-pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result<Report, Refusal> {
+pub fn run(
+    target: &ChangedTarget,
+    seconds: Option<Time>,
+    csv: Option<&Path>,
+) -> Result<Report, Refusal> {
+    let preset = target.open()?;
     let lesson = &preset.document.lesson;
     let experiment = &preset.experiment();
     let end = seconds.unwrap_or(preset.duration());
@@ -28,7 +35,7 @@ pub fn run(preset: &Preset, seconds: Option<Time>, csv: Option<&Path>) -> Result
             "tweaklab: nothing in this run has used the rule {rule}, so its script had no effect"
         );
     }
-    let ending = ending_of(experiment, end, &boards);
+    let ending = if target.is_changed() { None } else { ending_of(experiment, end, &boards) };
     if let Some(ending @ (Ending::Different | Ending::Unknown)) = ending {
         eprintln!("tweaklab: {ending}");
     }

@@ -15,8 +15,8 @@ const PRESET: &str = "p=";
 /// zlib, which has a checksum, begins with this byte. Release 0.1 wrote raw deflate, which never does.
 const ZLIB: u8 = 0x78;
 /// What mail and chat put around a link.
-const OPENING: [char; 8] = ['<', '(', '[', '"', '\'', '`', '“', '‘'];
-const CLOSING: [char; 10] = ['>', ')', ']', '"', '\'', '`', '”', '’', '.', ','];
+const OPENING: &str = "<([\"'`“‘„«";
+const CLOSING: &str = ">)]\"'`”“’».,;!?";
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &URL_SAFE,
     GeneralPurposeConfig::new()
@@ -45,13 +45,16 @@ pub fn to_preset(address: &str, preset: &str) -> String {
 impl Link {
     /// Gives nothing if `text` is no link. Mail may quote one, escape it, or wrap it in a link of its own.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().trim_start_matches(OPENING).trim_end_matches(CLOSING);
+        let text = text
+            .trim()
+            .trim_start_matches(|c| OPENING.contains(c))
+            .trim_end_matches(|c| CLOSING.contains(c));
         let start = [text.find('#'), text.find("%23")].into_iter().flatten().min()?;
         let (address, escaped) = text.split_at(start);
         if address.contains(|c: char| c.is_whitespace() || c == '"' || c == '\'') {
             return None;
         }
-        let unescaped = percent_decode_str(escaped.split('&').next()?).decode_utf8().ok()?;
+        let unescaped = percent_decode_str(escaped.split(['&', ']']).next()?).decode_utf8().ok()?;
         let fragment = unescaped.strip_prefix('#')?;
         if let Some(packed) = fragment.strip_prefix(PRESET) {
             return Some(Self::Preset(packed.into()));
@@ -61,9 +64,10 @@ impl Link {
     }
 }
 
-/// Mail may have broken it into lines.
+/// Mail may have broken it into lines, which end in = or begin with >.
 pub fn unpack(packed: &str) -> Result<Vec<u8>, Refusal> {
-    let packed: String = packed.split_whitespace().collect();
+    let packed: String =
+        packed.split(|c: char| c.is_whitespace() || c == '>' || c == '=').collect();
     let deflated = BASE64.decode(packed).map_err(|_| Refusal::DamagedLink)?;
     let inflated = if deflated.first() == Some(&ZLIB) {
         inflate::decompress_to_vec_zlib_with_limit(&deflated, BYTES_MAX)

@@ -85,6 +85,8 @@ pub enum Refusal {
     CutOff(&'static str),
     #[error("a preset's name must end in .toml or .json")]
     PresetEnding,
+    #[error("a link's file is plain text: end its name in .txt")]
+    LinkEnding,
     #[error("a hash is 16 hexadecimal digits")]
     Hash,
     #[error("format must be {0}")]

@@ -18,8 +18,8 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// From now on, Ctrl+C or a request to end leaves no half-written file behind.
 pub fn tidy_up_when_interrupted() {
-    // If the signals cannot be caught, they end the program as they otherwise would.
-    let _ = ctrlc::set_handler(|| {
+    // This leaves the signals alone if one is being ignored, as under nohup.
+    let _ = ctrlc::try_set_handler(|| {
         let drafts = drafts();
         for path in drafts.iter() {
             let _ = fs::remove_file(path);

@@ -19,6 +19,17 @@ fn no_ball_is_pushed_through_the_seam_of_an_unbreakable_row() {
     }
 }
 
+/// A smaller ball can jump such a joint between two checks, which is the tunnelling of the lesson.
+#[test]
+fn bricks_that_meet_at_a_corner_hold_a_ball_that_is_no_smaller_than_a_piece() {
+    for level in ["11111111\n#.#.#.#.\n.#.#.#.#", "11111111\n####....\n....####"] {
+        for constants in ["BALL_R = 2", "BALL_R = 1\nSTEP_MAX = 2", "BALL_R = 3"] {
+            let constants = format!("{constants}\nBALL_SPEED = 960");
+            assert_eq!(broken_behind(level, &constants, 600.0), 0.0, "{level} {constants}");
+        }
+    }
+}
+
 /// Breakable bricks above a barrier that steps up and down, and in which each brick shares a face with the next.
 fn sealed_wall(random: &mut Random) -> String {
     const ROWS: usize = 6;

@@ -46,7 +46,7 @@ fn a_turn_that_waits_for_the_next_piece_is_in_the_hash() {
 
 /// A second of play, saved after going back to its middle.
 fn recording() -> String {
-    let mut tab = Computer::default().open("fruit/play");
+    let mut tab = Computer::default().open("fruit/gravity");
     for _ in 0..20 {
         tab.apply(Command::Play(Play::Press(Button::Action, None)));
         tab.apply(Command::Play(Play::Release(Button::Action)));
@@ -91,7 +91,14 @@ fn run_says_when_a_recording_no_longer_ends_as_it_did() {
     assert_eq!(shell.run("run same.toml").error, "");
     assert!(shell.run("run other.toml").error.contains("no longer ends as it did"));
 
+    assert_eq!(
+        ["same", "other"]
+            .map(|name| shell.run(&format!("check {name}.toml")).error.contains("recorded run")),
+        [false, true]
+    );
+
     // A change that is asked for makes another run, which ends in its own way.
+    assert_eq!(shell.run("run same.toml --seed 2").error, "");
     shell.run("export same.toml --set GRAVITY=900 -o changed.toml");
     assert_eq!(shell.json("run changed.toml")["as_recorded"], true);
 }

@@ -51,7 +51,12 @@ const FACE: Rule = Rule {
     meaning: "The normal of the face that was hit, and how far to push the ball out along it",
     inputs: &[
         Argument::new("overlap_x", "px", "How deep the ball is, sideways", 1.0),
-        Argument::new("overlap_y", "px", "How deep it is, vertically", 8.0),
+        Argument::new(
+            "overlap_y",
+            "px",
+            "The same vertically. A way out that the wall shuts is the deeper",
+            8.0,
+        ),
         Argument::new("side_x", "", "−1 if it came from the left, else 1", -1.0),
         Argument::new("side_y", "", "−1 if it came from above, else 1", 1.0),
         Argument::new("away_x", "px", "From the brick's nearest point to its centre", -4.0),

@@ -61,13 +61,16 @@ impl Court {
     ) -> BrickContact {
         let mut contact = BrickContact::new(solid.rect, from, centre, radius);
         let Some(cell) = solid.cell else { return contact };
-        // A face that lies against another brick is no way out: there, the wall goes on.
-        let is_x_covered = self.wall.is_face_covered(cell, contact.side * Vec2::X);
-        let is_y_covered = self.wall.is_face_covered(cell, contact.side * Vec2::Y);
-        if is_x_covered && !is_y_covered {
-            contact.overlap.x += WIDTH;
-        } else if is_y_covered && !is_x_covered {
-            contact.overlap.y += WIDTH;
+        // A face is no way out if the ball was never beyond it, or if another brick lies against it.
+        let beyond = from - solid.rect.nearest_point(from);
+        let is_x_shut = beyond.x == 0.0 || self.wall.is_face_covered(cell, contact.side * Vec2::X);
+        let is_y_shut = beyond.y == 0.0 || self.wall.is_face_covered(cell, contact.side * Vec2::Y);
+        // That way, the ball counts as a pixel deeper than the other, so that the rule takes the other.
+        let Vec2 { x, y } = contact.overlap;
+        if is_x_shut && !is_y_shut {
+            contact.overlap.x = x.max(y + 1.0);
+        } else if is_y_shut && !is_x_shut {
+            contact.overlap.y = y.max(x + 1.0);
         }
         contact
     }

@@ -44,6 +44,7 @@ pub enum Failure {
     },
     /// An exercise's starter must fall short.
     SolvedAlready,
+    EndsOtherwise,
 }
 
 impl Relation {
@@ -91,6 +92,9 @@ impl fmt::Display for Failure {
                     "it was {measured} at {} s, not {wanted} {expected}",
                     rounded(*seconds, 4)
                 )
+            }
+            Self::EndsOtherwise => {
+                f.write_str("the physics, or the file, has changed since it was made")
             }
             Self::SolvedAlready => f.write_str("it meets the goal already"),
         }

@@ -19,9 +19,10 @@ const OVERFLOW: usize = COLOURS;
 
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
-    /// Those between circles come first, and then those with the walls.
+    /// Those between circles come first, and then those with the walls. Of these, the corners' are last.
     pub groups: Vec<ContactGroup>,
     pub first_wall_group: usize,
+    pub first_corner_group: usize,
     /// Where the circles were when the list was made, unless it is good for only one step.
     made_at: Option<Vec<Vec2>>,
     /// The search for the next list, if it has been begun.
@@ -97,7 +98,15 @@ impl Contacts {
         self.groups.clear();
         self.deal_into_groups(between_circles, circles.len());
         self.first_wall_group = self.groups.len();
-        self.deal_into_groups(with_walls, circles.len());
+        let mut along_walls = Vec::new();
+        let mut in_corners = Vec::new();
+        for of_one_circle in with_walls.chunk_by(|a, b| a.bodies == b.bodies) {
+            let list = if of_one_circle.len() == 1 { &mut along_walls } else { &mut in_corners };
+            list.extend_from_slice(of_one_circle);
+        }
+        self.deal_into_groups(&along_walls, circles.len());
+        self.first_corner_group = self.groups.len();
+        self.deal_into_groups(&in_corners, circles.len());
     }
 
     pub fn expire(&mut self) {

@@ -4,7 +4,7 @@ use super::{
     circle::Circle,
     contacts::{Contacts, SearchReport},
     grid::Reach,
-    lanes::{self, ContactGroup, LANES},
+    lanes::{self, LANES},
     motion::Motion,
     settings::SolverSettings,
     spring::Spring,
@@ -107,17 +107,10 @@ impl World {
         apply_gravity(&mut motions[..self.circles.len()], settings.gravity, h);
 
         // 3. In each substep it corrects the guess, and moves the circles.
-        let (between_circles, with_walls) = groups.split_at_mut(self.contacts.first_wall_group);
-        solve_substeps(
-            between_circles,
-            with_walls,
-            &mut motions,
-            &mut last_velocities,
-            settings,
-            h,
-        );
+        solve_substeps(&mut self.contacts, &mut motions, &mut last_velocities, settings, h);
 
         // 4. It relaxes, taking back the speed that only served to undo overlaps, and bounces.
+        let groups = &mut self.contacts.groups;
         lanes::solve(groups, &mut motions, &Spring::rigid(settings, h));
         lanes::apply_restitution(groups, &mut motions, settings, h);
 
@@ -135,13 +128,14 @@ fn apply_gravity(motions: &mut [Motion], gravity: f32, h: f32) {
 }
 
 fn solve_substeps(
-    between_circles: &mut [ContactGroup],
-    with_walls: &mut [ContactGroup],
+    contacts: &mut Contacts,
     motions: &mut [Motion],
     last_velocities: &mut [f32x4],
     settings: &SolverSettings,
     h: f32,
 ) {
+    let (between_circles, with_walls) = contacts.groups.split_at_mut(contacts.first_wall_group);
+    let corners = contacts.first_corner_group - contacts.first_wall_group;
     let soft = Spring::soft(settings, h);
     let firm = Spring::firm(settings, h);
     let h = f32x4::splat(h);
@@ -150,7 +144,7 @@ fn solve_substeps(
         // The walls have the last word, so that nothing is pressed through them.
         lanes::solve(with_walls, motions, &firm);
         // In a corner, one wall's friction could still drive a circle into the other.
-        lanes::solve_normals(with_walls, motions, &firm);
+        lanes::solve_normals(&mut with_walls[corners..], motions, &firm);
         // The last substep has none after it to warm start.
         let warm_start = f32x4::splat(if substep < settings.substeps { 1.0 } else { 0.0 });
         for (motion, last_velocity) in motions.iter_mut().zip(last_velocities.iter_mut()) {
