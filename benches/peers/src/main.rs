@@ -92,7 +92,7 @@ fn time(
     }
     engine.read(&mut circles);
     let quality = Quality::of(&circles, start.width());
-let Quality { overlap_mean, overlap_max, rms_speed, height, escaped } = quality;
+    let Quality { overlap_mean, overlap_max, rms_speed, height, escaped } = quality;
     let ratio = ms / ours.unwrap_or(ms);
     println!(
         "| {scene} | {name} | {ms:.3} | {ratio:.1}× | {overlap_mean:.3} / {overlap_max:.2} | {rms_speed:.3} | {height:.0} | {escaped} |"

@@ -71,7 +71,7 @@ impl Piece {
         Self { kind, cells: kind.cells(), at: point(3, 3 - kind.box_size()) }
     }
 
-    pub fn hash(&self, hash: &mut StateHash) {
+    pub(super) fn hash(&self, hash: &mut StateHash) {
         hash.whole(self.kind as u8);
         hash.point(self.at.as_dvec2());
         for cell in self.cells {
