@@ -1,7 +1,7 @@
 //! A physics playground. docs/architecture.md is the map; `games` is the place to start reading.
 //!
 //! Imports run one way, and `platform` knows none of these:
-//! `ui, cli → workspace → store → document → lesson → measure → picture → run → parse → games, script → sim`.
+//! `ui, cli → workspace → store → document → lesson → measure → picture → run → parse → world → games, script → sim`.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
@@ -19,3 +19,4 @@ pub mod store;
 #[cfg(feature = "gui")]
 pub mod ui;
 pub mod workspace;
+pub mod world;

@@ -11,15 +11,15 @@ const LIMIT: Time = Time::from_seconds(200.0);
 /// Game n has the seed n, and the games take the slider's 101 stops in turn.
 pub fn print() {
     let mut experiment = catalogue::find("fruit/play").unwrap().experiment.clone();
-    let id = names::constant(&experiment.schema, "GRAVITY").unwrap();
-    let Kind::Number { slider, .. } = experiment.schema.constant(id).kind else { unreachable!() };
+    let id = names::constant(experiment.schema(), "GRAVITY").unwrap();
+    let Kind::Number { slider, .. } = experiment.schema().constant(id).kind else { unreachable!() };
     let [pile_height, line] = ["pile_height", "line"].map(|name| experiment.probe(name).unwrap());
     let mut ended = 0;
     let mut with_room = 0;
     for seed in 1..=GAMES {
         let stop = slider.value_at(seed as usize % (slider.last_notch() + 1));
         experiment.seed = seed;
-        experiment.settings[id].a = Value::Number(stop);
+        experiment.settings.set(id, None, Value::Number(stop));
         let mut board = Board::new(&experiment, Side::A);
         board.play(&[], LIMIT, |_| {});
         if board.game.is_over() {

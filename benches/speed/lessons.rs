@@ -90,7 +90,7 @@ fn cases() -> Vec<(String, Preset)> {
         let mut document = Document::new(catalogue::find(id).unwrap().clone());
         for rule in document.lesson.schema().rules {
             let text = scripts::built_in(rule, &document.settings, Side::A);
-            document.settings[rule.id()].a = Value::Text(text.into());
+            document.settings.set(rule.id(), None, Value::Text(text.into()));
         }
         (format!("`{id}`, every rule scripted"), document.into())
     };

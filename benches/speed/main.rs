@@ -1,5 +1,5 @@
 //! `cargo bench` prints the native tables of docs/performance.md. `cargo bench -- swing` prints only the lessons with
-//! that in their names, and `-- jobs`, `-- autoplayer` or `-- endings` only those.
+//! that in their names, and `-- jobs`, `-- worlds`, `-- autoplayer` or `-- endings` only those.
 
 mod autoplayer;
 mod fruit;
@@ -7,7 +7,9 @@ mod jobs;
 mod lessons;
 #[path = "../../tests/suite/plain_blocks.rs"]
 mod plain_blocks;
+mod plain_worlds;
 mod screen;
+mod worlds;
 
 use std::time::Instant;
 
@@ -25,11 +27,13 @@ fn main() {
         Some("autoplayer") => autoplayer::print(),
         Some("endings") => fruit::print(),
         Some("jobs") => jobs::print(),
+        Some("worlds") => worlds::print(),
         Some(filter) => lessons::print(filter),
         None => {
             autoplayer::print();
             fruit::print();
             jobs::print();
+            worlds::print();
             lessons::print("");
         }
     }

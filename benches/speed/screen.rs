@@ -46,7 +46,7 @@ impl Screen {
     }
 }
 
-fn median_and_p99(mut times: Vec<f64>) -> [f64; 2] {
+pub fn median_and_p99(mut times: Vec<f64>) -> [f64; 2] {
     times.sort_by(f64::total_cmp);
     [times[times.len() / 2], times[times.len() * 99 / 100]]
 }

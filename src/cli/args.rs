@@ -17,6 +17,7 @@ Examples:
   tweaklab breakout/tunnelling              open it on one lesson
   tweaklab run breakout/tunnelling --set BALL_SPEED=1200 --set b.BALL_R=3
   tweaklab sweep breakout/tunnelling --vary BALL_SPEED=600:3000:5 --measure pass_rate
+  tweaklab sweep ball.rhai --vary BOUNCE=0:1:11 --measure height
   tweaklab export swing/free-fall --set GRAVITY=1.62 -o moon.toml
   tweaklab shot moon.toml --at 4 -o moon.png
 
@@ -133,7 +134,7 @@ pub struct SweepOptions {
 
 #[derive(Args)]
 pub struct ChangedTarget {
-    /// A lesson id (see `tweaklab list`), a preset file, a lesson file or a link
+    /// A lesson id (see `tweaklab list`), a world, a preset file, a lesson file or a link
     target: PathBuf,
     #[command(flatten)]
     changes: Changes,
@@ -141,7 +142,7 @@ pub struct ChangedTarget {
 
 #[derive(Args)]
 pub struct WindowTarget {
-    /// A lesson id, a preset file, a lesson file or a link to open in the window
+    /// A lesson id, a world, a preset file, a lesson file or a link to open in the window
     target: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
@@ -179,7 +180,7 @@ pub fn open(target: &Path) -> Result<Target, Refusal> {
         Ok(lesson) => Ok(Target::Lesson(lesson.clone())),
         Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
         Err(_) => from_file(target, |bytes| {
-            if is_backup(bytes) { Err(Refusal::IsBackup) } else { Target::from_bytes(bytes) }
+            if is_backup(bytes) { Err(Refusal::IsBackup) } else { Target::from_file(target, bytes) }
         }),
     }
 }
@@ -198,25 +199,26 @@ impl Changes {
             experiment.seed = seed;
             experiment.ending.clear();
         }
+        // Scripts come first, as they may declare constants.
+        for rule in &self.rules {
+            let (name, file) =
+                rule.split_once('=').ok_or_else(|| Refusal::RuleSyntax(rule.clone()))?;
+            let (side, name) = Side::strip_from(name);
+            let rule = names::rule(experiment.schema(), name)?;
+            from_file(Path::new(file), |bytes| match text::decode_file(bytes)? {
+                text if text.trim().is_empty() => Err(Refusal::EmptyScript.within(Place::Line(1))),
+                text => experiment.set(side, rule, &Typed::Text(text)),
+            })?;
+        }
         for set in &self.sets {
             let (name, value) =
                 set.split_once('=').ok_or_else(|| Refusal::SetSyntax(set.clone()))?;
             let (side, name) = Side::strip_from(name);
             experiment.set(
                 side,
-                names::constant(&experiment.schema, name)?,
+                names::constant(experiment.last_settings().schema(), name)?,
                 &Typed::Text(value.into()),
             )?;
-        }
-        for rule in &self.rules {
-            let (name, file) =
-                rule.split_once('=').ok_or_else(|| Refusal::RuleSyntax(rule.clone()))?;
-            let (side, name) = Side::strip_from(name);
-            let rule = names::rule(&experiment.schema, name)?;
-            from_file(Path::new(file), |bytes| match text::decode_file(bytes)? {
-                text if text.trim().is_empty() => Err(Refusal::EmptyScript.within(Place::Line(1))),
-                text => experiment.set(side, rule, &Typed::Text(text)),
-            })?;
         }
         preset.set_experiment(experiment);
         Ok(preset)

@@ -14,11 +14,11 @@ use serde_json::{Value as Json, json};
 pub fn describe(preset: &Preset) -> Report {
     let lesson = &preset.document.lesson;
     let experiment = preset.experiment();
-    let game = &experiment.schema;
+    let game = experiment.schema();
     let constants =
-        || experiment.shown_constants().map(|id| (game.constant(id), &experiment.settings[id]));
+        || experiment.shown_constants().map(|id| (&game.constants[&id], &experiment.settings[id]));
     let probes = || experiment.shown_probes().into_iter().map(|id| game.probe(id));
-    let rules = if experiment.allows_scripts() { game.rules } else { &[] };
+    let rules = if experiment.allows_scripts() && !game.is_a_world() { game.rules } else { &[] };
     let mut tables = vec![
         format!("{}: {}\n", lesson.id, lesson.title),
         titled(["CONSTANT", "VALUE", "UNIT", "ALLOWED", "MEANING"], constants().map(constant_row)),
@@ -50,7 +50,7 @@ pub fn describe(preset: &Preset) -> Report {
     for (title, names) in
         [("OVERLAYS", &overlays[..]), ("EVENTS", &game.events), ("SOURCE ANCHORS", &anchors)]
     {
-        tables.push(format!("{title}\n{}\n", names.join(", ")));
+        tables.extend((!names.is_empty()).then(|| format!("{title}\n{}\n", names.join(", "))));
     }
     let probes = probes()
         .map(|probe| json!({ "name": probe.id.name(), "unit": probe.unit.symbol(), "meaning": probe.meaning }));
@@ -82,6 +82,7 @@ fn titled<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = Vec<Stri
 
 fn constant_row((constant, setting): (&Constant, &Setting)) -> Vec<String> {
     let allowed = match &constant.kind {
+        Kind::Number { allowed, .. } if *allowed.end() == f64::MAX => "any number".into(),
         Kind::Number { allowed, .. } => {
             format!("{} to {}", exact(*allowed.start()), exact(*allowed.end()))
         }

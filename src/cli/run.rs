@@ -62,7 +62,7 @@ pub fn run(
         if boards.iter().any(|board| board.probe(id).is_some()) {
             let cell =
                 |board: &Board| board.probe(id).map_or("-".into(), |value| rounded(value, 6));
-            rows.push(row(id.name(), experiment.schema.probe(id).unit.symbol(), &cell));
+            rows.push(row(id.name(), preset.document.schema().probe(id).unit.symbol(), &cell));
         }
     }
     rows.push(row("hash", "", &|board| board.game.hash().to_string()));
@@ -87,7 +87,7 @@ fn unused_scripts(experiment: &Experiment, boards: &[Board]) -> Vec<RuleId> {
         boards.iter().any(|board| board.rules.is_scripted(rule))
             && !boards.iter().any(|board| board.rules.has_run_script(rule))
     };
-    experiment.schema.rules.iter().filter(is_unused).map(Rule::id).collect()
+    experiment.schema().rules.iter().filter(is_unused).map(Rule::id).collect()
 }
 
 /// Gives nothing unless `boards`, which stand at `time`, have come through all of a recording.
@@ -101,8 +101,11 @@ fn ending_of(experiment: &Experiment, time: Time, boards: &[Board]) -> Option<En
 
 fn board_json(experiment: &Experiment, board: &Board) -> Json {
     let side = board.side;
-    let constants =
-        experiment.shown_constants().map(|id| (id.name(), Json::from(board.settings[id].on(side))));
+    let constants = board
+        .settings
+        .constants()
+        .filter(|(id, _)| experiment.shows_constant(*id))
+        .map(|(id, setting)| (id.name(), Json::from(setting.on(side))));
     let by_place = scripts::BY_PLACE.map(|id| (id, board.probe(id)));
     let probes = board.readings().chain(by_place).filter(|(id, _)| experiment.shows_probe(*id));
     let rules = board.settings.scripts().map(|(id, script)| (id.name(), script.on(side).text()));

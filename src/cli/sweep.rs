@@ -24,10 +24,13 @@ pub fn sweep(preset: &Preset, options: &SweepOptions) -> Result<Report, Refusal>
     let lesson = &preset.document.lesson;
     let experiment = preset.experiment();
     let duration = options.seconds.unwrap_or(preset.duration());
-    let variation =
-        options.vary.as_ref().map(|vary| Variation::parse(lesson.schema(), vary)).transpose()?;
+    let variation = options
+        .vary
+        .as_ref()
+        .map(|vary| Variation::parse(preset.document.schema(), vary))
+        .transpose()?;
     let probe = experiment.probe(&options.measure)?;
-    let mut measure = lesson.measure_of(probe);
+    let mut measure = preset.document.measure_of(probe);
     measure.reading = options.reading.unwrap_or(measure.reading);
     let sweep = Sweep::new(experiment, variation, measure, options.trials, duration)?;
     let threads = options.threads.map_or(SweepJob::threads_available().max(1), usize::from);

@@ -2,8 +2,7 @@
 
 use super::Document;
 use crate::parse::{Refusal, Typed, names};
-use crate::run::{Setting, SettingId, Side};
-use crate::script;
+use crate::run::{Setting, SettingId, Side, scripts};
 use crate::sim::{Schema, Value, rule::Fault};
 
 const RESULT_KEY: &str = "notebook.result";
@@ -67,14 +66,15 @@ impl Document {
     }
 
     fn take_text(&mut self, text_box: TextBox, text: &str) -> Result<(), Refusal> {
-        let schema = self.lesson.schema();
         match text_box {
             TextBox::Setting(id @ SettingId::Script(rule), side) => {
                 self.lesson.experiment.check_settable(id)?;
                 // An empty box is a script that has no result yet, and not a wish for the built-in rule.
-                script::compile(schema, schema.rule(rule), text)
+                let mut tried = self.clone();
+                tried.set(id, side, Value::Text(text.into()));
+                scripts::try_out(&tried.experiment(), rule, side.unwrap_or_default())
                     .map_err(|mistake| Refusal::Script(Fault { rule, mistake }))?;
-                self.set(id, side, Value::Text(text.into()));
+                *self = tried;
             }
             TextBox::Setting(id, side) => {
                 let value = self.lesson.experiment.value_for(id, &Typed::Text(text.into()))?;
@@ -98,14 +98,14 @@ impl Document {
         if side.is_none() {
             self.replace(id, setting);
         } else {
-            self.settings[id] = setting;
+            self.settings.put(id, setting);
             self.drafts.remove(&TextBox::Setting(id, side));
         }
     }
 
     /// Replaces a setting on both boards, and its drafts with it.
     pub fn replace(&mut self, id: SettingId, setting: Setting) {
-        self.settings[id] = setting;
+        self.settings.put(id, setting);
         self.drafts
             .retain(|text_box, _| !matches!(text_box, TextBox::Setting(each, _) if *each == id));
     }

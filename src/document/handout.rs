@@ -57,14 +57,15 @@ fn blocks(blocks: &[Block]) -> String {
 /// The lesson's own, and any others in which the boards differ or that have been changed.
 fn constants(preset: &Preset, experiment: &Experiment) -> String {
     let lesson = &preset.document.lesson;
+    let experiment = &experiment.afresh(experiment.last_settings());
     let sides = experiment.sides();
-    let first = preset.document.offered.constants(experiment, &lesson.sliders);
+    let first = preset.document.first_constants();
     let is_notable = |id: &ConstantId| {
         let setting = &experiment.settings[*id];
         !first.contains(id) && (setting.b.is_some() || *setting != lesson.experiment.settings[*id])
     };
     let row = |id: ConstantId| {
-        let constant = experiment.schema.constant(id);
+        let constant = experiment.schema().constant(id);
         let value = |side: &Side| match experiment.settings[id].on(*side) {
             Value::Text(text) => format!("<td>{}</td>", tagged("pre", text)),
             value => tagged("td", &with_unit(&value.to_string(), &constant.unit)),

@@ -12,13 +12,18 @@ pub use draft::TextBox;
 pub use offered::{Control, Offered};
 pub use part::{Keepsake, Part};
 pub use preset::{Preset, Syntax};
-pub use target::Target;
+pub use target::{Target, WORLD_ENDING};
 
 use crate::lesson::{Lesson, Suggestion};
-use crate::measure::{notebook::Notebook, plot::Plot};
+use crate::measure::{
+    notebook::Notebook,
+    plot::Plot,
+    sweep::{Measure, Reading},
+};
 use crate::parse::Refusal;
-use crate::run::{Experiment, Settings};
-use crate::sim::number;
+use crate::run::{Experiment, Setting, Settings};
+use crate::script::DeclaredPlot;
+use crate::sim::{ConstantId, ProbeId, RuleId, Schema, number};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -79,6 +84,60 @@ impl Document {
         Experiment { seed: self.seed, ..self.lesson.experiment.afresh(self.settings.clone()) }
     }
 
+    /// With all that its scripts declare.
+    pub fn schema(&self) -> &Arc<Schema> {
+        self.settings.schema()
+    }
+
+    /// The constants that come first: those that were chosen, or else the lesson's and its scripts' own.
+    pub fn first_constants(&self) -> Vec<ConstantId> {
+        let lesson = &self.lesson;
+        let is_first = |id: &ConstantId| {
+            let is_new = lesson.sliders.is_empty() || !lesson.experiment.settings.has(*id);
+            self.settings.in_the_text(*id).is_some() && is_new
+        };
+        let experiment = self.experiment();
+        let sliders = lesson.sliders.iter().copied().filter(|id| self.settings.has(*id));
+        let usual: Vec<ConstantId> =
+            sliders.chain(experiment.shown_constants().filter(is_first)).collect();
+        self.offered.constants(&experiment, &usual)
+    }
+
+    /// What Reset gives a constant: the lesson's value or, where the user's script has its own, that.
+    pub fn home_of(&self, id: ConstantId) -> &Setting {
+        let given = &self.lesson.experiment.settings;
+        match self.settings.in_the_text(id) {
+            Some(written) if given.in_the_text(id) != Some(written) => written,
+            _ => &given[id],
+        }
+    }
+
+    /// The lesson's, those that were added, and one for each value that a script plots and those do not.
+    pub fn all_plots(&self) -> Vec<Plot> {
+        let given = &self.lesson.plots;
+        let is_shown = |plot: &&DeclaredPlot| {
+            let is_given = given.iter().any(|each| each.probes().contains(&plot.y));
+            !is_given && self.lesson.experiment.shows_probe(plot.y)
+        };
+        let declared = self.settings.declared_plots().iter().filter(is_shown).map(Plot::declared);
+        given.iter().chain(&self.plots).cloned().chain(declared).collect()
+    }
+
+    /// How its lesson and its scripts measure a probe: beside which theory, and by which reading.
+    /// Sweeps in the window and on the command line both follow this.
+    pub fn measure_of(&self, probe: ProbeId) -> Measure {
+        let declared = self.settings.declared_plots().iter().map(Plot::declared);
+        let plots = self.lesson.plots.iter().cloned().chain(declared);
+        let mut measure = Measure::of(probe);
+        for plotted in plots.map(|plot| plot.measure()).filter(|each| each.probe == probe) {
+            measure.theory = measure.theory.or(plotted.theory);
+            if plotted.reading == Reading::First {
+                measure.reading = Reading::First;
+            }
+        }
+        measure
+    }
+
     pub fn offers(&self, control: Control) -> bool {
         self.offered.has(control)
             && (control != Control::Code || self.lesson.experiment.allows_scripts())
@@ -86,7 +145,8 @@ impl Document {
 
     /// A name for files made from it, without an extension.
     pub fn file_stem(&self) -> String {
-        let name = self.name.as_ref().unwrap_or(&self.lesson.id);
+        let own = if self.lesson.is_a_bare_world() { &self.lesson.title } else { &self.lesson.id };
+        let name = self.name.as_ref().unwrap_or(own);
         name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
     }
 
@@ -116,7 +176,11 @@ impl Document {
         let mut document = self.clone();
         document.lesson = lesson.clone();
         for (id, setting) in new.settings.differences(&old.settings) {
-            document.settings[id] = setting.clone();
+            document.settings.put(id, setting.clone());
+            // A draft would hide what the file now says.
+            if id == RuleId::WORLD.into() {
+                document.replace(id, setting.clone());
+            }
         }
         if self.seed == old.seed {
             document.seed = new.seed;
@@ -134,11 +198,12 @@ impl Document {
     pub fn fit_to_lesson(&mut self) {
         let lesson = self.lesson.clone();
         let given = &lesson.experiment;
-        for (id, setting) in given.settings.iter() {
+        for (id, setting) in given.settings.in_order() {
             if given.check_settable(id).is_err() {
-                self.settings[id] = setting.clone();
+                self.settings.put(id, setting.clone());
             }
         }
+        let given = &self.experiment();
         self.plots.retain(|plot| {
             Plot::from_fields(&plot.to_fields(given), given, lesson.duration).is_ok()
         });

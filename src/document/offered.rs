@@ -1,7 +1,7 @@
 //! The controls that a preset shows, when a teacher has chosen only some.
 
 use crate::parse::{Refusal, names};
-use crate::run::Experiment;
+use crate::run::{Experiment, Settings};
 use crate::sim::{ConstantId, constant::same_name};
 use std::collections::BTreeSet;
 
@@ -33,7 +33,7 @@ impl Control {
         if let Some(panel) = Self::PANELS.into_iter().find(|panel| same_name(panel.name(), name)) {
             return Ok(panel);
         }
-        let id = names::constant(&experiment.schema, name)?;
+        let id = names::constant(experiment.schema(), name)?;
         experiment.check_settable(id.into()).map(|()| Self::Constant(id))
     }
 }
@@ -45,8 +45,13 @@ impl Offered {
         names.map(controls).transpose().map(Self)
     }
 
-    pub fn names(&self) -> Option<Vec<String>> {
-        Some(self.0.as_ref()?.iter().map(|control| control.name().into()).collect())
+    /// It leaves out any slider that has gone from its script.
+    pub fn names(&self, settings: &Settings) -> Option<Vec<String>> {
+        let is_there =
+            |control: &&Control| !matches!(control, Control::Constant(id) if !settings.has(*id));
+        Some(
+            self.0.as_ref()?.iter().filter(is_there).map(|control| control.name().into()).collect(),
+        )
     }
 
     pub fn has(&self, control: Control) -> bool {

@@ -4,6 +4,7 @@ use super::{Document, TextBox};
 use crate::measure::{notebook::Notebook, plot::Plot};
 use crate::run::SettingId;
 use crate::sim::Value;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -85,7 +86,14 @@ impl Document {
 
     /// The parts that `other`, a document of the same lesson, has otherwise.
     pub fn differences(&self, other: &Self) -> Vec<Part> {
-        self.parts().into_iter().filter(|part| !self.agrees_on(*part, other)).collect()
+        let only_others = other.settings.constants().filter(|(id, _)| !self.settings.has(*id));
+        let parts =
+            self.parts().into_iter().chain(only_others.map(|(id, _)| Part::Setting(id.into())));
+        let differs = |part: &Part| {
+            matches!(part, Part::Setting(id) if self.settings.differs_in(*id, &other.settings))
+                || !self.agrees_on(*part, other)
+        };
+        parts.filter(differs).collect()
     }
 
     pub fn agrees_on(&self, part: Part, other: &Self) -> bool {
@@ -114,12 +122,13 @@ impl Document {
 
     /// Gives it these parts as `other` has them.
     pub fn take_from(&mut self, other: &Self, parts: &[Part]) {
-        for part in parts {
+        // A script comes before the constants that it declares.
+        for part in parts.iter().collect::<BTreeSet<_>>() {
             match *part {
                 Part::Lesson => self.lesson = other.lesson.clone(),
                 Part::Notebook => self.notebook = other.notebook.clone(),
                 Part::Note => self.note = other.note.clone(),
-                Part::Setting(id) => self.settings[id] = other.settings[id].clone(),
+                Part::Setting(id) => self.settings.put(id, other.settings[id].clone()),
                 Part::Seed => self.seed = other.seed,
                 Part::Plots => self.plots = other.plots.clone(),
                 Part::Name => self.name = other.name.clone(),
@@ -180,12 +189,11 @@ impl Document {
     pub fn loses_work_to(&self, next: &Self) -> bool {
         let kept = next.keepsakes();
         let is_lost = |keepsake: Keepsake| !kept.iter().any(|each| each.contains(keepsake));
-        let given = &self.lesson.experiment.settings;
         let is_suggested = self.lesson.suggestions.iter().any(|each| self.is_running(each));
         let loses_a_constant = self
             .settings
             .constants()
-            .any(|(id, setting)| *setting != given[id] && *setting != next.settings[id]);
+            .any(|(id, setting)| setting != self.home_of(id) && *setting != next.settings[id]);
         self.keepsakes().into_iter().any(is_lost) || loses_a_constant && !is_suggested
     }
 }

@@ -1,4 +1,4 @@
-//! Opening whatever was named, dropped or pasted: a lesson or a preset.
+//! Opening whatever was named, dropped or pasted: a lesson, a world or a preset.
 
 use super::{
     Document, Preset,
@@ -6,7 +6,9 @@ use super::{
 };
 use crate::lesson::{FENCE, Lesson, catalogue};
 use crate::parse::{Hint, Refusal, text};
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
+
+pub const WORLD_ENDING: &str = "rhai";
 
 #[derive(Clone, Debug)]
 pub enum Target {
@@ -17,6 +19,15 @@ pub enum Target {
 }
 
 impl Target {
+    /// Only its name tells a world's file from any other.
+    pub fn from_file(name: &Path, bytes: &[u8]) -> Result<Self, Refusal> {
+        if !name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(WORLD_ENDING)) {
+            return Self::from_bytes(bytes);
+        }
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self::Lesson(Lesson::of_world(&stem, &stem, &text::decode_file(bytes)?)?.into()))
+    }
+
     /// A link, or the content of a preset file or a lesson file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = text::decode_file(bytes)?;
@@ -39,6 +50,7 @@ impl Target {
             Ok(preset) => Ok(Self::Preset(preset.into())),
             Err(refusal @ Refusal::Within { .. }) => Err(refusal),
             Err(refusal) if has_a_fence() => Err(refusal.with_hint(Hint::LessonFence)),
+            Err(refusal) if text.contains("keep(") => Err(refusal.with_hint(Hint::WorldEnding)),
             Err(refusal) => Err(refusal),
         }
     }

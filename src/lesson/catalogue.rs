@@ -17,14 +17,14 @@ pub fn all() -> &'static [Arc<Lesson>] {
             Arc::new(Lesson { own_text: None, ..lesson })
         };
         let mut lessons: Vec<_> = LESSONS.iter().map(parse).collect();
-        lessons.sort_by_key(|lesson| games::all().iter().position(|game| game == lesson.schema()));
+        lessons.sort_by_key(|lesson| games::all().iter().position(|game| game == lesson.game()));
         lessons
     });
     &ALL
 }
 
 pub fn course(game: &Schema) -> Vec<&'static Arc<Lesson>> {
-    all().iter().filter(|lesson| **lesson.schema() == *game).collect()
+    all().iter().filter(|lesson| **lesson.game() == *game).collect()
 }
 
 pub fn find(id: &str) -> Result<&'static Arc<Lesson>, Refusal> {

@@ -4,7 +4,8 @@ use super::claim::{Claim, ClaimFields, Failure, Measurement, Verdict};
 use super::reader::{LIST_MAX, Name, Reader};
 use crate::parse::{Refusal, Typed, names};
 use crate::run::{Job, Side, Time};
-use crate::sim::{RuleId, Schema};
+use crate::script::Program;
+use crate::sim::{RuleId, Schema, rule::Fault};
 use serde::Deserialize;
 use std::sync::Arc;
 use toml::Spanned;
@@ -12,7 +13,8 @@ use toml::Spanned;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ExerciseFields {
-    rule: Name,
+    /// A world has only the one.
+    rule: Option<Name>,
     board: Option<Side>,
     goal: String,
     hint: String,
@@ -33,7 +35,7 @@ pub struct Exercise {
     pub starter: String,
     pub solution: String,
     pub checks: Vec<Claim>,
-    schema: Arc<Schema>,
+    game: Arc<Schema>,
 }
 
 /// A script being checked against an exercise, with the lesson's own constants.
@@ -51,10 +53,15 @@ impl Exercise {
     ) -> Result<Self, Refusal> {
         let fields = exercise.get_ref();
         let experiment = &reader.experiment;
-        let rule = reader.at(&fields.rule, |name| names::rule(&experiment.schema, name))?;
-        reader.at(&fields.rule, |_| experiment.check_settable(rule.into()))?;
+        let rule =
+            match reader.optional(&fields.rule, |name| names::rule(experiment.game(), name))? {
+                Some(rule) => rule,
+                None if experiment.game().is_a_world() => RuleId::WORLD,
+                None => return reader.at(exercise, |_| Err(Refusal::ExerciseRule)),
+            };
+        reader.at(exercise, |_| experiment.check_settable(rule.into()))?;
         reader.at(&fields.solution, |text| {
-            Typed::Text(text.clone()).script_for(&experiment.schema, rule)
+            Typed::Text(text.clone()).script_for(experiment.game(), rule)
         })?;
         let has_checks = (1..=LIST_MAX).contains(&fields.checks.len());
         reader.require(exercise, has_checks, Refusal::ExerciseChecks { max: LIST_MAX })?;
@@ -69,18 +76,25 @@ impl Exercise {
             starter: fields.starter.trim_end().into(),
             solution: fields.solution.get_ref().trim_end().into(),
             checks: checks.collect::<Result<_, _>>()?,
-            schema: experiment.schema.clone(),
+            game: experiment.game().clone(),
         })
     }
 
     pub fn attempt(&self, text: &str) -> Result<Attempt, Refusal> {
-        let script = Typed::Text(text.into()).script_for(&self.schema, self.rule)?;
+        let script = Typed::Text(text.into()).script_for(&self.game, self.rule)?;
         if script.text().is_empty() {
             return Err(Refusal::NothingToCheck);
+        } else if let Err(flaw) = Program::of(&self.game, self.game.rule(self.rule), text) {
+            return Err(Refusal::Script(Fault { rule: self.rule, mistake: flaw.mistake }));
         }
         let measurement = |check: &Claim| {
             check.measurement(|experiment| {
-                experiment.settings[self.rule].set(self.side, script.clone())
+                let given = experiment.settings.clone();
+                experiment.settings.set(self.rule, self.side, script.clone());
+                // The check's constants hold, whatever values the script's own text gives them.
+                for (id, setting) in given.constants() {
+                    experiment.settings.put(id, setting.clone());
+                }
             })
         };
         Ok(Attempt {

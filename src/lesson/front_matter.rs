@@ -7,7 +7,6 @@ use super::{
     prose,
     reader::{LIST_MAX, Name, Reader, Values, on_line},
 };
-use crate::games;
 use crate::measure::{
     notebook::{Notebook, NotebookFields},
     plot::{Plot, PlotFields},
@@ -15,6 +14,7 @@ use crate::measure::{
 use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
 use crate::run::{Experiment, Side, Time, hidden::Hidden};
 use crate::sim::{ConstantId, EventKinds, Overlays, ProbeId, Schema};
+use crate::{games, world};
 use serde::Deserialize;
 use std::{ops::RangeInclusive, sync::Arc};
 use toml::Spanned;
@@ -50,6 +50,7 @@ struct FrontMatter {
     constants: Values,
     #[serde(default)]
     rules: Values,
+    world: Option<Spanned<String>>,
     b: Option<BoardB>,
     exercise: Option<Spanned<ExerciseFields>>,
     hidden: Option<Spanned<HiddenFields>>,
@@ -69,6 +70,7 @@ struct BoardB {
     label: String,
     constants: Values,
     rules: Values,
+    world: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]
@@ -114,15 +116,19 @@ impl Lesson {
         if front.claims.len().max(front.plots.len()).max(front.suggestions.len()) > LIST_MAX {
             return Err(Refusal::LessonTooLong { max: LIST_MAX });
         }
-        let schema = on_line(text, &front.id, |id| game_of(id))?;
-        let mut reader = Reader { text, experiment: Experiment::new(schema.clone()) };
+        let game = on_line(text, &front.id, |id| game_of(id))?;
+        let mut reader = Reader { text, experiment: Experiment::new(game) };
         reader.experiment.is_paired = front.b.is_some();
         let seed =
             reader.optional(&front.seed, |seed| Experiment::parse_seed(&seed.to_string()))?;
         reader.experiment.seed = seed.unwrap_or(reader.experiment.seed);
         let b = front.b.take().unwrap_or_default();
-        reader.experiment = reader.changed(names::constant, &front.constants, &b.constants)?;
+        // Scripts come first, as they may declare constants.
+        reader.set_world(None, &front.world)?;
+        reader.set_world(Some(Side::B), &b.world)?;
         reader.experiment = reader.changed(names::rule, &front.rules, &b.rules)?;
+        reader.experiment = reader.changed(names::constant, &front.constants, &b.constants)?;
+        let schema = &reader.experiment.schema().clone();
         let time = |seconds: &f64| Time::checked(*seconds);
         let duration = reader.optional(&front.seconds, time)?.unwrap_or(DURATION);
 
@@ -176,7 +182,7 @@ impl Lesson {
 
 fn game_of(id: &str) -> Result<&'static Arc<Schema>, Refusal> {
     let (game, _) = id.split_once('/').ok_or(Refusal::LessonId)?;
-    names::find(NameOf::Game, game, games::all(), |game| &game.id)
+    names::find(NameOf::Game, game, games::all().iter().chain([world::schema()]), |game| &game.id)
 }
 
 fn checked_pace(pace: &f64) -> Result<f64, Refusal> {
@@ -191,17 +197,18 @@ fn hidden(reader: &Reader, fields: &Spanned<HiddenFields>) -> Result<Hidden, Ref
     let constant = reader.constant(constant)?;
     // A constant that refuses a fraction cannot take a drawn value.
     for value in [*from, *to, from + (to - from) / std::f64::consts::PI] {
-        let declared = reader.experiment.schema.constant(constant);
-        reader.at(fields, |_| Typed::Number(value).value_of(declared))?;
+        let declared = reader.experiment.schema().constant(constant);
+        reader.at(fields, |_| Typed::Number(value).value_of(&declared))?;
     }
-    let can_be_hidden = constant != ConstantId::STEP_H && !reader.experiment.has_scripts();
+    let can_be_hidden = constant != ConstantId::STEP_H
+        && (reader.experiment.game().is_a_world() || !reader.experiment.has_scripts());
     reader.require(fields, from < to && *within > 0.0 && can_be_hidden, Refusal::Hidden)?;
     let probes = probes.iter().map(|name| reader.probe(name)).collect::<Result<_, _>>()?;
     Ok(Hidden { constant, range: *from..=*to, tolerance: within / 100.0, probes, seed: None })
 }
 
 fn overlays(reader: &Reader, names: &[Name]) -> Result<Overlays, Refusal> {
-    let known = &reader.experiment.schema.overlays;
+    let known = &reader.experiment.schema().overlays;
     let found =
         reader.each(names, |name| names::find(NameOf::Overlay, name, known, |each| each.name))?;
     Ok(found.into_iter().map(|overlay| overlay.name).collect())
@@ -209,13 +216,10 @@ fn overlays(reader: &Reader, names: &[Name]) -> Result<Overlays, Refusal> {
 
 /// With none named, every kind of event is marked.
 fn marks(reader: &Reader, names: &Option<Vec<Name>>) -> Result<EventKinds, Refusal> {
-    let events = || reader.experiment.schema.events.iter().enumerate();
-    let found = match names {
-        Some(names) => {
-            reader.each(names, |name| names::find(NameOf::Event, name, events(), |each| each.1))?
-        }
-        None => events().collect(),
-    };
+    let events = || reader.experiment.schema().events.iter().enumerate();
+    let Some(names) = names else { return Ok(EventKinds::ALL) };
+    let found =
+        reader.each(names, |name| names::find(NameOf::Event, name, events(), |each| each.1))?;
     Ok(found.into_iter().map(|(kind, _)| kind).collect())
 }
 
@@ -230,10 +234,11 @@ fn plain_notebook(
     sliders: &[ConstantId],
     headline: Option<ProbeId>,
 ) -> Notebook {
-    let slider = sliders.iter().find(|id| experiment.schema.constant(**id).is_number());
+    let slider = sliders.iter().find(|id| experiment.schema().constant(**id).is_number());
     let mut notebook = Notebook::default();
     for name in [slider.map(|id| id.name()), headline.map(ProbeId::name)].into_iter().flatten() {
-        notebook.add_column(name, experiment).expect("a constant and a probe make two columns");
+        // A script may have given a plot a name that makes no column.
+        let _ = notebook.add_column(name, experiment);
     }
     notebook
 }

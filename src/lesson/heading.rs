@@ -2,8 +2,8 @@
 
 use super::Lesson;
 use crate::picture::svg::{self, Heading};
-use crate::run::{Board, Experiment, Side, Time};
-use crate::sim::{Value, number::rounded};
+use crate::run::{Board, Experiment, Setting, Side, Time};
+use crate::sim::{RuleId, Value, number::rounded};
 
 impl Lesson {
     /// What a picture of `boards` shows.
@@ -28,7 +28,7 @@ impl Lesson {
         if let Some(id) = self.headline
             && let Some(value) = board.probe(id)
         {
-            let probe = self.schema().probe(id);
+            let probe = board.settings.schema().probe(id);
             heading.reading = probe.unit.show(value);
             // A bare number means nothing, so its name is never left out.
             if probe.unit.symbol().is_empty() {
@@ -75,7 +75,13 @@ impl Lesson {
 fn differences(board: &Board) -> Vec<String> {
     let scripted =
         board.settings.scripts().filter(|(_, script)| !script.on(board.side).text().is_empty());
-    let scripted: Vec<String> = scripted.map(|(rule, _)| format!("Your {rule}")).collect();
+    let words = |(rule, script): (RuleId, &Setting)| match rule {
+        RuleId::WORLD => {
+            script.b.as_ref().filter(|b| **b != script.a).map(|_| "Its own text".into())
+        }
+        rule => Some(format!("Your {rule}")),
+    };
+    let scripted: Vec<String> = scripted.filter_map(words).collect();
     // A script may have replaced the very choice in which the boards differ.
     if !scripted.is_empty() {
         return scripted;

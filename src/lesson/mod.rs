@@ -8,14 +8,11 @@ mod front_matter;
 mod heading;
 pub mod prose;
 mod reader;
+mod world_file;
 
 pub use front_matter::FENCE;
 
-use crate::measure::{
-    notebook::Notebook,
-    plot::Plot,
-    sweep::{Measure, Reading},
-};
+use crate::measure::{notebook::Notebook, plot::Plot};
 use crate::run::{Experiment, Time};
 use crate::sim::{ConstantId, EventKinds, Overlays, ProbeId, Schema};
 use claim::Claim;
@@ -83,8 +80,21 @@ pub struct Suggestion {
 }
 
 impl Lesson {
+    /// With all that its own scripts declare.
     pub fn schema(&self) -> &Arc<Schema> {
-        &self.experiment.schema
+        self.experiment.schema()
+    }
+
+    pub fn game(&self) -> &Arc<Schema> {
+        self.experiment.game()
+    }
+
+    /// Whether it is a world with no words around it.
+    pub fn is_a_bare_world(&self) -> bool {
+        self.game().is_a_world()
+            && self.prose.is_empty()
+            && self.exercise.is_none()
+            && self.suggestions.is_empty()
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -94,19 +104,6 @@ impl Lesson {
     /// Where its work is stored, and what follows the `#` on the web. A lesson file may reuse a built-in id.
     pub fn address(&self) -> String {
         if self.is_built_in() { self.id.clone() } else { format!("own/{}", self.id) }
-    }
-
-    /// How its own plots measure a probe: beside which theory, and by which reading.
-    /// Sweeps in the window and on the command line both follow this.
-    pub fn measure_of(&self, probe: ProbeId) -> Measure {
-        let mut measure = Measure::of(probe);
-        for plotted in self.plots.iter().map(Plot::measure).filter(|each| each.probe == probe) {
-            measure.theory = measure.theory.or(plotted.theory);
-            if plotted.reading == Reading::First {
-                measure.reading = Reading::First;
-            }
-        }
-        measure
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::parse::{Place, Refusal, Typed, names, text::line_at};
 use crate::run::{Experiment, SettingId, Side};
-use crate::sim::{ConstantId, ProbeId, Schema};
+use crate::sim::{ConstantId, ProbeId, RuleId, Schema};
 use indexmap::IndexMap;
 use toml::Spanned;
 
@@ -64,11 +64,25 @@ impl Reader<'_> {
     }
 
     pub fn probe(&self, name: &Name) -> Result<ProbeId, Refusal> {
-        self.at(name, |name| names::probe(&self.experiment.schema, name))
+        self.at(name, |name| names::probe(self.experiment.schema(), name))
     }
 
     pub fn constant(&self, name: &Name) -> Result<ConstantId, Refusal> {
-        self.at(name, |name| names::constant(&self.experiment.schema, name))
+        self.at(name, |name| names::constant(self.experiment.schema(), name))
+    }
+
+    pub fn set_world(
+        &mut self,
+        side: Option<Side>,
+        text: &Option<Spanned<String>>,
+    ) -> Result<(), Refusal> {
+        let Some(text) = text else { return Ok(()) };
+        on_line(self.text, text, |text| {
+            if !self.experiment.game().is_a_world() {
+                return Err(Refusal::WorldInAGame);
+            }
+            self.experiment.set(side, RuleId::WORLD, &Typed::Text(text.clone()))
+        })
     }
 
     /// The lesson's experiment with these values set. `find` looks up a constant's name, or a rule's.
@@ -82,7 +96,7 @@ impl Reader<'_> {
         for (side, values) in [(None, both), (Some(Side::B), b)] {
             for (name, typed) in values {
                 self.at(name, |name| {
-                    experiment.set(side, find(&self.experiment.schema, name)?, typed)
+                    experiment.set(side, find(self.experiment.schema(), name)?, typed)
                 })?;
             }
         }

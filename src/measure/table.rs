@@ -82,7 +82,7 @@ impl<W: Write> RunTable<W> {
         let boards = Board::all_of(&experiment);
         let heading = |board: &Board, probe: &ProbeId| {
             let name = format!("{} {}", board.side.letter(), board.proper_id(*probe));
-            titled(&name, experiment.schema.probe(*probe).unit.symbol())
+            titled(&name, experiment.last_settings().schema().probe(*probe).unit.symbol())
         };
         let headings =
             boards.iter().flat_map(|board| probes.iter().map(move |probe| heading(board, probe)));

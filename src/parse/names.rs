@@ -42,7 +42,9 @@ pub fn rule(schema: &Schema, typed: &str) -> Result<RuleId, Refusal> {
     find(NameOf::Rule, typed, schema.rules.iter().map(|rule| rule.id()), |id| id.name())
 }
 
-/// One of the game's own.
 pub fn probe(schema: &Schema, typed: &str) -> Result<ProbeId, Refusal> {
-    find(NameOf::Probe, typed, schema.probes.keys().copied(), |id| id.name())
+    let probes = || schema.probes.keys().copied();
+    // A script may plot both v and V.
+    let exact = probes().find(|id| id.name() == typed);
+    exact.map_or_else(|| find(NameOf::Probe, typed, probes(), |id| id.name()), Ok)
 }

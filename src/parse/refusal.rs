@@ -182,6 +182,8 @@ pub enum Refusal {
     NoFrontMatter,
     #[error("an id is a game and a name, such as breakout/my-lesson")]
     LessonId,
+    #[error("a lesson that holds a world has an id such as world/my-lesson")]
+    WorldInAGame,
     #[error("a lesson has at most {max} each of claims, plots and experiments")]
     LessonTooLong { max: usize },
     #[error("pace must be from {min} to {max}")]
@@ -204,6 +206,8 @@ pub enum Refusal {
     FigureCount { figures: usize, values: usize },
     #[error("a claim needs near, apart_from, at_least, at_most, more_than or less_than")]
     NoRelation,
+    #[error("an exercise needs a rule")]
+    ExerciseRule,
     #[error("an exercise needs from 1 to {max} checks")]
     ExerciseChecks { max: usize },
     #[error("there is no script to check yet")]
@@ -269,6 +273,8 @@ pub enum Hint {
     Quotes,
     #[error("Constants go under [constants] or [b.constants]")]
     ConstantsTable,
+    #[error("If this is a world, its file's name must end in .rhai")]
+    WorldEnding,
     #[error("If this is a lesson, its first line must be +++")]
     LessonFence,
     #[error(

@@ -1,7 +1,7 @@
 //! A value as a file or a command line gives it.
 
 use super::{Place, Refusal};
-use crate::script;
+use crate::script::{Flaw, Program};
 use crate::sim::{Constant, RuleId, Schema, Value, rule::Fault};
 use serde::{Deserialize, Serialize};
 
@@ -21,15 +21,18 @@ impl Typed {
         value.map_err(|error| Refusal::Value(error).within(Place::Constant(constant.id)))
     }
 
-    /// A script must compile. Empty text stands for the built-in rule.
-    pub fn script_for(&self, schema: &Schema, rule: RuleId) -> Result<Value, Refusal> {
+    /// A script must compile, unless an earlier release ran it: then it stops the run with its line.
+    /// Empty text stands for the built-in rule.
+    pub fn script_for(&self, game: &Schema, rule: RuleId) -> Result<Value, Refusal> {
         let text = self.text();
         if text.trim().is_empty() {
             return Ok(Value::Text("".into()));
         }
-        match script::compile(schema, schema.rule(rule), &text) {
-            Ok(_) => Ok(Value::Text(text.into())),
-            Err(mistake) => Err(Refusal::Script(Fault { rule, mistake })),
+        match Program::of(game, game.rule(rule), &text) {
+            Err(Flaw { mistake, was_always_refused: true }) => {
+                Err(Refusal::Script(Fault { rule, mistake }))
+            }
+            _ => Ok(Value::Text(text.into())),
         }
     }
 

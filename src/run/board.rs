@@ -1,15 +1,14 @@
 //! One game being played through an experiment's log.
 
 use super::{
-    Change, Entry, Experiment, SettingId, Settings, Side, Time,
+    Change, Entry, Experiment, Setting, SettingId, Settings, Side, Time,
     clock::{Slice, in_slices},
     hidden::Hidden,
     scripts,
 };
 use crate::parse::Refusal;
 use crate::sim::{
-    ConstantId, Event, EventKinds, Input, Overlays, ProbeId, Rect, Rules, Scene, Schema,
-    Simulation, Value,
+    ConstantId, Event, EventKinds, Input, Overlays, ProbeId, Rect, Rules, Scene, Simulation, Value,
 };
 use std::{ops::Range, sync::Arc};
 
@@ -31,7 +30,6 @@ pub struct Board {
     /// How many had been when a player last took over.
     applied_at_takeover: usize,
     events: Vec<Event>,
-    schema: Arc<Schema>,
     /// What is hidden, and its value.
     secret: Option<(Hidden, f64)>,
 }
@@ -42,16 +40,16 @@ impl Board {
             .hidden
             .as_ref()
             .map(|hidden| (hidden.clone(), hidden.value(experiment.seed)));
-        let Experiment { schema, settings, .. } = experiment;
+        let settings = &experiment.settings;
         let values = values_on(side, settings, &secret);
-        let mut rules = Rules::new(schema.rules);
+        let mut rules = Rules::new(settings.game().rules);
         rules.set_constants(values.clone());
-        for rule in schema.rules {
-            scripts::install(schema, rule, settings, side, &mut rules);
-        }
+        scripts::install(settings, side, &mut rules);
+        let mut game = settings.game().starter.start(&values, experiment.seed);
+        game.take_scripts(&rules);
         Self {
             side,
-            game: schema.starter.start(&values, experiment.seed),
+            game,
             rules,
             input: Input::default(),
             settings: settings.clone(),
@@ -61,7 +59,6 @@ impl Board {
             applied: 0,
             applied_at_takeover: 0,
             events: Vec::new(),
-            schema: schema.clone(),
             secret,
         }
     }
@@ -86,7 +83,7 @@ impl Board {
     }
 
     pub fn probe(&self, id: ProbeId) -> Option<f64> {
-        match self.schema.probes.get_index_of(&id) {
+        match self.settings.game().probes.get_index_of(&id) {
             Some(index) => self.own_probe(index, id),
             None => self.plotted(id)?.1,
         }
@@ -94,7 +91,7 @@ impl Board {
 
     /// Every probe: the game's own, and then those that scripts plot.
     pub fn readings(&self) -> impl Iterator<Item = (ProbeId, Option<f64>)> {
-        let own = self.schema.probes.keys().enumerate();
+        let own = self.settings.game().probes.keys().enumerate();
         own.map(|(index, id)| (*id, self.own_probe(index, *id)))
             .chain(self.rules.plotted.iter().copied())
     }
@@ -130,6 +127,9 @@ impl Board {
 
     /// One sentence, for someone who cannot see it.
     pub fn status(&self) -> String {
+        if let Some(fault) = &self.rules.fault {
+            return format!("Board {} has stopped in {fault}.", self.side.letter());
+        }
         let over = if self.game.is_over() { "game over, " } else { "" };
         format!("Board {}: {over}{}.", self.side.letter(), self.game.status())
     }
@@ -146,7 +146,7 @@ impl Board {
     }
 
     pub fn event_kinds(&self) -> EventKinds {
-        EventKinds::of(&self.events, &self.schema.events)
+        EventKinds::of(&self.events, &self.settings.schema().events)
     }
 
     /// Takes every step that ends by `goal`. An entry of the log acts on the first step that ends after it.
@@ -174,24 +174,21 @@ impl Board {
             self.applied += 1;
             match &entry.change {
                 Change::Input(event) => self.input.apply(*event),
-                Change::Edit(id, setting) => {
-                    self.settings[*id] = setting.clone();
-                    let values = values_on(self.side, &self.settings, &self.secret);
-                    self.game.retune(&values);
-                    self.rules.set_constants(values);
-                    if let SettingId::Script(rule) = id {
-                        let rule = self.schema.rule(*rule);
-                        scripts::install(
-                            &self.schema,
-                            rule,
-                            &self.settings,
-                            self.side,
-                            &mut self.rules,
-                        );
-                    }
-                }
+                Change::Edit(id, setting) => self.edit(*id, setting),
             }
         }
+    }
+
+    fn edit(&mut self, id: SettingId, setting: &Setting) {
+        self.settings.put(id, setting.clone());
+        let values = values_on(self.side, &self.settings, &self.secret);
+        self.game.retune(&values);
+        self.rules.set_constants(values);
+        if let SettingId::Script(rule) = id {
+            scripts::install(&self.settings, self.side, &mut self.rules);
+            self.rules.set_called(self.settings.game().rule(rule), false);
+        }
+        self.game.take_scripts(&self.rules);
     }
 
     /// Plays on toward `goal` while `has_time` holds, and says whether it got there.

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod clock;
+mod declared;
 pub mod ending;
 mod experiment;
 pub mod hidden;
@@ -10,6 +11,7 @@ mod key_frames;
 mod path;
 pub mod playback;
 pub mod scripts;
+mod setting;
 mod settings;
 mod side;
 mod time;
@@ -20,7 +22,8 @@ pub use board::Board;
 pub use experiment::{Change, Entry, Experiment};
 pub use job::Job;
 pub use playback::Playback;
-pub use settings::{Setting, SettingId, Settings};
+pub use setting::{Setting, SettingId};
+pub use settings::Settings;
 pub use side::Side;
 pub use time::Time;
 pub use timeline::Run;

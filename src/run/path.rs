@@ -19,7 +19,7 @@ pub struct Path(Vec<(Time, Tracked)>);
 impl Path {
     /// One for each board. They are cut short if `has_time` fails.
     pub fn all_of(run: &Run, times: Range<Time>, has_time: impl Fn() -> bool) -> Vec<Self> {
-        if !run.experiment().schema.has_track {
+        if !run.experiment().schema().has_track {
             return Vec::new();
         }
         let mut boards = run.boards_before(times.start);

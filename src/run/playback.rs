@@ -1,7 +1,7 @@
 //! Moves a run through time for someone watching. Whatever might take long is spread over frames.
 
 use super::{
-    Board, Change, Experiment, Run, Settings, Side, Time,
+    Board, Change, Experiment, Run, SettingId, Settings, Side, Time,
     clock::{Clock, Slice, in_slices},
     job::budget,
     path::{self, Path},
@@ -97,9 +97,10 @@ impl Playback {
         Some(now.seconds() / goal.seconds())
     }
 
-    /// Paused, or held at a fault until the script is mended.
+    /// Paused, held at a fault until the script is mended, or at the end of a world that has stopped itself.
     pub fn is_still(&self) -> bool {
-        self.clock.is_paused || self.run.is_faulted()
+        let is_a_stopped_world = self.run.is_over() && self.run.experiment().game().is_a_world();
+        self.clock.is_paused || self.run.is_faulted() || is_a_stopped_world
     }
 
     pub fn needs_frames(&self) -> bool {
@@ -138,13 +139,12 @@ impl Playback {
             seconds = seconds.min(to_end / self.clock.pace);
         }
         let pause_on = self.pause_on.unwrap_or_default();
-        let schema = self.run.experiment().schema.clone();
         let arrival = Cell::new(None);
         let goes_on = || has_time() && arrival.get().is_none();
         self.clock.frame(&mut self.run, seconds, goes_on, |board, event| {
             on_event(board, event);
             if arrival.get().is_none()
-                && EventKinds::of(&[event], &schema.events).overlaps(pause_on)
+                && EventKinds::of(&[event], &board.settings.schema().events).overlaps(pause_on)
             {
                 arrival.set(Some(Arrival::PausedOn(event.name, board.side)));
             }
@@ -260,9 +260,12 @@ impl Playback {
         }
         let last = running.last_settings();
         let adds_or_removes_a_board = wanted.sides().len() != self.run.boards().len();
+        // A constant that is new to the text has had no part in the start.
+        let restarts = |id: SettingId| {
+            id.restarts(wanted.schema()) && last.has(id) && last[id] != wanted.settings[id]
+        };
         let mut edits = wanted.settings.differences(&last);
-        !self.edits_throughout()
-            && edits.any(|(id, _)| adds_or_removes_a_board || id.restarts(&running.schema))
+        !self.edits_throughout() && edits.any(|(id, _)| adds_or_removes_a_board || restarts(id))
     }
 
     /// Logs changes at the moment on show. In the past that takes a replay, during which the boards stand still.

@@ -1,26 +1,31 @@
-//! An experiment's scripts: giving them to a board, and what is known of them without running them.
+//! An experiment's scripts: giving them to a board, trying them out, and the names of what they plot.
 
-use super::{Settings, Side};
-use crate::script;
-use crate::sim::{ConstantId, ProbeId, Rule, Rules, Schema, id::intern, rule::Fault};
-use indexmap::IndexSet;
+use super::{Board, Experiment, Settings, Side};
+use crate::parse::{Refusal, names};
+use crate::script::Program;
+use crate::sim::{
+    Constant, ConstantId, ProbeId, Rule, RuleId, Rules, Schema, id::intern, rule::Mistake,
+};
+use std::borrow::Cow;
 
 /// `plot.wind` is what a script plots as "wind", even while no script does.
 const PLOT_PREFIX: &str = "plot.";
+/// `slider.WIND` is a number that a script declares as WIND, even while no script does.
+const SLIDER_PREFIX: &str = "slider.";
 /// The first three values that scripts plot can also be asked for by their places.
 pub const BY_PLACE: [ProbeId; 3] =
     [ProbeId::new("plot_1"), ProbeId::new("plot_2"), ProbeId::new("plot_3")];
 
-/// What any script on either board plots.
-pub fn plotted(settings: &Settings) -> IndexSet<ProbeId> {
-    let texts = settings.scripts().flat_map(|(_, setting)| setting.values());
-    let names = texts.flat_map(|text| script::plot_names(text.text()));
-    names.map(|name| ProbeId::new(intern(name))).collect()
+/// By its name, or by its key.
+pub fn constant_by_key<'a>(schema: &'a Schema, key: &str) -> Result<Cow<'a, Constant>, Refusal> {
+    match key.strip_prefix(SLIDER_PREFIX) {
+        Some(name) => Ok(Cow::Owned(Constant::missing(ConstantId::new(intern(name))))),
+        None => Ok(schema.constant(names::constant(schema, key)?)),
+    }
 }
 
-/// By the name that a script gives it, or by its key.
-pub fn plot_named(name: &str, settings: &Settings) -> Option<ProbeId> {
-    plotted(settings).into_iter().find(|id| id.name() == name).or_else(|| plot_by_key(name))
+pub fn constant_key(id: ConstantId) -> String {
+    format!("{SLIDER_PREFIX}{id}")
 }
 
 pub fn plot_by_key(key: &str) -> Option<ProbeId> {
@@ -48,18 +53,33 @@ pub fn built_in(rule: &Rule, settings: &Settings, side: Side) -> &'static str {
     chosen.map_or("", |each| each.script)
 }
 
-/// Gives `rules` the script that `settings` has for one rule.
-pub fn install(
-    schema: &Schema,
-    rule: &'static Rule,
-    settings: &Settings,
-    side: Side,
-    rules: &mut Rules,
-) {
-    let text = settings[rule.id()].on(side).text();
-    match (!text.is_empty()).then(|| script::compile(schema, rule, text)).transpose() {
-        Ok(script) => rules.set_script(rule, script),
-        Err(mistake) => rules.fault = Some(Fault { rule: rule.id(), mistake }),
+/// Gives `rules` the scripts of one board. What was plotted stays, where it is still plotted.
+pub fn install(settings: &Settings, side: Side, rules: &mut Rules) {
+    for rule in settings.game().rules {
+        rules.set_script(rule, settings.script(rule.id(), side));
     }
-    rules.plotted = plotted(settings).into_iter().map(|id| (id, None)).collect();
+    let before = std::mem::take(&mut rules.plotted);
+    let latest = |id| before.iter().find(|(each, _)| *each == id).and_then(|(_, value)| *value);
+    rules.plotted = settings.plotted().map(|id| (id, latest(id))).collect();
+}
+
+/// Finds what would stop a board at once, so that text which is still being typed need not.
+pub fn try_out(experiment: &Experiment, rule: RuleId, side: Side) -> Result<(), Mistake> {
+    let rule = experiment.game().rule(rule);
+    let text = experiment.settings[rule.id()].on(side).text();
+    let program = Program::of(experiment.game(), rule, text).map_err(|flaw| flaw.mistake)?;
+    if let Some(mistake) = program.unfinished() {
+        return Err(mistake.clone());
+    }
+    let mut board = Board::new(experiment, side);
+    if rule.is_a_world() {
+        board.play(&[], board.time_of(1), |_| {});
+        return board.rules.fault.map_or(Ok(()), |fault| Err(fault.mistake));
+    }
+    // A sound rule may have no answer for some one set of inputs, so it gets two tries.
+    let call_with = |more: f64| {
+        let inputs: Vec<f64> = rule.inputs.iter().map(|input| input.example + more).collect();
+        board.rules.clone().try_call(rule, &inputs)
+    };
+    call_with(0.0).or_else(|mistake| call_with(1.0).map_err(|_| mistake))
 }

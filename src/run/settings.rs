@@ -1,131 +1,114 @@
-//! What can be set: each constant's value and each rule's script, on both boards.
+//! All that is set in an experiment at one time.
 
-use super::Side;
-use crate::parse::names::shortened;
-use crate::sim::{ConstantId, RuleId, Schema, Value};
+use super::{Setting, SettingId, Side, declared::Declared};
+use crate::script::DeclaredPlot;
+use crate::sim::{ConstantId, ProbeId, RuleId, Schema, Value, rule::Script};
 use indexmap::IndexMap;
-use std::{
-    fmt,
-    ops::{Index, IndexMut},
-};
+use std::{fmt, ops::Index, sync::Arc};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum SettingId {
-    Constant(ConstantId),
-    /// Its value is the script's text. With none, the built-in rule is used.
-    Script(RuleId),
+/// One for each of a game's constants and rules, and for each constant that their scripts declare.
+#[derive(Clone)]
+pub struct Settings {
+    declared: Arc<Declared>,
+    /// The constants in the schema's order, and then the scripts.
+    all: IndexMap<SettingId, Setting>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub a: Value,
-    /// B's own value. Without one it follows A.
-    pub b: Option<Value>,
-}
+/// Of a constant that no script declares any more.
+static ABSENT: Setting = Setting { a: Value::Choice(""), b: None };
 
-/// One for all that a schema has to set, in its order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings(IndexMap<SettingId, Setting>);
-
-impl SettingId {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Constant(id) => id.name(),
-            Self::Script(id) => id.name(),
+impl Settings {
+    pub fn defaults(game: &Arc<Schema>) -> Self {
+        let mut all = IndexMap::new();
+        for constant in game.constants.values() {
+            all.insert(constant.id.into(), Setting::on_both(constant.default.clone()));
         }
-    }
-
-    /// Whether a change starts the run again, where most act at once.
-    pub fn restarts(self, schema: &Schema) -> bool {
-        matches!(self, Self::Constant(id) if schema.constant(id).restarts)
-    }
-
-    /// Whether it changes only the look or the feel of the keys.
-    pub fn is_personal(self, schema: &Schema) -> bool {
-        matches!(self, Self::Constant(id) if schema.constant(id).is_personal)
-    }
-}
-
-impl From<ConstantId> for SettingId {
-    fn from(id: ConstantId) -> Self {
-        Self::Constant(id)
-    }
-}
-
-impl From<RuleId> for SettingId {
-    fn from(id: RuleId) -> Self {
-        Self::Script(id)
-    }
-}
-
-impl fmt::Display for SettingId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl Setting {
-    pub fn on_both(value: Value) -> Self {
-        Self { a: value, b: None }
-    }
-
-    pub fn on(&self, side: Side) -> &Value {
-        match (side, &self.b) {
-            (Side::B, Some(value)) => value,
-            _ => &self.a,
+        for rule in game.rules {
+            all.insert(rule.id().into(), Setting::on_both(Value::Text("".into())));
         }
+        Self { declared: Declared::of(game, std::iter::empty()).into(), all }
     }
 
-    /// A's value, and then B's if it has its own.
-    pub fn values(&self) -> impl DoubleEndedIterator<Item = &Value> {
-        [&self.a].into_iter().chain(&self.b)
+    /// With all that its scripts declare.
+    pub fn schema(&self) -> &Arc<Schema> {
+        &self.declared.schema
     }
 
-    pub fn has_text(&self) -> bool {
-        self.values().any(|value| !value.text().is_empty())
+    /// The schema without that.
+    pub fn game(&self) -> &Arc<Schema> {
+        &self.declared.game
     }
 
-    /// In a few characters.
-    pub fn brief(&self) -> String {
-        let brief = |value: &Value| match value {
-            Value::Text(text) if text.is_empty() => "built in".into(),
-            Value::Text(text) if !text.contains('\n') => shortened(text),
-            Value::Text(text) => format!("{} lines", text.lines().count()),
-            value => value.to_string(),
-        };
-        match &self.b {
-            None => brief(&self.a),
-            Some(b) => format!("{} (B: {})", brief(&self.a), brief(b)),
+    pub fn declared_plots(&self) -> &[DeclaredPlot] {
+        &self.declared.plots
+    }
+
+    /// What any script on either board plots.
+    pub fn plotted(&self) -> impl Iterator<Item = ProbeId> {
+        self.schema().probes.keys().skip(self.game().probes.len()).copied()
+    }
+
+    /// What the text gives a constant, if a script declares it.
+    pub fn in_the_text(&self, id: impl Into<SettingId>) -> Option<&Setting> {
+        let SettingId::Constant(id) = id.into() else { return None };
+        self.declared.in_the_text(id)
+    }
+
+    /// A rule's script, ready to run.
+    pub fn script(&self, rule: RuleId, side: Side) -> Option<Arc<dyn Script>> {
+        self.declared.script(rule, side)
+    }
+
+    pub fn has(&self, id: impl Into<SettingId>) -> bool {
+        self.all.contains_key(&id.into())
+    }
+
+    /// A script brings its constants with it. A constant that is not there, or that cannot have the value, stays as it is.
+    pub fn put(&mut self, id: impl Into<SettingId>, setting: Setting) {
+        let id = id.into();
+        if !self.has(id) || self[id] == setting || !self.allows(id, &setting) {
+            return;
+        }
+        self.all.insert(id, setting);
+        if let SettingId::Script(_) = id {
+            self.declare();
         }
     }
 
     /// With no side, sets both boards, unless B has its own value.
-    pub fn set(&mut self, side: Option<Side>, value: Value) {
-        match side {
-            None => self.a = value,
-            Some(Side::A) => {
-                let before = std::mem::replace(&mut self.a, value);
-                self.b.get_or_insert(before);
-            }
-            Some(Side::B) => self.b = Some(value),
-        }
+    pub fn set(&mut self, id: impl Into<SettingId>, side: Option<Side>, value: Value) {
+        let id = id.into();
+        let mut setting = self[id].clone();
+        setting.set(side, value);
+        self.put(id, setting);
     }
-}
 
-impl Settings {
-    pub fn defaults(schema: &Schema) -> Self {
-        let mut settings = IndexMap::new();
-        for constant in schema.constants.values() {
-            settings.insert(constant.id.into(), Setting::on_both(constant.default.clone()));
+    /// The value may have been meant for another text's constant of that name.
+    fn allows(&self, id: SettingId, setting: &Setting) -> bool {
+        let SettingId::Constant(id) = id else { return true };
+        setting.values().all(|value| self.schema().constant(id).allows(value))
+    }
+
+    fn declare(&mut self) {
+        let declared = Declared::of(self.game(), self.scripts());
+        let mut all = IndexMap::new();
+        for constant in declared.schema.constants.values() {
+            let new = declared.default_of(constant);
+            let was = self.schema().constants.get(&constant.id);
+            let setting = match was
+                .filter(|_| self[constant.id].values().all(|value| constant.allows(value)))
+            {
+                Some(was) => self[constant.id].under_new_text(&self.declared.default_of(was), &new),
+                None => new,
+            };
+            all.insert(constant.id.into(), setting);
         }
-        for rule in schema.rules {
-            settings.insert(rule.id().into(), Setting::on_both(Value::Text("".into())));
-        }
-        Self(settings)
+        all.extend(self.scripts().map(|(id, setting)| (id.into(), setting.clone())));
+        *self = Self { declared: declared.into(), all };
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (SettingId, &Setting)> {
-        self.0.iter().map(|(id, setting)| (*id, setting))
+        self.all.iter().map(|(id, setting)| (*id, setting))
     }
 
     pub fn constants(&self) -> impl Iterator<Item = (ConstantId, &Setting)> {
@@ -142,24 +125,47 @@ impl Settings {
         })
     }
 
-    /// Those that `other` has otherwise.
+    /// Scripts come first, so that each can be put in turn.
+    pub fn in_order(&self) -> impl Iterator<Item = (SettingId, &Setting)> {
+        let scripts = self.scripts().map(|(id, setting)| (id.into(), setting));
+        scripts.chain(self.constants().map(|(id, setting)| (id.into(), setting)))
+    }
+
+    /// What must be put into `other`, in turn, to make it like these.
     pub fn differences<'a>(
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (SettingId, &'a Setting)> {
-        self.iter().filter(|(id, setting)| other[*id] != **setting)
+        self.in_order().filter(|(id, _)| self.differs_in(*id, other))
+    }
+
+    /// Equal values count too if their texts give different ones, since a change of text would part them.
+    pub fn differs_in(&self, id: SettingId, other: &Self) -> bool {
+        self[id] != other[id] || self.in_the_text(id) != other.in_the_text(id)
     }
 
     /// Whether B has a value of its own for anything.
     pub fn is_split(&self) -> bool {
-        self.0.values().any(|setting| setting.b.is_some())
+        self.all.values().any(|setting| setting.b.is_some())
     }
 
     /// Makes B follow A in everything.
     pub fn join(&mut self) {
-        for setting in self.0.values_mut() {
-            setting.b = None;
+        for (id, setting) in self.clone().in_order() {
+            self.put(id, Setting::on_both(setting.a.clone()));
         }
+    }
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.game() == other.game() && self.all == other.all
+    }
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.all.fmt(f)
     }
 }
 
@@ -167,12 +173,6 @@ impl<Id: Into<SettingId>> Index<Id> for Settings {
     type Output = Setting;
 
     fn index(&self, id: Id) -> &Setting {
-        &self.0[&id.into()]
-    }
-}
-
-impl<Id: Into<SettingId>> IndexMut<Id> for Settings {
-    fn index_mut(&mut self, id: Id) -> &mut Setting {
-        &mut self.0[&id.into()]
+        self.all.get(&id.into()).unwrap_or(&ABSENT)
     }
 }

@@ -218,7 +218,7 @@ impl Run {
     pub fn set_throughout(&mut self, edits: Vec<(SettingId, Setting)>) {
         let mut experiment = self.experiment.clone();
         for (id, setting) in edits {
-            *experiment.throughout(id) = setting;
+            experiment.put_throughout(id, setting);
         }
         let end = self.end;
         self.start(experiment);

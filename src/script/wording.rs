@@ -1,8 +1,8 @@
-//! Rhai's errors, in plain words.
+//! The parser's errors, in plain words.
 
-use super::{FUNCTIONS, engine::CALL_OPERATIONS_MAX, source};
-use crate::sim::{constant::nearest_name, lookalike::Lookalike, rule::Mistake};
-use rhai::{EvalAltResult, ParseError, ParseErrorType};
+use super::source;
+use crate::sim::{lookalike::Lookalike, rule::Mistake};
+use rhai::{ParseError, ParseErrorType};
 
 pub const POWER: &str = "for a power, write ** in place of ^";
 
@@ -22,7 +22,10 @@ const HABITS: &[(&str, &str)] = &[
     ("False", "write false in small letters"),
     (" and ", "for and, write &&"),
     (" or ", "for or, write ||"),
-    ("#", "a comment begins with //"),
+    ("# ", "a comment begins with //"),
+    ("++", "to count up, write n += 1"),
+    ("for (let ", "a loop is written for i in 0..10 { … }"),
+    ("range(", "a loop is written for i in 0..10 { … }"),
     ("?", "write if a { b } else { c }"),
     ("×", "to multiply, write *"),
     ("'", "text goes in \"double quotes\""),
@@ -31,62 +34,26 @@ const HABITS: &[(&str, &str)] = &[
     (" .5", "a number begins with a digit: write 0.5"),
 ];
 
-pub fn of_type(name: &str) -> &'static str {
-    match name {
-        "()" => "nothing",
-        "bool" => "true or false",
-        "f64" | "i64" => "a number",
-        "array" => "a list",
-        "string" | "char" => "text",
-        _ if name.contains("String") => "text",
-        _ => "something else",
-    }
+/// For a line that has a mistake on it, if it looks like another language.
+pub fn advice_on(code: &str) -> Option<&'static str> {
+    // What stands in quotes is no habit.
+    let code: String = code.split(['"', '`']).step_by(2).collect();
+    HABITS.iter().find(|(habit, _)| code.contains(habit)).map(|(_, advice)| *advice)
 }
 
-pub fn of_syntax(
-    ParseError(kind, position): &ParseError,
-    text: &str,
-    variables: &[&str],
-) -> Mistake {
+pub fn of_syntax(ParseError(kind, position): &ParseError, text: &str) -> Mistake {
     let last_line = source::last_line(text);
     let mut line = position.line().unwrap_or(last_line).min(last_line);
-    let code =
-        text.lines().nth(line - 1).unwrap_or_default().split("//").next().unwrap_or_default();
-    let whole_line = text.lines().nth(line - 1).unwrap_or_default();
+    let whole_line = source::whole_line(text, line);
     let message = match &**kind {
         _ if let Some(lookalike) = Lookalike::first_in(whole_line, "//") => lookalike.to_string(),
-        _ if let Some((_, advice)) = HABITS.iter().find(|(habit, _)| code.contains(habit)) => {
-            (*advice).into()
-        }
-        ParseErrorType::VariableUndefined(name)
-            if code
-                .trim_start()
-                .strip_prefix(name.as_str())
-                .is_some_and(|rest| rest.trim_start().starts_with('=') && !rest.contains("==")) =>
-        {
-            format!("a new variable begins with let. For the result, leave out \"{name} =\"")
-        }
-        ParseErrorType::VariableUndefined(name) if variables.contains(&name.as_str()) => {
-            unseen(name)
-        }
-        ParseErrorType::VariableUndefined(name) if name == "dt" && variables.contains(&"h") => {
-            "there is no dt. The length of the step is h".into()
-        }
-        ParseErrorType::VariableUndefined(name) => {
-            let own = text.split("let ").skip(1).filter_map(|rest| rest.split([' ', '=']).next());
-            let nearest = nearest_name(
-                name,
-                variables.iter().copied().chain(own).filter(|each| each != name),
-            );
-            format!("there is no {name}. Did you mean {}?", nearest.unwrap_or_default())
-        }
+        _ if let Some(advice) = advice_on(source::code_on(text, line)) => advice.into(),
+        _ if whole_line.trim_start().starts_with('#') => "a comment begins with //".into(),
         ParseErrorType::UnexpectedEOF => "this stops before it is finished".into(),
         ParseErrorType::MissingToken(token, _) if token == ";" => {
             // Rhai notices at the start of the next statement.
-            let starts_its_line = text.lines().nth(line - 1).zip(position.position()).is_some_and(
-                |(code, column)| code.chars().take(column - 1).all(char::is_whitespace),
-            );
-            if starts_its_line && line > 1 {
+            let before = position.position().unwrap_or(1) - 1;
+            if line > 1 && whole_line.chars().take(before).all(char::is_whitespace) {
                 line =
                     source::last_line(&text.lines().take(line - 1).collect::<Vec<_>>().join("\n"));
             }
@@ -94,90 +61,16 @@ pub fn of_syntax(
         }
         ParseErrorType::MissingToken(token, why) => format!("a {token} is missing {why}"),
         ParseErrorType::AssignmentToConstant(name) => {
-            format!("{name} is a constant: only its slider can change it")
+            format!("{name} is a constant, so the script cannot change it")
         }
-        ParseErrorType::Reserved(word) => format!("{word} cannot be used in a rule"),
+        ParseErrorType::Reserved(word) => format!("{word} is a reserved word, and cannot be used"),
         ParseErrorType::ExprTooDeep => "this is nested too deeply".into(),
-        other => lowered(other),
+        other => lowered(&other.to_string()),
     };
     Mistake { line, message }
 }
 
-pub fn of_run(outer: &EvalAltResult, last_line: usize) -> Mistake {
-    let error = outer.unwrap_inner();
-    let message = match error {
-        EvalAltResult::ErrorTooManyOperations(_) => {
-            format!(
-                "this goes on for more than {CALL_OPERATIONS_MAX} operations. Is there a loop that never ends?"
-            )
-        }
-        EvalAltResult::ErrorStackOverflow(_) => {
-            "calls go too deep. Does a function call itself without end?".into()
-        }
-        EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => {
-            "a text or a list has grown too large".into()
-        }
-        EvalAltResult::ErrorVariableNotFound(name, _) => unseen(name),
-        EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_array() || thrown.is_map() => {
-            format!("this throws {}", of_type(thrown.type_name()))
-        }
-        EvalAltResult::ErrorArithmetic(message, _) => lowered(message),
-        EvalAltResult::ErrorFunctionNotFound(call, _) => of_call(call),
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _)
-            if wanted == "i64" && found == "f64" =>
-        {
-            "a whole number is needed here: int(x) makes one".into()
-        }
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            format!("{} is needed here, not {}", of_type(wanted), of_type(found))
-        }
-        EvalAltResult::ErrorAssignmentToConstant(name, _) => {
-            format!("{name} is a constant: only its slider can change it")
-        }
-        other => lowered(other).split(" (line").next().unwrap_or_default().into(),
-    };
-    Mistake {
-        line: error.position().line().or(outer.position().line()).unwrap_or(last_line),
-        message,
-    }
-}
-
-/// `call` is a name and the types of its arguments, such as `sqr (f64)`.
-fn of_call(call: &str) -> String {
-    let (name, types) = call.split_once(" (").unwrap_or((call, ""));
-    let signatures = || {
-        FUNCTIONS.iter().copied().chain([
-            "plot(\"name\", value)",
-            "slider(\"name\", value, lowest, highest)",
-            "len(list)",
-            "int(x)",
-            "accel(theta, omega)",
-        ])
-    };
-    let name_of = |signature: &'static str| signature.split('(').next().unwrap_or(signature);
-    if name == "^" {
-        POWER.into()
-    } else if name == "log" {
-        "the natural logarithm is ln(x)".into()
-    } else if !name.starts_with(char::is_alphabetic) {
-        let types: Vec<&str> = types.trim_end_matches(')').split(", ").map(of_type).collect();
-        format!("{name} does not work on {}", types.join(" and "))
-    } else if let Some(signature) = signatures().find(|signature| name_of(signature) == name) {
-        format!("{name} is written {signature}")
-    } else {
-        format!(
-            "there is no function {name}. Did you mean {}?",
-            nearest_name(name, signatures().map(name_of)).unwrap_or_default()
-        )
-    }
-}
-
-fn unseen(name: &str) -> String {
-    format!("a function cannot see {name}: hand it over as an argument")
-}
-
-fn lowered(sentence: &(impl ToString + ?Sized)) -> String {
-    let sentence = sentence.to_string();
+fn lowered(sentence: &str) -> String {
     let mut characters = sentence.chars();
     characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
 }

@@ -119,6 +119,21 @@ impl Constant {
         Self::new(Value::Choice(default.name()), "", Kind::Choice(C::NAMES.into()))
     }
 
+    /// The first is the default.
+    pub fn one_of(choices: Vec<&'static str>) -> Self {
+        Self::new(Value::Choice(choices[0]), "", Kind::Choice(choices))
+    }
+
+    /// Any number at all, with a slider over some of them.
+    pub fn unbounded(default: f64, unit: &'static str, slider: Slider) -> Self {
+        Self::number(default, unit, f64::MIN..=f64::MAX, slider)
+    }
+
+    /// Stands in for a slider that is no longer in its script.
+    pub fn missing(id: ConstantId) -> Self {
+        Self { id, ..Self::unbounded(0.0, "", Slider::even(0.0, 1.0, 0.01)) }
+    }
+
     pub fn text(default: &str, format: &'static TextFormat) -> Self {
         Self::new(Value::Text(default.into()), "", Kind::Text(format))
     }
@@ -153,6 +168,26 @@ impl Constant {
 
     pub fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Number { .. })
+    }
+
+    pub fn allows(&self, value: &Value) -> bool {
+        match (&self.kind, value) {
+            (Kind::Number { allowed, .. }, Value::Number(number)) => allowed.contains(number),
+            (Kind::Choice(choices), Value::Choice(choice)) => choices.contains(choice),
+            (Kind::Text(_), Value::Text(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether each value of the one is a value of the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Number { allowed, .. }, Kind::Number { allowed: others, .. }) => {
+                allowed == others
+            }
+            (Kind::Choice(choices), Kind::Choice(others)) => choices == others,
+            _ => false,
+        }
     }
 
     /// Reads a value as someone typed it.

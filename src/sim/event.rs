@@ -29,6 +29,9 @@ impl Event {
 pub struct EventKinds(u32);
 
 impl EventKinds {
+    /// With any that a script adds later.
+    pub const ALL: Self = Self(u32::MAX);
+
     pub fn of(events: &[Event], names: &[&str]) -> Self {
         events
             .iter()

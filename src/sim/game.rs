@@ -2,7 +2,7 @@
 
 use super::{
     Button, ConstantSet, Event, FirstStep, Input, Overlay, Overlays, Probe, Rect, Rule, Rules,
-    Scene, StateHash, Step, Value, Vec2,
+    Scene, StateHash, Step, Value, Vec2, rule::LineValue,
 };
 
 /// A game is a plain value. The same constants, seed and input give the same bits everywhere.
@@ -37,6 +37,14 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Called when a constant or a script changes during a run.
     fn retune(&mut self, _old: &Self::Constants, _new: &Self::Constants) {}
+
+    /// Called at the start, and after each such change. It is for a game that needs a script outside its steps.
+    fn take_scripts(&mut self, _constants: &Self::Constants, _rules: &Rules) {}
+
+    /// The latest value of each line of a rule's script.
+    fn margin(&self, rules: &Rules, rule: &Rule) -> Vec<LineValue> {
+        rules.margin(rule)
+    }
 
     /// Does a few milliseconds of a next step that is too long for one frame, and says whether there is more.
     /// The step comes out the same whether or not this is called.
@@ -120,6 +128,8 @@ pub struct Tracked {
 pub trait Simulation: Send + Sync {
     fn step(&mut self, input: &Input, rules: &mut Rules, events: &mut Vec<Event>);
     fn retune(&mut self, values: &[Value]);
+    fn take_scripts(&mut self, rules: &Rules);
+    fn margin(&self, rules: &Rules, rule: &Rule) -> Vec<LineValue>;
     fn work_ahead(&mut self) -> bool;
     fn bytes(&self) -> usize;
     fn is_over(&self) -> bool;
@@ -173,6 +183,14 @@ impl<G: Game> Simulation for Tuned<G> {
         let new = G::Constants::from_values(values);
         self.game.retune(&self.constants, &new);
         self.constants = new;
+    }
+
+    fn take_scripts(&mut self, rules: &Rules) {
+        self.game.take_scripts(&self.constants, rules);
+    }
+
+    fn margin(&self, rules: &Rules, rule: &Rule) -> Vec<LineValue> {
+        self.game.margin(rules, rule)
     }
 
     fn work_ahead(&mut self) -> bool {

@@ -45,3 +45,8 @@ impl ConstantId {
     /// The length of a step, which every game has.
     pub const STEP_H: Self = Self("STEP_H");
 }
+
+impl RuleId {
+    /// The one rule of a world, which is its whole text.
+    pub const WORLD: Self = Self("world");
+}

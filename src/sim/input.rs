@@ -59,7 +59,7 @@ impl Button {
         Self::Swap,
     ];
 
-    fn bit(self) -> u8 {
+    pub fn bit(self) -> u8 {
         1 << self as u8
     }
 }
@@ -86,6 +86,11 @@ impl Input {
     /// Held, or tapped since the last step.
     pub fn is_down(&self, button: Button) -> bool {
         self.is_held(button) || self.was_pressed(button)
+    }
+
+    /// One bit for each button: those that are down, and those that were pressed since the last step.
+    pub fn bits(&self) -> (u8, u8) {
+        (self.held | self.pressed, self.pressed)
     }
 
     /// Reads two opposite buttons as one number: −1, 0 or 1.

@@ -65,6 +65,11 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpgt(self.min).all() && point.cmplt(self.max).all()
     }

@@ -1,26 +1,24 @@
 //! Rules: the small decisions of a game that a user's script may take over.
 
 use super::{ProbeId, RuleId, Value};
-use std::{fmt, ops::RangeInclusive, sync::Arc};
+use std::{any::Any, fmt, ops::RangeInclusive, sync::Arc};
 
 /// The most inputs and results that a rule has together.
 const NUMBERS_MAX: usize = 12;
+
 #[derive(Debug)]
 pub struct Rule {
     pub name: &'static str,
     pub meaning: &'static str,
     pub inputs: &'static [Argument],
-    /// A script gives one number, or a list of them.
+    /// A script gives one number, or a list of them. A world gives none.
     pub results: &'static [Output],
-    /// What `accel(position, velocity)` means in its script, if it is handed that function.
-    pub accel: Option<Accel>,
+    /// Functions that its script is handed, in the language itself. They see its inputs.
+    pub helpers: &'static str,
     /// Scripts that do what the built-in Rust does. The first whose choice a board has is the one
     /// for that board. The last is for any other.
     pub built_in: &'static [BuiltIn],
 }
-
-/// Of a position, a velocity, and the inputs of the rule's call.
-pub type Accel = fn(f64, f64, &[f64]) -> f64;
 
 #[derive(Debug)]
 pub struct Argument {
@@ -47,8 +45,17 @@ pub struct BuiltIn {
 }
 
 /// A compiled replacement for a rule.
-pub trait Script: Send + Sync {
+pub trait Script: Any + Send + Sync {
     fn call(&self, call: &mut Call) -> Result<(), Mistake>;
+    /// The value of each line in such a call.
+    fn margin(&self, call: &Call) -> Vec<LineValue>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineValue {
+    /// From 1.
+    pub line: usize,
+    pub value: String,
 }
 
 pub struct Call<'a> {
@@ -58,8 +65,8 @@ pub struct Call<'a> {
     pub results: &'a mut [f64],
     /// The latest values of the board's own plots, by name.
     pub plotted: &'a mut [(ProbeId, Option<f64>)],
-    /// What the board's scripts have done so far in this step.
-    pub operations: &'a mut u64,
+    /// By all of the board's scripts, so far in this step.
+    pub fuel_spent: &'a mut u64,
 }
 
 /// What is wrong with a script, in plain words.
@@ -85,7 +92,7 @@ pub struct Rules {
     slots: Vec<Slot>,
     constants: Arc<[Value]>,
     pub plotted: Vec<(ProbeId, Option<f64>)>,
-    operations: u64,
+    fuel_spent: u64,
     pub fault: Option<Fault>,
 }
 
@@ -100,6 +107,11 @@ struct Slot {
 impl Rule {
     pub fn id(&self) -> RuleId {
         RuleId::new(self.name)
+    }
+
+    /// Whether its script is a whole game.
+    pub fn is_a_world(&self) -> bool {
+        self.results.is_empty()
     }
 }
 
@@ -138,7 +150,10 @@ impl fmt::Display for Mistake {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "rule {}, {}", self.rule, self.mistake)
+        match self.rule {
+            RuleId::WORLD => write!(f, "the world, {}", self.mistake),
+            rule => write!(f, "rule {rule}, {}", self.mistake),
+        }
     }
 }
 
@@ -157,8 +172,37 @@ impl Rules {
             self.watch();
             let index = self.index_of(rule);
             self.slots[index].script = script;
-            self.slots[index].has_been_called = false;
         }
+    }
+
+    pub fn script(&self, rule: &Rule) -> Option<&Arc<dyn Script>> {
+        self.slots.get(self.index_of(rule))?.script.as_ref()
+    }
+
+    /// Notes whether the game has called a rule's present script.
+    pub fn set_called(&mut self, rule: &Rule, has_been_called: bool) {
+        let index = self.index_of(rule);
+        if let Some(slot) = self.slots.get_mut(index) {
+            slot.has_been_called = has_been_called;
+        }
+    }
+
+    pub fn constants(&self) -> &Arc<[Value]> {
+        &self.constants
+    }
+
+    /// The value of each line of a rule's script, for the inputs of its last call.
+    pub fn margin(&self, rule: &Rule) -> Vec<LineValue> {
+        let Some((script, latest)) = self.script(rule).zip(self.latest(rule)) else {
+            return Vec::new();
+        };
+        script.margin(&Call {
+            inputs: &latest[..rule.inputs.len()],
+            constants: &self.constants,
+            results: &mut [],
+            plotted: &mut [],
+            fuel_spent: &mut 0,
+        })
     }
 
     pub fn set_constants(&mut self, constants: Arc<[Value]>) {
@@ -166,7 +210,7 @@ impl Rules {
     }
 
     pub fn begin_step(&mut self) {
-        self.operations = 0;
+        self.fuel_spent = 0;
     }
 
     /// The inputs of a rule's last call, and then its results.
@@ -215,6 +259,13 @@ impl Rules {
         if self.is_scripted(rule) { self.clone().call(rule, inputs, built_in) } else { built_in() }
     }
 
+    /// Calls a rule's script for no other reason than to see whether it faults.
+    pub fn try_call(mut self, rule: &'static Rule, inputs: &[f64]) -> Result<(), Mistake> {
+        self.watch();
+        self.call_slot(rule, inputs, &mut vec![0.0; rule.results.len()]);
+        self.fault.map_or(Ok(()), |fault| Err(fault.mistake))
+    }
+
     fn index_of(&self, rule: &Rule) -> usize {
         self.rules
             .iter()
@@ -233,14 +284,14 @@ impl Rules {
         match &self.slots[index].script {
             None => scripted.copy_from_slice(results),
             Some(script) => {
-                let (constants, plotted, operations) =
-                    (&self.constants, &mut self.plotted, &mut self.operations);
+                let (constants, plotted, fuel_spent) =
+                    (&self.constants, &mut self.plotted, &mut self.fuel_spent);
                 match script.call(&mut Call {
                     inputs,
                     constants,
                     results: scripted,
                     plotted,
-                    operations,
+                    fuel_spent,
                 }) {
                     Ok(()) => results.copy_from_slice(scripted),
                     Err(mistake) => self.fault = Some(Fault { rule: rule.id(), mistake }),

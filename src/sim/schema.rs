@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use std::{borrow::Cow, fmt, sync::Arc};
 
 /// It owns what it lists, so one can also be made while the program runs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     /// The first half of its lessons' ids.
     pub id: String,
@@ -23,7 +23,7 @@ pub struct Schema {
     pub buttons: Vec<Button>,
     /// Whether it has a thing whose path is worth previewing.
     pub has_track: bool,
-    pub starter: Box<dyn Starter>,
+    pub starter: Arc<dyn Starter>,
 }
 
 /// Starts a game from a seed and its constants' values, which are in the schema's order.
@@ -59,15 +59,20 @@ impl Schema {
             events: G::ABOUT.events.into(),
             buttons: G::BUTTONS.into(),
             has_track: G::TRACK.is_some(),
-            starter: Box::new(Tuned::<G>::start),
+            starter: Arc::new(Tuned::<G>::start),
         })
     }
 
-    pub fn constant(&self, id: ConstantId) -> &Constant {
-        &self.constants[&id]
+    pub fn is_a_world(&self) -> bool {
+        self.rules.iter().any(Rule::is_a_world)
     }
 
-    /// A probe that the game does not have is one that a script plots.
+    /// A constant that it does not have is one that a script had, and may have again.
+    pub fn constant(&self, id: ConstantId) -> Cow<'_, Constant> {
+        self.constants.get(&id).map_or_else(|| Cow::Owned(Constant::missing(id)), Cow::Borrowed)
+    }
+
+    /// Likewise.
     pub fn probe(&self, id: ProbeId) -> Cow<'_, ProbeInfo> {
         match self.probes.get(&id) {
             Some(info) => Cow::Borrowed(info),

@@ -1,5 +1,7 @@
 //! The notches of a constant's slider.
 
+use super::number;
+
 /// The values that a slider offers. Typed values may lie between and beyond them.
 #[derive(Clone, Copy, Debug)]
 pub enum Slider {
@@ -22,7 +24,10 @@ impl Slider {
     pub fn value_at(self, notch: usize) -> f64 {
         match self {
             // Rounding makes the third notch of 0.05 be 0.15, not 0.15000000000000002.
-            Self::Even { from, by, .. } => ((from + notch as f64 * by) * 1e9).round() / 1e9,
+            Self::Even { from, to, by } => {
+                let value = from + notch as f64 * by;
+                if value.abs() < by * 1e-6 { 0.0 } else { number::round(value, 12).min(to) }
+            }
             Self::Stops(stops) => stops[notch],
         }
     }

@@ -92,9 +92,13 @@ impl Store {
     }
 
     fn latest_keys(&mut self, lesson: &Arc<Lesson>) -> BTreeSet<Key> {
-        let parts = Document::new(lesson.clone()).parts();
-        let latest =
-            self.versions.latest(&mut self.entries, LessonKey::of(&lesson.address()), &parts);
+        let key = LessonKey::of(&lesson.address());
+        let mut parts = BTreeSet::from_iter(Document::new(lesson.clone()).parts());
+        // The latest scripts may declare constants that the lesson has not.
+        for latest in self.versions.latest(&mut self.entries, key, &Vec::from_iter(parts.clone())) {
+            parts.extend(latest.version.document.parts());
+        }
+        let latest = self.versions.latest(&mut self.entries, key, &Vec::from_iter(parts));
         latest.into_iter().map(|latest| latest.key).collect()
     }
 

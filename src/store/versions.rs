@@ -54,6 +54,12 @@ impl Stamps {
         self.0.insert(part.key(), stamp);
     }
 
+    /// A slider that is renamed key by key would leave a stamp for each of its names.
+    pub fn keep_only(&mut self, parts: &[Part]) {
+        let keys: Vec<String> = parts.iter().map(|part| part.key()).collect();
+        self.0.retain(|key, _| keys.contains(key));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -85,6 +85,7 @@ impl Store {
         if document.lesson.experiment.hidden.is_some() && copy.stamps.of(Part::Seed).is_none() {
             copy.stamps.set(Part::Seed, Stamps::EARLIEST);
         }
+        copy.stamps.keep_only(&document.parts());
         copy.document = document;
         copy.is_unsaved = true;
     }
@@ -124,11 +125,23 @@ impl Store {
     /// What this window had there stays in the history.
     pub fn merge_into(&mut self, copy: &mut WorkingCopy) -> Vec<Part> {
         self.save_copy(copy);
+        let parts = copy.document.parts();
+        let mut taken = self.merge_parts(copy, &parts);
+        // A script that has been taken in may have brought constants with it.
+        let mut brought = copy.document.parts();
+        brought.retain(|part| !parts.contains(part));
+        if !brought.is_empty() {
+            taken.extend(self.merge_parts(copy, &brought));
+        }
+        taken
+    }
+
+    fn merge_parts(&mut self, copy: &mut WorkingCopy, parts: &[Part]) -> Vec<Part> {
         let lesson = LessonKey::of(&copy.document.lesson.address());
         let mut taken = Vec::new();
-        let changes = self.versions.latest(&mut self.entries, lesson, &copy.document.parts());
+        let changes = self.versions.latest(&mut self.entries, lesson, parts);
         // If the storage has been cleared, this window holds the last copy.
-        if changes.is_empty() && !copy.stamps.is_empty() {
+        if changes.is_empty() && parts.iter().any(|part| copy.stamps.of(*part).is_some()) {
             copy.is_unsaved = true;
         }
         for latest in changes {

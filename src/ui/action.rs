@@ -18,6 +18,8 @@ pub enum Action {
     OpenSetAside(Key),
     SaveFile,
     SavePreset(Box<Preset>),
+    /// This text, as a `.rhai` file.
+    SaveWorld(String),
     SaveHandout,
     SaveBackup,
     SaveSetAside(Key),

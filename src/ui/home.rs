@@ -9,7 +9,7 @@ use crate::lesson::{Lesson, catalogue};
 use crate::parse::names::shortened;
 use crate::run::{Board, Side, Time, clock::DT_MAX};
 use crate::store::{Progress, Store};
-use crate::workspace::StoreCommand;
+use crate::workspace::{Command, StoreCommand};
 use std::sync::Arc;
 
 const WIDTH_MAX: f32 = 1240.0;
@@ -100,21 +100,24 @@ fn welcome(ui: &mut Ui, is_narrow: bool, store: &Store, actions: &mut Vec<Action
         Some(lesson) => (format!("Continue: {}", lesson.topic), lesson),
         None => ("Start the first lesson".into(), &catalogue::all()[0]),
     };
-    ui.scope(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(space::L, space::S);
         if widgets::primary(ui, &text, 0.0).clicked() {
             actions.push(Action::visit(lesson));
         }
+        if ui.button("New world").on_hover_text("Type a simulation from a blank page").clicked() {
+            actions.push(Command::NewWorld.into());
+        }
     });
 }
 
-/// Those that were opened from a file or a link.
+/// Those that were begun here, or opened from a file or a link.
 fn own_lessons(ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
     if store.own_lessons().is_empty() {
         return;
     }
     ui.add_space(space::S);
-    ui.label(Type::Heading.text("Your own lessons"));
+    ui.label(Type::Heading.text("Your own worlds and lessons"));
     ui.horizontal_wrapped(|ui| {
         for lesson in store.own_lessons() {
             let name = shortened(&lesson.topic);
@@ -123,7 +126,13 @@ fn own_lessons(ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
                 actions.push(Action::visit(lesson));
             }
             ui.add_space(-space::XS);
-            if widgets::delete_button(ui, &format!("{} and all work on it", lesson.id)) {
+            if widgets::delete_button(
+                ui,
+                &format!(
+                    "{} and all work on it",
+                    if lesson.is_a_bare_world() { &lesson.title } else { &lesson.id }
+                ),
+            ) {
                 actions.push(StoreCommand::DeleteLesson(lesson.clone()).into());
             }
             ui.add_space(space::XS);

@@ -96,6 +96,9 @@ fn navigation(ui: &mut Ui, lesson: &Lesson, store: &Store, actions: &mut Vec<Act
         if menu_item(ui, "All courses", "", false) {
             actions.push(Command::Close.into());
         }
+        if menu_item(ui, "New world", "", false) {
+            actions.push(Command::NewWorld.into());
+        }
         for game in games::all() {
             menu_heading(ui, &game.title);
             for each in catalogue::course(game) {
@@ -106,6 +109,9 @@ fn navigation(ui: &mut Ui, lesson: &Lesson, store: &Store, actions: &mut Vec<Act
             }
         }
     });
+    if catalogue::course(lesson.game()).is_empty() {
+        return;
+    }
     arrow(ui, lesson, -1, actions);
     if ui.available_width() > ROOM_FOR_DOTS {
         ui.scope(|ui| dots(ui, lesson, store, actions));
@@ -128,7 +134,7 @@ fn dots(ui: &mut Ui, current: &Lesson, store: &Store, actions: &mut Vec<Action>)
     const DOT: f32 = 9.0;
     let palette = Palette::of(ui);
     ui.spacing_mut().item_spacing.x = 0.0;
-    for lesson in catalogue::course(current.schema()) {
+    for lesson in catalogue::course(current.game()) {
         let (width, colour) = match lesson.address() == current.address() {
             true => (22.0, palette.accent),
             false if store.progress().is_done(lesson) => (DOT, palette.good),

@@ -13,6 +13,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub enum Command {
     Open(Target),
+    /// Opens a blank page.
+    NewWorld,
     /// Leaves the lesson.
     Close,
     Edit(Edit),

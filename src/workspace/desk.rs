@@ -9,10 +9,9 @@ use super::{
 };
 use crate::document::{Answers, Control, Document, Part, Preset};
 use crate::lesson::Lesson;
-use crate::measure::plot::{Plot, PlotSource};
+use crate::measure::plot::Plot;
 use crate::parse::Refusal;
-use crate::run::{Board, Playback, Run, ending::Ending, scripts};
-use crate::sim::ProbeId;
+use crate::run::{Board, Playback, Run, ending::Ending};
 use crate::store::{Store, Stride, Timestamp, WorkingCopy};
 use std::{sync::Arc, time::Duration};
 
@@ -41,7 +40,7 @@ pub struct Desk {
 impl Desk {
     pub(super) fn new(copy: WorkingCopy, undo: UndoStack) -> Self {
         let document = copy.document();
-        let plots = plots_of(document);
+        let plots = document.all_plots();
         let run = Run::new(document.experiment(), Plot::watched(&plots));
         Self {
             playback: Playback::new(run, document.lesson.pace),
@@ -289,19 +288,9 @@ impl Desk {
         if document.lesson.pace != lesson_before.pace {
             self.playback.clock.pace = document.lesson.pace;
         }
-        self.plots = plots_of(document);
+        self.plots = document.all_plots();
         self.playback.watch(Plot::watched(&self.plots));
         self.sweeps.follow(&self.plots, &document.experiment());
         self.marking.take_if(|marking| !marking.is_of(document));
     }
-}
-
-fn plots_of(document: &Document) -> Vec<Plot> {
-    let of_script = |probe: ProbeId| {
-        let source =
-            PlotSource::Run { x: None, y: vec![probe], theory: None, window: None, dots: false };
-        Plot::new(probe.to_string(), document.lesson.schema().probe(probe).meaning.clone(), source)
-    };
-    let given = document.lesson.plots.iter().chain(&document.plots).cloned();
-    given.chain(scripts::plotted(&document.settings).into_iter().map(of_script)).collect()
 }

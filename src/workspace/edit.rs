@@ -10,7 +10,7 @@ use crate::sim::{ConstantId, RuleId, Value};
 #[derive(Clone, Debug)]
 pub enum Edit {
     Set(ConstantId, Option<Side>, Value),
-    /// One move of a slider, a brush or a script's own slider.
+    /// One move of a slider or a brush.
     Drag(SettingId, Option<Side>, Value),
     /// Gives B a value of its own.
     Split(ConstantId),
@@ -74,11 +74,13 @@ impl Edit {
         match self {
             Self::Set(id, side, value) => new.set((*id).into(), *side, value.clone()),
             Self::Drag(id, side, value) => new.set(*id, *side, value.clone()),
-            Self::Split(id) => new.settings[*id].b = Some(document.settings[*id].a.clone()),
+            Self::Split(id) => {
+                new.settings.set(*id, Some(Side::B), document.settings[*id].a.clone())
+            }
             Self::Join(id) => {
                 new.replace((*id).into(), Setting::on_both(document.settings[*id].a.clone()))
             }
-            Self::ResetConstant(id) => new.replace((*id).into(), given.settings[*id].clone()),
+            Self::ResetConstant(id) => new.replace((*id).into(), document.home_of(*id).clone()),
             Self::Seed(seed) => new.seed = *seed,
             Self::Type(text_box, text) => new.type_into(*text_box, text),
             Self::ReplaceScript(id, side, Some(text)) => {
@@ -162,7 +164,7 @@ fn apply(document: &mut Document, suggestion: Option<usize>) {
     let wanted = suggestion.map_or(given, |place| &lesson.suggestions[place].experiment.settings);
     let running = lesson.suggestions.iter().find(|each| document.is_running(each));
     let left = running.map_or(given, |each| &each.experiment.settings);
-    for (id, setting) in wanted.iter() {
+    for (id, setting) in wanted.in_order() {
         // A look that an experiment has set goes with that experiment.
         let is_users_own =
             id.is_personal(lesson.schema()) && *setting == given[id] && left[id] == given[id];
@@ -176,7 +178,7 @@ fn apply(document: &mut Document, suggestion: Option<usize>) {
 /// The notebook and the plots stay: they are what the user has found, not what they have set.
 fn reset(document: &mut Document) {
     let lesson = document.lesson.clone();
-    for (id, setting) in lesson.experiment.settings.iter() {
+    for (id, setting) in lesson.experiment.settings.in_order() {
         document.replace(id, setting.clone());
     }
     document.name = None;

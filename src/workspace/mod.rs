@@ -109,6 +109,10 @@ impl Workspace {
                 desk.open(*preset, store);
                 mark_done(desk, store);
             }
+            Command::NewWorld => {
+                let lesson = self.blank_world()?;
+                self.visit(&lesson.into());
+            }
             Command::Close => self.close(),
             Command::CancelExport => self.export = None,
             Command::Store(command) => self.apply_to_store(command)?,
@@ -151,7 +155,11 @@ impl Workspace {
                 self.export =
                     Some(TableExport::new(&playback.run, playback.end(), probes, form, stem));
             }
-            Command::Open(_) | Command::Close | Command::CancelExport | Command::Store(_) => {
+            Command::Open(_)
+            | Command::NewWorld
+            | Command::Close
+            | Command::CancelExport
+            | Command::Store(_) => {
                 unreachable!("these need no desk")
             }
         }
@@ -202,6 +210,17 @@ impl Workspace {
             }
         }
         Ok(())
+    }
+
+    /// Its name is drawn by lot, so that a link to it never replaces the world of whoever opens that.
+    fn blank_world(&mut self) -> Result<Lesson, Refusal> {
+        let is_free =
+            |title: &String| self.store.own_lessons().iter().all(|each| each.title != *title);
+        let title = (1..)
+            .map(|number| format!("World {number}"))
+            .find(is_free)
+            .expect("some number is free");
+        Lesson::of_world(&format!("{:08x}", self.store.luck()), &title, "")
     }
 
     /// Opens the desk at a lesson's address, unless it is open already.

@@ -3,26 +3,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync, gzipSync } from "node:zlib";
-import { click, downloaded, handOver, openSite, root, started, tweaklab } from "./site.js";
+import { click, downloaded, handOver, openSite, root, started, timeFrames, tweaklab } from "./site.js";
 
 const FRAMES = 300;
 // Where the two samples of frames begin. At first, the browser is still optimising the code.
 const [EARLY, WARM] = [60, 600];
 const WIDE = { viewport: { width: 1920, height: 1080 } };
 const site = await openSite();
-
-// Times the app's own work in each frame. With no graphics card, drawing would swamp it.
-function timeFrames() {
-  const ask = window.requestAnimationFrame;
-  window.times = [];
-  window.requestAnimationFrame = callback => ask(now => {
-    const start = performance.now();
-    callback(now);
-    window.times.push(performance.now() - start);
-  });
-  WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {};
-  addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
-}
 
 // A sweep takes 8 ms of every frame until it is done. Frames are taken to come 60 times a second.
 async function timeSweeps() {

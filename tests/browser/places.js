@@ -7,3 +7,5 @@ export const SECOND_PLOT_MENU = { button: [1037, 503], csv: [1090, 540] };
 export const CONSTANTS_TAB = [795, 83];
 export const CODE = { tab: [1218, 83], editor: [1200, 260] };
 export const FIND_G = { dataTab: [1230, 83], record: [811, 273] };
+export const EDITOR = [1200, 260];
+export const NEW_WORLD = [290, 178];

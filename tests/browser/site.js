@@ -95,13 +95,13 @@ export async function press(page, ...keys) {
 }
 
 /** `way` is "drop" or "paste". */
-export function handOver(page, way, text) {
-  return page.evaluate(([way, text]) => {
+export function handOver(page, way, text, name = "preset.toml") {
+  return page.evaluate(([way, text, name]) => {
     const data = new DataTransfer();
-    data.items.add(...(way === "drop" ? [new File([text], "preset.toml")] : [text, "text/plain"]));
+    data.items.add(...(way === "drop" ? [new File([text], name)] : [text, "text/plain"]));
     const event = way === "drop" ? new DragEvent(way, { dataTransfer: data }) : new ClipboardEvent(way, { clipboardData: data, bubbles: true });
     document.getElementById("app").dispatchEvent(event);
-  }, [way, text]);
+  }, [way, text, name]);
 }
 
 /** The name and the bytes of the file that `act` downloads. */
@@ -127,4 +127,17 @@ export function storedTexts(page, start = "") {
 export function untilStored(page, text) {
   const holds = text => tweaklabStorage.keys().some(key => new TextDecoder().decode(tweaklabStorage.read(key)).includes(text));
   return page.waitForFunction(holds, text, { polling: 100 });
+}
+
+// Times the app's own work in each frame. With no graphics card, drawing would swamp it.
+export function timeFrames() {
+  const ask = window.requestAnimationFrame;
+  window.times = [];
+  window.requestAnimationFrame = callback => ask(now => {
+    const start = performance.now();
+    callback(now);
+    window.times.push(performance.now() - start);
+  });
+  WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {};
+  addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
 }

@@ -109,7 +109,7 @@ fn every_slider_changes_what_is_seen() {
             };
             let shows = |a| {
                 let mut changed = lesson.experiment.clone();
-                changed.settings[*id] = Setting { a, b: None };
+                changed.settings.put(*id, Setting { a, b: None });
                 looks_different(lesson, &changed)
             };
             idle.extend(

@@ -165,12 +165,12 @@ impl Tab {
     }
 
     pub fn set(&mut self, name: &str, value: f64) {
-        let id = names::constant(self.desk().lesson().schema(), name).unwrap();
+        let id = names::constant(self.document().schema(), name).unwrap();
         self.edit(Edit::Set(id, None, Value::Number(value)));
     }
 
     pub fn value(&self, name: &str) -> f64 {
-        let id = names::constant(self.desk().lesson().schema(), name).unwrap();
+        let id = names::constant(self.document().schema(), name).unwrap();
         self.document().settings[id].a.number().unwrap()
     }
 

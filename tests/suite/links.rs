@@ -13,8 +13,11 @@ fn every_lesson_with_a_script_and_a_note_fits_a_link_and_comes_back_whole() {
     for lesson in catalogue::all() {
         let mut document = Document::new(lesson.clone());
         if let Some(exercise) = &lesson.exercise {
-            document.settings[exercise.rule]
-                .set(exercise.side, Value::Text(exercise.solution.as_str().into()));
+            document.settings.set(
+                exercise.rule,
+                exercise.side,
+                Value::Text(exercise.solution.as_str().into()),
+            );
         }
         document.name = Some("달의 중력".into());
         document.note = lesson.prediction.as_ref().map(|each| each.question.clone());

@@ -9,6 +9,7 @@ mod fruit;
 mod fuzz;
 mod hashes;
 mod keeping;
+mod language;
 mod links;
 mod notebook;
 mod pictures;
@@ -22,6 +23,7 @@ mod time;
 #[cfg(feature = "gui")]
 mod ui;
 mod workspace;
+mod worlds;
 
 use std::{
     path::{Path, PathBuf},
@@ -59,6 +61,16 @@ fn open(bytes: impl AsRef<[u8]>) -> Preset {
     try_to_open(bytes).unwrap()
 }
 
+/// A world as its file opens, or the words of its refusal.
+fn try_world(text: &str) -> Result<Preset, String> {
+    let target = Target::from_file(Path::new("test.rhai"), text.as_bytes());
+    target.map(Target::into_preset).map_err(|refusal| refusal.to_string())
+}
+
+fn world(text: &str) -> Experiment {
+    try_world(text).unwrap().experiment()
+}
+
 fn seconds(seconds: f64) -> Time {
     Time::from_seconds(seconds)
 }
@@ -86,7 +98,7 @@ fn settle(playback: &mut Playback) -> Option<Arrival> {
 }
 
 fn playback_of(experiment: &Experiment) -> Playback {
-    let watched = experiment.schema.probes.keys().take(1).copied().collect();
+    let watched = experiment.schema().probes.keys().take(1).copied().collect();
     Playback::new(Run::new(experiment.clone(), watched), 1.0)
 }
 
@@ -94,12 +106,12 @@ fn playback_of(experiment: &Experiment) -> Playback {
 fn edit(playback: &mut Playback, id: impl Into<SettingId>, setting: Setting) {
     let running = playback.run.experiment();
     let mut wanted = running.afresh(running.last_settings());
-    wanted.settings[id] = setting;
+    wanted.settings.put(id, setting);
     playback.follow(wanted);
 }
 
 fn constant(experiment: &Experiment, name: &str) -> ConstantId {
-    names::constant(&experiment.schema, name).unwrap()
+    names::constant(experiment.schema(), name).unwrap()
 }
 
 fn set_rule(
@@ -108,6 +120,6 @@ fn set_rule(
     rule: &str,
     text: &str,
 ) -> Result<(), String> {
-    let rule = names::rule(&experiment.schema, rule).unwrap();
+    let rule = names::rule(experiment.schema(), rule).unwrap();
     experiment.set(side, rule, &Typed::Text(text.into())).map_err(|refusal| refusal.to_string())
 }

@@ -32,8 +32,8 @@ fn quick_end(constant: &Constant, end: f64) -> f64 {
 fn quick(lesson: &Arc<Lesson>) -> Document {
     let mut document = Document::new(lesson.clone());
     for constant in lesson.schema().constants.values() {
-        if let Value::Number(value) = &mut document.settings[constant.id].a {
-            *value = quick_end(constant, *value);
+        if let Value::Number(value) = document.settings[constant.id].a {
+            document.settings.set(constant.id, None, Value::Number(quick_end(constant, value)));
         }
     }
     document
@@ -77,8 +77,8 @@ fn any_edit(experiment: &Experiment, random: &mut Random) -> (SettingId, Setting
     let id = *pick(&settable, random);
     let is_split = experiment.sides().len() == 2 && random.unit() < 0.3;
     let mut value = || match id {
-        SettingId::Constant(id) => any_value(experiment.schema.constant(id), random),
-        SettingId::Script(id) => any_script(experiment.schema.rule(id), random),
+        SettingId::Constant(id) => any_value(&experiment.schema().constant(id), random),
+        SettingId::Script(id) => any_script(experiment.schema().rule(id), random),
     };
     (id, Setting { a: value(), b: is_split.then(value) })
 }
@@ -88,7 +88,7 @@ fn any_document(random: &mut Random, edits: u32) -> Document {
     document.seed = random.bits() >> 1;
     for _ in 0..edits {
         let (id, setting) = any_edit(&document.experiment(), random);
-        document.settings[id] = setting;
+        document.settings.put(id, setting);
     }
     document
 }
@@ -106,7 +106,7 @@ fn meddle(playback: &mut Playback, random: &mut Random) {
         5 => playback.input(*pick(&[InputEvent::Autopilot, InputEvent::Player], random)),
         _ => {
             let (id, setting) = any_edit(playback.run.experiment(), random);
-            if !id.restarts(&playback.run.experiment().schema) {
+            if !id.restarts(playback.run.experiment().schema()) {
                 edit(playback, id, setting);
             }
         }
@@ -156,7 +156,7 @@ fn every_end_of_every_range_is_sound() {
             };
             for a in values {
                 let mut document = quick(lesson);
-                document.settings[constant.id] = Setting { a, b: None };
+                document.settings.put(constant.id, Setting { a, b: None });
                 let end = steps(&Board::all_of(&document.experiment()), 400.0);
                 assert_sound(&document, &boards_at(&document.experiment(), end));
             }

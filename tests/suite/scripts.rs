@@ -5,7 +5,6 @@ use tweaklab::document::Syntax;
 use tweaklab::lesson::catalogue;
 use tweaklab::parse::{Typed, names};
 use tweaklab::run::{Experiment, Run, Setting, Side, board::boards_at, scripts};
-use tweaklab::script;
 use tweaklab::sim::Value;
 
 fn scripted(id: &str, rule: &str, text: &str) -> Result<Experiment, String> {
@@ -20,7 +19,7 @@ fn angle(text: &str) -> Result<f64, String> {
     experiment.set(None, constant(&experiment, "DRILL_X"), &Typed::Number(24.0)).unwrap();
     let board = boards_at(&experiment, seconds(0.5)).remove(0);
     board.fault().map_or_else(
-        || Ok(board.rules.latest(&experiment.schema.rules[0]).unwrap()[3]),
+        || Ok(board.rules.latest(&experiment.schema().rules[0]).unwrap()[3]),
         |fault| Err(fault.to_string()),
     )
 }
@@ -39,7 +38,7 @@ fn each_built_in_script_gives_the_same_bits_as_its_rust() {
                     |side| Value::Text(scripts::built_in(rule, &plain.settings, side).into());
                 let mut with_script = plain.clone();
                 let b = (plain.sides().len() == 2).then(|| script(Side::B));
-                with_script.settings[rule.id()] = Setting { a: script(Side::A), b };
+                with_script.settings.put(rule.id(), Setting { a: script(Side::A), b });
 
                 let boards = boards_at(&with_script, seconds(6.0));
                 assert_eq!(
@@ -85,6 +84,8 @@ fn numbers_behave_as_in_a_maths_lesson() {
         ("let list = [4, 5]; list[len(list) - 1]", 5.0),
         ("slider(\"gain\", 1.5, 0, 2) * plot(\"p\", 2)", 3.0),
         ("offset * 10;", 5.0),
+        ("fn f() { MAX_ANGLE }\nf()", 58.0),
+        ("switch offset * 2 { 1 => 10, _ => 20 }", 10.0),
     ] {
         assert_eq!(angle(text), Ok(value), "{text}");
     }
@@ -103,7 +104,7 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         ("offset ^ 2", "write ** in place of ^"),
         ("2 ^ 3", "write ** in place of ^"),
         ("MAX_ANGLE = 3; 1", "MAX_ANGLE is a constant"),
-        ("fn f() { MAX_ANGLE }\nf()", "line 1: a function cannot see MAX_ANGLE"),
+        ("fn f() { offset }\nf()", "line 1: a function cannot see offset"),
         ("let a = 1;", "line 1: there is no result"),
         ("if 0 < offset < 1 { 1 } else { 2 }", "a < b && b < c"),
         ("if offset > \"0\" { 1 } else { 2 }", "text cannot be compared"),
@@ -115,20 +116,15 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         ("plot(\"score\", 1)", "give the plot another name"),
         ("slider(\"g\", offset, 0, 1)", "line 1: write a slider"),
         ("let a = 0;\nloop { a += 1; }", "line 2: this goes on for more than"),
-        ("try { loop {} } catch { 1 }", "line 1: this goes on for more than"),
+        ("try { loop {} } catch { }\n1", "line 1: this goes on for more than"),
         ("\nfn f(n) { f(n + 1) }\nf(0)", "calls go too deep"),
-        ("let s = \"ab\";\nloop { s += s; }", "line 2: a text or a list has grown too large"),
-        ("let a = [1];\nloop { a = [a, a]; }", "line 2: a text or a list has grown too large"),
-        (
-            "let f = |x| 1;\nloop { f = f.curry(f); }",
-            "s in rule bounce_angle, line 2: curry cannot",
-        ),
-        ("let f = |x| 1;\nloop { f = curry(f, f); }", "line 2: curry cannot be used"),
+        ("let s = \"ab\";\nloop { s += s; }", "line 2: + does not work on text and text"),
+        ("let a = [1];\nloop { a = [a, a]; }", "line 2: this holds a list of numbers"),
+        ("let f = |x| 1;\nf.call(2)", "line 1: a function is no value"),
         ("throw [[1]];", "line 1: this throws a list"),
         ("let a = sqrt(-offset);\n1", "line 1: sqrt(−0.5) gives no number"),
         ("let a = 0 / 0;\n1", "line 1: 0 / 0 gives no number"),
-        ("let a = 1e300;\na *= a;\n1", "line 2: 1e300 * 1e300 gives no number"),
-        ("9223372036854775807 + 1", "line 1: addition overflow"),
+        ("let a = 1e300;\na *= a;\n1", "line 2: a number has grown too large"),
         ("1;\n\"up\"", "line 2: the result is text, but it must be a number"),
         ("offset > 0", "line 1: the result is true or false"),
         ("[1, 2]", "line 1: the result is a list"),
@@ -136,7 +132,7 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "nested too deeply"),
         (&"1;".repeat(20_000), "at most 20000 characters"),
     ] {
-        let error = angle(text).unwrap_err();
+        let error = angle(text).expect_err(text);
         assert!(
             error.contains(message) && error.contains("rule bounce_angle, line"),
             "{}: {error}",
@@ -193,14 +189,53 @@ fn a_fault_on_one_board_holds_both_at_that_tick() {
 }
 
 #[test]
-fn moving_a_scripts_slider_rewrites_only_its_number() {
-    let text = "// slider(\"no\", 1, 2)\nlet é = slider(\"a, b\",1, -2, 2e0); // why\nslider( \"c\" , 3.5 , 0, 9)";
-    let sliders = script::sliders(text).unwrap();
+fn switch_scores_as_if_does() {
+    let score = |text| {
+        crate::reading_at(&scripted("blocks/play", "line_score", text).unwrap(), 60.0, "score")
+    };
     assert_eq!(
-        sliders.iter().map(|slider| (&*slider.name, slider.value)).collect::<Vec<_>>(),
-        [("a, b", 1.0), ("c", 3.5)]
+        score("switch lines { 1 => 100, 2 => 300, 3 => 500, _ => 800 }"),
+        score(
+            "if lines == 1 { 100 } else if lines == 2 { 300 } else if lines == 3 { 500 } else { 800 }"
+        )
     );
-    assert_eq!(sliders[0].moved_to(-0.25, text), text.replace(",1,", ", -0.25,"));
+}
+
+#[test]
+fn a_plot_can_be_named_by_a_variable_and_there_can_be_many() {
+    let text = "let n = \"angle\";\nplot(\"a\", 1); plot(\"b\", 2); plot(\"c\", 3);\nplot(n, 12)";
+    let experiment = scripted("breakout/paddle-angle", "bounce_angle", text).unwrap();
+    assert_eq!(crate::reading_at(&experiment, 10.0, "angle"), 12.0);
+}
+
+#[test]
+fn a_preset_with_a_script_that_was_dropped_opens_and_stops_at_its_line() {
+    for (script, line) in [
+        ("let a = [0];\nfor i in 0..2400 { a = [a]; }\n[theta, omega]", 2),
+        ("let mixed = [1, true];\n[theta, omega]", 1),
+        ("let f = |x| x;\n[f.call(theta), omega]", 1),
+        ("\n[theta + (1 << 2), omega ?? 1]", 2),
+        ("fn f() { this }\n[theta.f(), omega]", 2),
+        ("let s = \"a\";\n[theta, s.len]", 2),
+        ("if type_of(h) == \"f64\" { [theta, omega] }", 1),
+    ] {
+        let preset =
+            open(format!("lesson = 'swing/pendulum'\nrules = {{ integrate = {script:?} }}"));
+        let fault =
+            boards_at(&preset.experiment(), seconds(1.0)).remove(0).rules.fault.expect(script);
+        assert_eq!(fault.mistake.line, line, "{fault}");
+    }
+}
+
+#[test]
+fn a_rules_slider_is_a_constant_that_can_be_swept() {
+    let shell = Shell::new();
+    shell.write("aim.rhai", "slider(\"my aim\", 10, 0, 40) + slider(\"max_angle\", 1, 0, 2)");
+    let target =
+        "breakout/paddle-angle --rule bounce_angle=aim.rhai --set bounce_angle_max_angle=2";
+    let sweep = shell.json(&format!("sweep {target} --vary my_aim=20,30 --measure last_angle"));
+    let means = [0, 2].map(|row| sweep["rows"][row]["mean"].as_f64().unwrap().round());
+    assert_eq!(means, [22.0, 32.0]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use tweaklab::sim::{
 
 fn misses() -> Sweep {
     let experiment = experiment_of("breakout/landing");
-    let axis = Variation::parse(&experiment.schema, "FOLLOW_EASE=1:4:4").unwrap();
+    let axis = Variation::parse(experiment.schema(), "FOLLOW_EASE=1:4:4").unwrap();
     let probe = experiment.probe("landing_error_mean").unwrap();
     Sweep::new(experiment, Some(axis), Measure::of(probe), 7, seconds(10.0)).unwrap()
 }
@@ -100,7 +100,7 @@ fn every_value_shows_before_the_second_seed_and_cancel_stops_it() {
 #[test]
 fn ranges_hit_round_values_and_both_ends() {
     let values = |text| {
-        Variation::parse(&experiment_of("breakout/play").schema, text).unwrap().values().to_vec()
+        Variation::parse(experiment_of("breakout/play").schema(), text).unwrap().values().to_vec()
     };
     assert_eq!(values("spin_gain=0:0,4:5"), [0.0, 0.1, 0.2, 0.3, 0.4]);
     assert_eq!(values("b.LIVES=1:3:9"), [1.0, 2.0, 3.0]);
@@ -158,7 +158,7 @@ impl Game for Brittle {
 
 #[test]
 fn a_run_that_faults_is_counted_and_never_averaged() {
-    let experiment = Experiment::new(Schema::of::<Brittle>());
+    let experiment = Experiment::new(&Schema::of::<Brittle>());
     let measure = Measure::of(experiment.probe("it").unwrap());
     let row = finished(SweepJob::start(
         Sweep::new(experiment, None, measure, 3, seconds(1.0)).unwrap(),

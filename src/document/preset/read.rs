@@ -9,7 +9,7 @@ use crate::document::{Document, Offered, TextBox};
 use crate::lesson::{Lesson, catalogue};
 use crate::measure::{notebook::Notebook, plot::Plot};
 use crate::parse::{Hint, NameOf, Place, Refusal, Typed, json::from_json, names, text};
-use crate::run::{Experiment, SettingId, Side};
+use crate::run::{Experiment, Setting, SettingId, Side};
 use crate::sim::{Schema, constant::same_name};
 use serde_json::{Map, Value as Node};
 use std::sync::Arc;
@@ -29,7 +29,7 @@ impl Preset {
         };
         let experiment = experiment_of(&file, &lesson.experiment)?;
         let mut preset = Self::from(Document::new(lesson));
-        read_the_rest(file, &experiment, &mut preset.document)?;
+        read_the_rest(file, &experiment.afresh(experiment.last_settings()), &mut preset.document)?;
         preset.set_experiment(experiment);
         Ok(preset)
     }
@@ -98,26 +98,34 @@ fn experiment_of(file: &PresetFile, lesson: &Experiment) -> Result<Experiment, R
     if let Some(seed) = &file.seed {
         experiment.seed = Experiment::parse_seed(&seed.text())?;
     }
-    set_all(&mut experiment, None, &file.constants, names::constant)?;
-    set_all(&mut experiment, None, &file.rules, names::rule)?;
-    if let Some(b) = &file.b {
+    let no_board_b = BoardB::default();
+    let b = file.b.as_ref().unwrap_or(&no_board_b);
+    let on_b = |refusal: Refusal| refusal.within(Place::BoardB);
+    if file.b.is_some() {
         experiment.settings.join();
-        set_all(&mut experiment, Some(Side::B), &b.constants, names::constant)
-            .and_then(|()| set_all(&mut experiment, Some(Side::B), &b.rules, names::rule))
-            .map_err(|refusal| refusal.within(Place::BoardB))?;
     }
+    // Scripts come first, as they may declare constants.
+    set_all(&mut experiment, None, &file.rules, names::rule)?;
+    set_all(&mut experiment, Some(Side::B), &b.rules, names::rule).map_err(on_b)?;
+    let given = set_all(&mut experiment, None, &file.constants, names::constant)?;
+    // Under [b], a constant that is listed for A alone is for both, whatever B's own script gives it.
+    for id in given.into_iter().filter(|_| file.b.is_some()) {
+        experiment.settings.put(id, Setting::on_both(experiment.settings[id].a.clone()));
+    }
+    set_all(&mut experiment, Some(Side::B), &b.constants, names::constant).map_err(on_b)?;
     if let Some(run) = &file.run {
         recording::read(&mut experiment, run).map_err(|refusal| refusal.under_key("[run]"))?;
     }
     Ok(experiment)
 }
 
+/// Returns what it has set.
 fn set_all<Id: Into<SettingId>>(
     experiment: &mut Experiment,
     side: Option<Side>,
     values: &Values,
     find: fn(&Schema, &str) -> Result<Id, Refusal>,
-) -> Result<(), Refusal> {
+) -> Result<Vec<SettingId>, Refusal> {
     let mut seen = Vec::new();
     for (name, node) in values {
         let typed = match node {
@@ -127,14 +135,14 @@ fn set_all<Id: Into<SettingId>>(
             Node::Null => return Err(Refusal::Null(names::shortened(name))),
             other => Typed::Text(other.to_string()),
         };
-        let id: SettingId = find(&experiment.schema, name)?.into();
+        let id: SettingId = find(experiment.schema(), name)?.into();
         if seen.contains(&id) {
             return Err(Refusal::GivenTwice(id.name()));
         }
         seen.push(id);
         experiment.set(side, id, &typed)?;
     }
-    Ok(())
+    Ok(seen)
 }
 
 /// All that does not decide the run.
@@ -160,7 +168,7 @@ fn read_the_rest(
         document.plots.push(plot.map_err(|refusal| refusal.under_key("[[plots]]"))?);
     }
     for (key, text) in file.drafts {
-        document.drafts.insert(TextBox::from_key(&key, &experiment.schema)?, text);
+        document.drafts.insert(TextBox::from_key(&key, experiment.game())?, text);
     }
     if let Some(fields) = &file.notebook {
         document.notebook = Notebook::from_fields(fields, experiment)

@@ -8,7 +8,7 @@ use serde_json::Value as Node;
 
 /// Parts A's value from B's.
 const OWN_VALUE: &str = " | ";
-/// No board reaches this far, in its own units.
+/// No game's board reaches this far, in its own units. A world's may.
 const POINT_MAX: f64 = 1e9;
 
 /// The words for buttons are part of the format.
@@ -51,13 +51,18 @@ fn line_of(Entry { time, change }: &Entry) -> String {
 pub fn read(experiment: &mut Experiment, run: &RecordedRun) -> Result<(), Refusal> {
     let end = Time::checked(run.seconds.ok_or(Refusal::NoRunLength)?)?;
     let mut earliest = Time::ZERO;
+    // A logged script may declare constants that later lines set.
+    let mut present = experiment.clone();
     for (index, line) in run.log.iter().enumerate() {
         let place = Place::LogEntry(index + 1);
-        let entry = match entry_of(experiment, line) {
+        let entry = match entry_of(&present, line) {
             Ok(entry) if (earliest..=end).contains(&entry.time) => entry,
             Ok(_) => return Err(Refusal::LogOutOfOrder.within(place)),
             Err(refusal) => return Err(refusal.within(place)),
         };
+        if let Change::Edit(id @ SettingId::Script(_), setting) = &entry.change {
+            present.settings.put(*id, setting.clone());
+        }
         earliest = entry.time;
         experiment.log.push(entry);
     }
@@ -75,13 +80,16 @@ fn entry_of(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
     let change = match verb {
         "press" => Change::Input(InputEvent::Press(button(first)?)),
         "release" => Change::Input(InputEvent::Release(button(first)?)),
-        "point" => Change::Input(InputEvent::Point(vec2(number(first)?, number(rest)?))),
-        "luck" => Change::Input(InputEvent::Luck(number(first)? as u32)),
+        "point" => {
+            let max = if experiment.game().is_a_world() { f64::MAX } else { POINT_MAX };
+            Change::Input(InputEvent::Point(vec2(number(first, max)?, number(rest, max)?)))
+        }
+        "luck" => Change::Input(InputEvent::Luck(number(first, POINT_MAX)? as u32)),
         "player" => Change::Input(InputEvent::Player),
         "autopilot" => Change::Input(InputEvent::Autopilot),
         "set" => {
-            let id = names::constant(&experiment.schema, first)?;
-            if experiment.schema.constant(id).restarts {
+            let id = names::constant(experiment.schema(), first)?;
+            if experiment.game().constant(id).restarts {
                 return Err(Refusal::ChangesDuringRun(id));
             }
             let values: Vec<Typed> =
@@ -89,7 +97,7 @@ fn entry_of(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
             edit(experiment, id.into(), &values)?
         }
         "rule" => {
-            let id = names::rule(&experiment.schema, first)?;
+            let id = names::rule(experiment.schema(), first)?;
             let scripts: Vec<Typed> = serde_json::from_str(rest).unwrap_or_default();
             if !(1..=2).contains(&scripts.len()) {
                 return Err(Refusal::LoggedRule);
@@ -98,7 +106,7 @@ fn entry_of(experiment: &Experiment, line: &str) -> Result<Entry, Refusal> {
         }
         _ => return Err(Refusal::LoggedVerb),
     };
-    Ok(Entry { time: Time::checked(number(time)?)?, change })
+    Ok(Entry { time: Time::checked(number(time, POINT_MAX)?)?, change })
 }
 
 /// `values` are A's, and then B's if it has its own.
@@ -117,7 +125,7 @@ fn button(word: &str) -> Result<Button, Refusal> {
 }
 
 /// These are written by the program, so a comma or a unit is not expected.
-fn number(text: &str) -> Result<f64, Refusal> {
-    let value = text.trim().parse().ok().filter(|value: &f64| value.abs() <= POINT_MAX);
+fn number(text: &str, max: f64) -> Result<f64, Refusal> {
+    let value = text.trim().parse().ok().filter(|value: &f64| value.abs() <= max);
     Ok(value.ok_or_else(|| NumberError::NoNumber(names::shortened(text)))?)
 }

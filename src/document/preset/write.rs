@@ -23,7 +23,7 @@ impl Preset {
         }
         let mut toml = toml_edit::ser::to_document(&file).expect("a preset is plain data");
         put_under_headings(&mut toml);
-        decorate(&mut toml, self.document.lesson.schema(), syntax);
+        decorate(&mut toml, self.document.schema(), syntax);
         if syntax == Syntax::BareToml {
             return toml.to_string();
         }
@@ -39,7 +39,7 @@ impl Preset {
             lesson: Some(Words::Text(lesson.id.clone())),
             name: document.name.clone().map(Words::Text),
             note: document.note.clone().map(Words::Text),
-            controls: document.offered.names(),
+            controls: document.offered.names(&document.settings),
             seed: Some(Words::Number(document.seed.into())),
             lesson_text: lesson.own_text.clone(),
             drafts: document
@@ -48,13 +48,17 @@ impl Preset {
                 .map(|(place, text)| (place.key(), text.clone()))
                 .collect(),
             notebook: (document.notebook != lesson.notebook).then(|| document.notebook.to_fields()),
-            plots: document.plots.iter().map(|plot| plot.to_fields(&experiment)).collect(),
+            plots: document
+                .plots
+                .iter()
+                .map(|plot| plot.to_fields(&document.experiment()))
+                .collect(),
             answers: Some(document.answers.clone())
                 .filter(|answers| *answers != Answers::default()),
             share: document
                 .offered_in_links
                 .as_ref()
-                .map(|offered| Share { controls: offered.names() }),
+                .map(|offered| Share { controls: offered.names(&document.settings) }),
             run: recording::write(&experiment),
             ..PresetFile::default()
         };
@@ -65,11 +69,19 @@ impl Preset {
             let is_scripted = setting.has_text()
                 || setting.b.is_some()
                 || lesson.experiment.settings[id].has_text();
+            // A script's own constant is listed only if it has another value than the text gives it.
+            let is_as_written = experiment.settings.in_the_text(id) == Some(setting)
+                && [None, Some(setting)].contains(
+                    &lesson.experiment.settings.has(id).then(|| &lesson.experiment.settings[id]),
+                )
+                && setting.b.is_none();
             let (on_a, on_b) = match id {
-                SettingId::Constant(id) if experiment.shows_constant(id) => {
+                SettingId::Constant(id) if experiment.shows_constant(id) && !is_as_written => {
                     (&mut file.constants, &mut b.constants)
                 }
-                SettingId::Script(_) if is_scripted => (&mut file.rules, &mut b.rules),
+                SettingId::Script(_) if is_scripted && experiment.allows_scripts() => {
+                    (&mut file.rules, &mut b.rules)
+                }
                 _ => continue,
             };
             on_a.insert(id.to_string(), Node::from(&setting.a));
@@ -134,7 +146,9 @@ fn add_units(constants: &mut Table, schema: &Schema, syntax: Syntax) {
         } else if !constant.unit.is_empty() {
             let width = format!("{} = {value}", constant.id).len();
             let gap = " ".repeat(UNIT_COLUMN.saturating_sub(width).max(1));
-            value.decor_mut().set_suffix(format!("{gap}# {}", constant.unit));
+            value
+                .decor_mut()
+                .set_suffix(format!("{gap}# {}", constant.unit.replace(char::is_control, " ")));
         }
     }
 }

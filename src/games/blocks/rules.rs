@@ -24,7 +24,7 @@ const ROTATE: Rule = Rule {
         Argument::new("n", "", "The size of the box: 3, or 4 for I and O", 3.0),
     ],
     results: &[Output::new("x", "", -0.49..=3.49), Output::new("y", "", -0.49..=3.49)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("[n - 1 - y, x]")],
 };
 
@@ -36,7 +36,7 @@ const LINE_SCORE: Rule = Rule {
         Argument::new("level", "", "From 1", 3.0),
     ],
     results: &[Output::new("points", "", -1e12..=1e12)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("100 * lines * lines")],
 };
 
@@ -45,7 +45,7 @@ const FALL_INTERVAL: Rule = Rule {
     meaning: "The fall interval: how long a piece takes to fall one row",
     inputs: &[Argument::new("level", "", "From 1", 3.0)],
     results: &[Output::new("interval", "s", 0.0..=1e9)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("FALL_INTERVAL * LEVEL_FACTOR ** (level - 1)")],
 };
 
@@ -85,7 +85,7 @@ const RATING: Rule = Rule {
         Argument::new("total_height", "", "The sum of the columns' heights", 21.0),
     ],
     results: &[Output::new("rating", "", -1e12..=1e12)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always(
         "W_LANDING * landing + W_ERODED * eroded\n    + W_ROW_CHANGES * row_changes\n    + W_COLUMN_CHANGES * column_changes\n    \
          + W_HOLES * holes + W_WELLS * wells\n    + W_HOLE_DEPTH * hole_depth\n    + W_HOLE_ROWS * hole_rows\n    \

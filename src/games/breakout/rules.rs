@@ -27,7 +27,7 @@ pub const BOUNCE_ANGLE: Rule = Rule {
         Argument::new("paddle_v", "px/s", "The paddle's velocity", 100.0),
     ],
     results: &[Output::new("angle", "°", -90.0..=90.0)],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when("BOUNCE", "mirror", "mirrored"),
         BuiltIn::always("offset * MAX_ANGLE"),
@@ -39,7 +39,7 @@ const PIECES: Rule = Rule {
     meaning: "How many pieces a step's move is cut into, rounded up",
     inputs: &[Argument::new("length", "px", "How far the ball moves in this step", 42.0)],
     results: &[Output::new("count", "", 0.0..=5000.0)],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when("COLLISION", "end-only", "1"),
         BuiltIn::always("// 42.000000001 / 21 is still 2.\nceil(length / STEP_MAX - 1e-6)"),
@@ -69,7 +69,7 @@ const FACE: Rule = Rule {
         Output::new("normal_y", "", -FAR..=FAR),
         Output::new("push", "px", -FAR..=FAR),
     ],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when("FACE", "flip-vy", "// Against vy, and no push.\n[0, -sign(vy), 0]"),
         BuiltIn::when(
@@ -92,7 +92,7 @@ const SPIN_FORCE: Rule = Rule {
         Argument::new("vy", "px/s", "Positive is down", -256.0),
     ],
     results: &[Output::new("push", "px/s²", -FAR..=FAR)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("spin * SIDE_PUSH")],
 };
 
@@ -101,7 +101,7 @@ const SPEED_RAMP: Rule = Rule {
     meaning: "The ball's speed after so many bricks",
     inputs: &[Argument::new("broken", "", "Bricks broken of this wall", 7.0)],
     results: &[Output::new("speed", "px/s", 1.0..=20_000.0)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always(
         "let ups = floor(broken / CLEAR_N);\nlet cap = max(SPEED_MAX, BALL_SPEED);\nmin(cap, BALL_SPEED + ups * SPEED_STEP)",
     )],
@@ -118,7 +118,7 @@ const LANDING_X: Rule = Rule {
         Argument::new("right", "px", "The greatest", 379.0),
     ],
     results: &[Output::new("place", "px", -FAR..=FAR)],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when("PILOT", "follow", "x"),
         BuiltIn::always(
@@ -132,7 +132,7 @@ const FUSE_DELAY: Rule = Rule {
     meaning: "How long a blast takes to reach a brick",
     inputs: &[Argument::new("distance", "pitches", "From the bomb to the brick", 1.0)],
     results: &[Output::new("delay", "s", 0.0..=1000.0)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("distance * WAVE_DELAY * 2")],
 };
 

@@ -16,7 +16,7 @@ const MASS: Rule = Rule {
     meaning: "A fruit's mass. Only the ratios between masses matter",
     inputs: &[Argument::new("radius", "px", "From 16 for a cherry to 118 for a watermelon", 118.0)],
     results: &[Output::new("mass", "", 1e-6..=1e9)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("(radius / 16) ** MASS_POWER")],
 };
 
@@ -35,7 +35,7 @@ const TIMER: Rule = Rule {
         Argument::new("speed", "px/s", "The fruit's stored speed", 200.0),
     ],
     results: &[Output::new("timer", "s", -1e9..=1e9)],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when(
             "DANGER",
@@ -54,7 +54,7 @@ const MERGE_SCORE: Rule = Rule {
         Argument::new("combo", "", "1, and 1 more for each merge that follows in time", 2.0),
     ],
     results: &[Output::new("points", "", -1e9..=1e9)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always("size * (size + 1) / 2 * combo")],
 };
 

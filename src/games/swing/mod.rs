@@ -11,7 +11,7 @@ mod events;
 mod exact;
 mod game;
 mod instruments;
-mod integrators;
+pub mod integrators;
 mod pendulum;
 mod pilot;
 mod practice;

@@ -31,11 +31,7 @@ const INTEGRATE: Rule = Rule {
         Argument::new("damping", "/s", "The drag", 0.0),
     ],
     results: &[Output::new("theta", "rad", -FAR..=FAR), Output::new("omega", "rad/s", -FAR..=FAR)],
-    accel: Some(|theta, omega, inputs| {
-        let stiffness = inputs[3];
-        let damping = inputs[4];
-        integrators::pendulum(theta, omega, stiffness, damping)
-    }),
+    helpers: "fn accel(theta, omega) { -stiffness * sin(theta) - damping * omega }",
     built_in: &[
         BuiltIn::when(
             "INTEGRATOR",
@@ -75,7 +71,7 @@ const GRAB: Rule = Rule {
         LENGTH,
     ],
     results: &[Output::new("omega", "rad/s", -FAR..=FAR)],
-    accel: None,
+    helpers: "",
     built_in: &[
         BuiltIn::when("GRAB", "sum-times-sine", "-(vx + vy) * sin(theta) / length * GRAB_BOOST"),
         BuiltIn::always(
@@ -89,7 +85,7 @@ const RELEASE: Rule = Rule {
     meaning: "The velocity with which the body leaves the rope",
     inputs: &[THETA, OMEGA, LENGTH],
     results: &[Output::new("vx", "m/s", -FAR..=FAR), Output::new("vy", "m/s", -FAR..=FAR)],
-    accel: None,
+    helpers: "",
     built_in: &[BuiltIn::always(
         "let speed = omega * length;\nlet vx = speed * cos(theta);\nlet vy = -speed * sin(theta);\n[vx * RELEASE_BOOST, vy - RELEASE_KICK]",
     )],

@@ -107,7 +107,7 @@ impl CaseRun {
         if relation.holds(measured, expected, margin) {
             return Ok(());
         }
-        let unit = case.experiment.schema.probe(claim.probe).unit.clone();
+        let unit = case.experiment.schema().probe(claim.probe).unit.clone();
         Err(Failure::Missed { measured, relation, expected, margin, unit, seconds })
     }
 }

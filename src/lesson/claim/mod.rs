@@ -212,7 +212,7 @@ impl ClaimFields {
                     let (side, name) = Side::strip_from(name);
                     Expected::Probe(
                         on_board(side.unwrap_or(board))?,
-                        names::probe(&experiment.schema, name)?,
+                        names::probe(experiment.schema(), name)?,
                     )
                 }
             };

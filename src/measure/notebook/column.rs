@@ -53,13 +53,16 @@ impl Column {
     }
 
     fn reading(text: &str, experiment: &Experiment) -> Option<Self> {
-        let schema = &experiment.schema;
+        let schema = experiment.schema();
         let (side, prefix, bare) = match text.strip_prefix(B_PREFIX) {
             Some(bare) => (Side::B, B_PREFIX, bare),
             None => (Side::A, "", text),
         };
-        let constant = names::constant(schema, bare).ok().filter(|id| {
-            is_name(bare) && schema.constant(*id).is_number() && experiment.shows_constant(*id)
+        let constant = scripts::constant_by_key(schema, bare).ok().filter(|constant| {
+            let is_a_key = bare == scripts::constant_key(constant.id);
+            (is_name(bare) || is_a_key)
+                && constant.is_number()
+                && experiment.shows_constant(constant.id)
         });
         // A probe that the lesson hides can never be read, so its name is free for the student's own numbers.
         let own_probe = names::probe(schema, bare)
@@ -70,19 +73,36 @@ impl Column {
 
         if let Some(id) = own_probe.or_else(|| scripts::plot_by_key(bare)) {
             return Some(Self {
-                name: format!("{prefix}{id}"),
+                // A formula can use only a name that is one word.
+                name: format!(
+                    "{prefix}{}",
+                    if schema.is_a_world() { id.name().replace(' ', "_") } else { id.to_string() }
+                ),
                 unit: schema.probe(id).unit.symbol().into(),
                 source: Source::Probe(side, id),
                 text: format!("{prefix}{}", experiment.key_of(id)),
             });
         }
-        let id = constant?;
+        let id = constant?.id;
+        // A script's slider stays in the notebook even while it is not in the script.
+        let key = if experiment.game().constants.contains_key(&id) {
+            id.to_string()
+        } else {
+            scripts::constant_key(id)
+        };
         Some(Self {
             name: format!("{prefix}{id}"),
             unit: schema.constant(id).unit.clone(),
             source: Source::Constant(side, id),
-            text: format!("{prefix}{id}"),
+            text: format!("{prefix}{key}"),
         })
+    }
+
+    /// What to type for a column of this probe: its name, if that is enough.
+    pub fn name_to_offer(id: ProbeId, experiment: &Experiment) -> String {
+        let name = id.name().replace(' ', "_");
+        let is_enough = Self::new(&name, experiment).source == Source::Probe(Side::A, id);
+        if is_enough { name } else { experiment.key_of(id) }
     }
 
     pub fn is_formula(&self) -> bool {

@@ -64,7 +64,7 @@ impl Plot {
         let PlotSource::Run { x, y, theory, dots, .. } = &self.source else {
             return Chart::default();
         };
-        let schema = &run.experiment().schema;
+        let schema = run.settings().schema();
         let include = &self.x_scale.include;
         let x_axis = x.map_or_else(|| Axis::time(include), |x| Axis::of(&schema.probe(x), include));
         let mut chart = self.frame(schema, x_axis);
@@ -115,7 +115,7 @@ impl Plot {
     pub fn sweep_chart(&self, rows: &[Row], present: &Experiment) -> Chart {
         let PlotSource::Sweep(plan) = &self.source else { return Chart::default() };
         let SweepPlan { variation, measure, .. } = plan;
-        let schema = &present.schema;
+        let schema = present.schema();
         let x_axis = Axis {
             name: variation.constant.to_string(),
             unit: schema.constant(variation.constant).unit.clone(),
@@ -124,6 +124,9 @@ impl Plot {
         };
         let mut chart = self.frame(schema, x_axis);
         chart.notes = plan.notes(rows, present.seed);
+        if !present.settings.has(variation.constant) {
+            chart.caption = format!("No script has a slider {} now", variation.constant);
+        }
         chart.cursor =
             present.settings[variation.constant].on(variation.side.unwrap_or_default()).number();
 

@@ -66,14 +66,14 @@ impl Plot {
                 let reading = if fields.first { Reading::First } else { Reading::Last };
                 let mut plan = SweepPlan::new(
                     experiment,
-                    Variation::parse(&experiment.schema, vary)?,
+                    Variation::parse(experiment.schema(), vary)?,
                     Measure { probe: y[0], theory, reading },
                     fields.trials.unwrap_or(1),
                     fields.seconds.map_or(Ok(duration), Time::checked)?,
                 )?;
                 for (name, typed) in &fields.set {
-                    let id = names::constant(&experiment.schema, name)?;
-                    plan.held.push((id, typed.value_of(experiment.schema.constant(id))?));
+                    let id = names::constant(experiment.schema(), name)?;
+                    plan.held.push((id, typed.value_of(&experiment.schema().constant(id))?));
                 }
                 PlotSource::Sweep(plan)
             }
@@ -110,11 +110,19 @@ impl Plot {
             PlotSource::Sweep(plan) => PlotFields {
                 y: vec![key(plan.measure.probe)],
                 theory: plan.measure.theory.map(key),
-                vary: Some(plan.variation.to_string()),
+                vary: Some(plan.variation.to_text(experiment.schema())),
                 trials: Some(plan.trials),
                 seconds: Some(plan.duration.seconds()),
                 first: plan.measure.reading == Reading::First,
-                set: plan.held.iter().map(|(id, value)| (id.to_string(), value.into())).collect(),
+                set: plan
+                    .held
+                    .iter()
+                    .filter(|(id, value)| {
+                        experiment.settings.has(*id)
+                            && experiment.schema().constant(*id).allows(value)
+                    })
+                    .map(|(id, value)| (id.to_string(), value.into()))
+                    .collect(),
                 ..common
             },
         }

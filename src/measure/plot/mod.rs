@@ -7,7 +7,8 @@ pub use fields::PlotFields;
 
 use super::sweep::{self, Measure, Sweep, Variation};
 use crate::parse::Refusal;
-use crate::run::{Experiment, Time};
+use crate::run::{Experiment, Time, trace::RECENT_SECONDS};
+use crate::script::DeclaredPlot;
 use crate::sim::{ConstantId, ProbeId, Value};
 use std::collections::BTreeSet;
 
@@ -78,6 +79,14 @@ impl Plot {
         Self { title, caption, source, x_scale: Scale::default(), y_scale: Scale::default() }
     }
 
+    /// Of what a script plots. A path is shown step by step, as a whole run's would be too coarse.
+    pub fn declared(&DeclaredPlot { ref title, x, y, theory }: &DeclaredPlot) -> Self {
+        let window = x.map(|_| RECENT_SECONDS);
+        let caption = window.map(|seconds| format!("Its path over the last {seconds} s"));
+        let source = PlotSource::Run { x, y: vec![y], theory, window, dots: false };
+        Self::new(title.clone(), caption.unwrap_or_default(), source)
+    }
+
     /// What it shows along y, or the first of those, with its theory.
     pub fn measure(&self) -> Measure {
         match &self.source {
@@ -112,7 +121,7 @@ impl Plot {
         let PlotSource::Sweep(plan) = &self.source else { return None };
         let mut base = experiment.clone();
         for (id, value) in &plan.held {
-            base.settings[*id].set(None, value.clone());
+            base.settings.set(*id, None, value.clone());
         }
         Sweep::new(base, Some(plan.variation.clone()), plan.measure, plan.trials, plan.duration)
             .ok()

@@ -9,7 +9,7 @@ pub use row::{Row, Statistics};
 pub use variation::{Variation, check_size};
 
 use super::table::TableCell;
-use crate::parse::{Place, Refusal};
+use crate::parse::{Place, Refusal, names};
 use crate::run::{Board, Experiment, Side, Time};
 use crate::sim::{ProbeId, Value, number::titled};
 use row::Outcome;
@@ -61,7 +61,8 @@ impl Sweep {
         if let Some(variation) = &variation {
             let id = variation.constant.into();
             base.check_settable(id)?;
-            base.throughout(id).set(variation.side, Value::Number(variation.values()[0]));
+            base.set_throughout(id, variation.side, Value::Number(variation.values()[0]));
+            names::constant(base.schema(), id.name())?;
         }
         Ok(Self { sides: base.sides(), base, variation, measure, trials, duration })
     }
@@ -70,7 +71,7 @@ impl Sweep {
     pub fn experiment(&self, row: usize) -> Experiment {
         let mut experiment = self.base.clone();
         if let (Some(variation), Some(value)) = (&self.variation, self.value_of(row)) {
-            experiment.settings[variation.constant].set(variation.side, Value::Number(value));
+            experiment.settings.set(variation.constant, variation.side, Value::Number(value));
         }
         experiment
     }
@@ -129,7 +130,8 @@ impl Sweep {
         &'a self,
         rows: &'a [Row],
     ) -> impl Iterator<Item = Vec<TableCell>> + Clone + 'a {
-        let schema = &self.base.schema;
+        let last = self.base.last_settings();
+        let schema = last.schema();
         let probe = schema.probe(self.start(0).proper_id(self.measure.probe));
         let of_probe = |what: &str| titled(&format!("{} {what}", probe.id), probe.unit.symbol());
         let mut headings = Vec::new();

@@ -1,13 +1,12 @@
 //! The values that a sweep gives its constant.
 
-use crate::parse::{Place, Refusal, Typed, names};
-use crate::run::Side;
+use crate::parse::{Place, Refusal, Typed};
+use crate::run::{Side, scripts};
 use crate::sim::{
     Constant, ConstantId, Schema,
     constant::{Kind, same_name},
     number,
 };
-use std::fmt;
 
 pub const RUNS_MAX: u64 = 1_000_000;
 
@@ -30,7 +29,7 @@ impl Variation {
         if same_name(name, "seed") {
             return Err(Refusal::VariesSeed);
         }
-        let constant = schema.constant(names::constant(schema, name)?);
+        let constant = &*scripts::constant_by_key(schema, name)?;
         if !constant.is_number() {
             return Err(Refusal::VariesWord(constant.id));
         }
@@ -72,16 +71,17 @@ impl Variation {
     pub fn values(&self) -> &[f64] {
         &self.values
     }
-}
 
-/// As [`Variation::parse`] reads it.
-impl fmt::Display for Variation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// As [`Self::parse`] reads it under `schema`.
+    pub fn to_text(&self, schema: &Schema) -> String {
         let values: Vec<String> = self.values.iter().copied().map(number::exact).collect();
-        let name = Side::prefixed(self.side, self.constant.name());
+        let is_there = schema.constants.get(&self.constant).is_some_and(Constant::is_number);
+        let key =
+            if is_there { self.constant.to_string() } else { scripts::constant_key(self.constant) };
+        let name = Side::prefixed(self.side, &key);
         match self.even_count {
-            Some(count) => write!(f, "{name}={}:{}:{count}", values[0], values[values.len() - 1]),
-            None => write!(f, "{name}={}", values.join(",")),
+            Some(count) => format!("{name}={}:{}:{count}", values[0], values[values.len() - 1]),
+            None => format!("{name}={}", values.join(",")),
         }
     }
 }

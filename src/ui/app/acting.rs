@@ -1,7 +1,7 @@
 //! Doing what the widgets have asked for.
 
 use super::{App, Screen};
-use crate::document::{Control, Preset, Syntax, Target, handout::handout};
+use crate::document::{Control, Preset, Syntax, Target, WORLD_ENDING, handout::handout};
 use crate::platform::{
     files::{Filter, content},
     page,
@@ -16,7 +16,8 @@ use crate::ui::{Action, home::Home, page::Page};
 use crate::workspace::{Command, Edit, StoreCommand, Transport};
 
 const PRESET_FILES: Filter = ("Presets", &["toml", "json"]);
-const OPENABLE_FILES: Filter = ("Presets, lessons and backups", &["toml", "json", "md", "txt"]);
+const OPENABLE_FILES: Filter =
+    ("Presets, worlds, lessons and backups", &["toml", "json", WORLD_ENDING, "md", "txt"]);
 
 impl App {
     pub(super) fn act(&mut self, ctx: &Context, action: Action) {
@@ -35,6 +36,19 @@ impl App {
                 }
             }
             Action::SavePreset(preset) => self.save_preset(*preset),
+            Action::SaveWorld(text) => {
+                let stem = self
+                    .workspace
+                    .desk()
+                    .map(|desk| desk.document().file_stem())
+                    .unwrap_or_default();
+                let bytes = content(async |_| Ok(text.into_bytes()));
+                self.files.save(
+                    ("Worlds", &[WORLD_ENDING]),
+                    format!("{stem}.{WORLD_ENDING}"),
+                    bytes,
+                );
+            }
             Action::SaveHandout => self.save_handout(),
             Action::SaveBackup => {
                 self.apply(Command::Store(StoreCommand::Save));

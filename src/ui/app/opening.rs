@@ -45,12 +45,12 @@ impl App {
         }
     }
 
-    /// With a `path`, a lesson file is opened again whenever it is saved.
+    /// With a `path`, a world or a lesson file is opened again whenever it is saved.
     pub(super) fn open_bytes(&mut self, name: &str, bytes: &[u8], path: Option<PathBuf>) {
         let outcome = if is_backup(bytes) {
             self.workspace.apply(Command::Store(StoreCommand::Restore(bytes.into())))
         } else {
-            Target::from_bytes(bytes).map(|target| self.open(name, target, path))
+            Target::from_file(name.as_ref(), bytes).map(|target| self.open(name, target, path))
         };
         match outcome {
             Ok(()) => self.notices.clear_errors(),
@@ -68,7 +68,7 @@ impl App {
         self.apply(Command::Open(target));
     }
 
-    /// Opens the file again whenever it is saved, if it holds a lesson.
+    /// Opens the file again whenever it is saved, if it holds a world or a lesson.
     pub fn watch_lesson_file(&mut self, target: &Target, path: PathBuf) {
         if matches!(target, Target::Lesson(lesson) if !lesson.is_built_in()) {
             self.watch = Some(Watch::start(path, BYTES_MAX, self.files.reply()));

@@ -98,11 +98,11 @@ impl Page {
             shows_notebook: desk.lesson().is_lab,
             notebook: Default::default(),
             is_revealed: false,
-            tab: Tab::Boards,
+            tab: if desk.lesson().is_a_bare_world() { Tab::Constants } else { Tab::Boards },
             reading: Default::default(),
             boards: Default::default(),
             plots: Default::default(),
-            tool: Tool::Constants,
+            tool: if desk.lesson().is_a_bare_world() { Tool::Code } else { Tool::Constants },
             constants: Default::default(),
             data: Default::default(),
         }
@@ -185,10 +185,15 @@ impl Page {
         let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
         // The editor and the notebook take the room of the prose, so that the boards keep theirs.
         let is_wide = self.tool == Tool::Code || self.plots.shows_notebook;
-        if !is_wide {
+        let has_words = !self.lesson.is_a_bare_world() || pass.desk.document().note.is_some();
+        if !is_wide && has_words {
             left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, pass));
         }
-        let tools = if is_wide { width * 0.461 } else { (width * 0.212).clamp(264.0, 350.0) };
+        let tools = match is_wide {
+            true if self.lesson.game().is_a_world() => (width * 0.48).min(760.0),
+            true => width * 0.461,
+            false => (width * 0.212).clamp(264.0, 350.0),
+        };
         let right = Panel::right("constants").exact_size(tools.round());
         right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, pass));
 
@@ -321,7 +326,9 @@ impl Page {
             let Pass { desk, store, actions } = pass;
             match tool {
                 Tool::Constants => self.constants.show(ui, desk, &mut self.view, actions),
-                Tool::Code => self.code.show(ui, desk, store.preferences(), actions),
+                Tool::Code => {
+                    self.code.show(ui, desk, store.preferences(), &mut self.constants, actions)
+                }
                 Tool::Data if shows_notebook => {
                     self.constants.show_few(ui, desk, actions);
                     self.notebook.show(ui, desk, self.plots.notebook_zoom(), actions);

@@ -24,7 +24,7 @@ impl Reading {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
         scroll_by_keys(ui);
         let lesson = &document.lesson;
-        let course = catalogue::course(lesson.schema());
+        let course = catalogue::course(lesson.game());
         let place = match course.iter().position(|each| each.address() == lesson.address()) {
             Some(index) => format!("STEP {} OF {}", index + 1, course.len()),
             None => "YOUR OWN LESSON".into(),

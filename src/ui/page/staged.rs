@@ -81,7 +81,13 @@ impl Page {
                 within(ui, rest.shrink(2.0), |ui| match pane {
                     Pane::Text => self.lesson_column(ui, pass),
                     _ => column(ui, "staged code", |ui| {
-                        self.code.show(ui, pass.desk, pass.store.preferences(), pass.actions)
+                        self.code.show(
+                            ui,
+                            pass.desk,
+                            pass.store.preferences(),
+                            &mut self.constants,
+                            pass.actions,
+                        )
                     }),
                 });
             }

@@ -41,7 +41,7 @@ fn everything(present: Option<&Arc<Lesson>>, store: &Store) -> Vec<Found> {
     for game in games::all() {
         all.extend(constants_of(game, present));
     }
-    all.sort_by_key(|found| present.is_none_or(|lesson| lesson.schema() != found.lesson.schema()));
+    all.sort_by_key(|found| present.is_none_or(|lesson| lesson.game() != found.lesson.game()));
     all
 }
 
@@ -49,8 +49,8 @@ fn constants_of(game: &Arc<Schema>, present: Option<&Arc<Lesson>>) -> Vec<Found>
     let course = catalogue::course(game);
     let mut all = Vec::new();
     for (&id, constant) in &game.constants {
-        let here = present
-            .filter(|lesson| lesson.schema() == game && lesson.experiment.shows_constant(id));
+        let here =
+            present.filter(|lesson| lesson.game() == game && lesson.experiment.shows_constant(id));
         let about_it = course.iter().copied().find(|lesson| lesson.sliders.contains(&id));
         if let Some(lesson) = here.or(about_it).or(course.last().copied()) {
             let about = format!("{} · {}", game.title, constant.meaning);

@@ -253,8 +253,14 @@ fn words_for(part: Part, document: &Document) -> String {
         Part::Setting(id @ SettingId::Script(_)) => {
             let script =
                 document.settings[id].values().map(Value::text).rfind(|text| !text.is_empty());
-            script.map_or(format!("built-in {id}"), |script| quoted(id.name(), Some(script)))
+            let none = if document.lesson.game().is_a_world() {
+                "a blank page".into()
+            } else {
+                format!("built-in {id}")
+            };
+            script.map_or(none, |script| quoted(id.name(), Some(script)))
         }
+        Part::Setting(id) if !document.settings.has(id) => format!("no {id}"),
         Part::Setting(id) => format!("{id} {}", document.settings[id].brief()),
         Part::Seed if document.lesson.experiment.hidden.is_some() => "another unknown".into(),
         Part::Seed => format!("seed {}", document.seed),

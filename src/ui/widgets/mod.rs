@@ -1,7 +1,6 @@
 //! Small controls in the app's own style.
 
 mod code;
-mod editor;
 mod field;
 mod icon;
 mod menu;
@@ -10,7 +9,6 @@ mod scroll;
 mod slider;
 
 pub use code::code_job;
-pub use editor::editor;
 pub use field::{finish_value_field, is_typing_a_value, live_text, value_field};
 pub use icon::Icon;
 pub use menu::{dropdown, menu, menu_button, menu_heading, menu_item, menu_switch};

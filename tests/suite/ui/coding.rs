@@ -80,7 +80,7 @@ fn a_fault_holds_the_run_on_its_line_until_it_is_mended() {
     window.click("Both");
     window.type_into("Script", "let a = 1;");
     window.key(Key::Enter);
-    window.type_on("loop {}");
+    window.type_on("if offset == 0.5 { 1 } else { loop {} }");
     window.frames(200);
     let held = window.run().now();
     assert!(
@@ -129,12 +129,33 @@ fn a_fault_typed_in_passing_does_not_lose_the_paused_moment() {
     window.frames(200);
     window.key(Key::P);
     let now = window.run().now();
-    window.type_into("Script", "length / 0");
+    window.type_into("Script", "1 / (length - 42)");
     window.settle();
     assert!(window.run().now() < now);
-    window.type_on(".5");
+    window.type_into("Script", "1 / (length - 41)");
     window.settle();
     assert_eq!(window.run().now(), now);
+}
+
+#[test]
+fn a_decimal_comma_typed_key_by_key_never_stops_the_boards() {
+    let mut window = Window::coding("breakout/tunnelling");
+    window.type_into("Script", "length");
+    for letter in " / 0,5".chars() {
+        window.type_on(&letter.to_string());
+        window.frames(10);
+        assert!(!window.run().is_faulted());
+    }
+    assert!(window.shows("The last good rule keeps running"));
+}
+
+#[test]
+fn a_draft_over_a_script_that_has_faulted_does_not_say_that_it_runs_on() {
+    let mut window = Window::coding("breakout/tunnelling");
+    window.type_into("Script", "1 / (length - 42)");
+    window.frames(20);
+    window.type_on(" *");
+    assert!(window.shows("The text before this stopped the run") && !window.shows("keeps running"));
 }
 
 #[test]
@@ -143,7 +164,7 @@ fn a_script_brings_its_own_slider_and_plot() {
     window.type_into("Script", "plot(\"wind\", slider(\"gust\", 0, -100, 100))");
     let track = window.rect("gust");
     window.drag(track.center(), track.right_center());
-    assert_eq!(window.editor_text(), "plot(\"wind\", slider(\"gust\", 100.0, -100, 100))");
+    assert_eq!(window.value("gust"), "100");
     assert!(window.shows("Plot of wind") && window.probe("plot_1") == 100.0);
 }
 

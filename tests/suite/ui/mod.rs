@@ -9,6 +9,7 @@ mod keeping;
 mod lab;
 mod pages;
 mod playing;
+mod worlds;
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::{
@@ -142,7 +143,7 @@ impl Window {
     }
 
     fn value_on(&self, side: Side, name: &str) -> String {
-        self.document().settings[crate::constant(self.run().experiment(), name)]
+        self.document().settings[crate::constant(&self.document().experiment(), name)]
             .on(side)
             .to_string()
     }

@@ -98,8 +98,7 @@ impl Controls {
 
         let viewport = self.pressed_board.or(under).and_then(|index| viewports.get(index));
         let world = viewport.zip(position).map(|(viewport, at)| viewport.to_world(at));
-        // Finer than any screen, and short to write in a recorded run.
-        let world = world.map(|at| (at * 1e3).round() / 1e3);
+        let world = world.zip(viewport).map(|(at, viewport)| rounded_for(at, viewport));
         let is_near = position.is_some_and(|at| response.rect.expand(60.0).contains(at));
         let is_live = desk.playback().is_at_end()
             && !desk.playback().clock.is_paused
@@ -107,6 +106,8 @@ impl Controls {
         let is_busy_elsewhere = response.ctx.dragged_id().is_some_and(|id| id != response.id);
         let steers = is_down || is_near && !is_busy_elsewhere && desk.is_by_player();
         match world {
+            _ if !desk.document().schema().buttons.contains(&Button::Pointer)
+                && !desk.is_by_player() => {}
             Some(_) if is_new => self.press(desk, Button::Pointer, world, actions),
             Some(at) if has_moved && steers && is_live => actions.push(Play::Point(at).into()),
             _ => {}
@@ -129,7 +130,7 @@ impl Controls {
         let listens =
             self.takes_keys && !is_elsewhere && !was_elsewhere && ctx.input(|input| input.focused);
 
-        let buttons = &desk.lesson().schema().buttons;
+        let buttons = &desk.document().schema().buttons;
         for event in ctx.input(|input| input.events.clone()).into_iter().filter(|_| listens) {
             let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
                 continue;
@@ -159,4 +160,11 @@ impl Controls {
             }
         }
     }
+}
+
+/// Finer than any screen, and short to write in a recorded run.
+fn rounded_for(at: Vec2, viewport: &Viewport) -> Vec2 {
+    let decimals = 5.0 - libm::log10(viewport.world.size().x).floor();
+    let factor = libm::pow(10.0, decimals);
+    (at * factor).round() / factor
 }

@@ -7,7 +7,7 @@ mod status;
 use super::constants::Brush;
 use crate::picture::svg::Heading;
 use crate::run::{Board, Side};
-use crate::sim::{Canvas, Ink, number::rounded};
+use crate::sim::{Button, Canvas, Ink, number::rounded};
 use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use crate::ui::painter::{self, Viewport};
 use crate::ui::theme::{self, CARD_RADIUS, Palette, Type, space};
@@ -94,6 +94,8 @@ impl Boards {
         }
         self.controls.keys(&response, desk, actions);
 
+        let is_a_world = desk.lesson().game().is_a_world();
+        let buttons = &desk.document().schema().buttons;
         let headings: Vec<Heading> =
             desk.boards().iter().map(|board| desk.lesson().heading(board)).collect();
         for (board, rect) in desk.boards().iter().zip(&rects) {
@@ -106,7 +108,8 @@ impl Boards {
                 view.scene(desk, board, Viewport::fitting(view.part_of(board), *rect).width());
             painter::board(ui.painter(), board, &scene, *rect, palette.ground);
             widgets::focus_ring(ui, &response, *rect, CARD_RADIUS);
-            if board.game.is_over() {
+            // The end of a world is no defeat, and its last picture is worth seeing.
+            if board.game.is_over() && !is_a_world {
                 game_over(ui, *rect, board, desk.playback().run.is_over());
             } else if let Some(fault) = &board.rules.fault {
                 stopped(ui, *rect, &format!("Stopped in {fault}"), board);
@@ -125,12 +128,18 @@ impl Boards {
                 "Click to start again, and paint your wall"
             }
             Some(_) => "Click or drag to paint",
+            None if is_a_world && board.game.is_over() => {
+                "The world has stopped itself · R starts it again"
+            }
+            None if buttons.is_empty() => "",
             None if *desk.playback().settings() != desk.document().settings => {
                 "Replay, with earlier values · click to take over"
             }
             None if desk.playback().is_in_the_past() => "Replay · click to take over from here",
             None if board.input.by_player => board.game.controls(),
             None if desk.playback().clock.is_paused => "Paused · press Play, or click to take over",
+            None if is_a_world && buttons.contains(&Button::Pointer) => "Click or tap to take over",
+            None if is_a_world => "Click, and then play with the arrow keys or Space",
             None => "Autopilot · click, tap or press ← → to play",
         };
         footnote(ui, rects[0], hint, board);
@@ -234,7 +243,9 @@ fn status(desk: &Desk) -> Option<String> {
 /// Left out where it would be in the way.
 fn footnote(ui: &Ui, rect: Rect, text: &str, board: &Board) {
     const LETTER: f32 = 5.6;
-    if rect.width() > f32::max(290.0, LETTER * text.chars().count() as f32) && rect.height() > 240.0
+    if !text.is_empty()
+        && rect.width() > f32::max(290.0, LETTER * text.chars().count() as f32)
+        && rect.height() > 240.0
     {
         plate(ui, rect.center_bottom() - vec2(0.0, 5.0), text, board);
     }

@@ -20,7 +20,8 @@ impl Status {
         let (now, sentences) =
             (ui.input(|input| input.time), boards.iter().map(Board::status).collect::<Vec<_>>());
         if (&sentences, is_live) != (&self.said, self.is_live) {
-            if now >= self.next_at || is_live != self.is_live {
+            let has_faulted = boards.iter().any(|board| board.rules.fault.is_some());
+            if now >= self.next_at || is_live != self.is_live || has_faulted {
                 show_status(&sentences.join(" "), is_live);
                 *self = Self { said: sentences, is_live, next_at: now + REST };
             } else {

@@ -1,29 +1,40 @@
-//! The Code tab: a rule's script, edited while the boards run.
+//! The Code tab: a rule's script or a world, edited while the boards run.
 
+mod editor;
 mod exercise;
+mod margin;
+mod status;
 mod variables;
 
-use crate::document::{Document, TextBox};
-use crate::parse::Refusal;
+use super::constants::Constants;
+use crate::document::{Control, Document, TextBox};
 use crate::run::{SettingId, Side, scripts};
-use crate::script;
-use crate::sim::{RuleId, Value, constant::Slider, maths::round_spacing, number, rule::Mistake};
+use crate::script::{source::call_around, vocabulary::words_for};
+use crate::sim::{ConstantId, Rule, RuleId};
 use crate::store::Preferences;
-use crate::ui::egui::{Id, Label, RichText, Ui};
+use crate::ui::egui::{Id, Key, Label, Modifiers, RichText, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::{Action, widgets};
-use crate::workspace::{Desk, Edit, StoreCommand};
+use crate::workspace::{Desk, Edit, StoreCommand, Transport};
+use crate::world;
+use editor::{Editor, Look};
 use exercise::ExerciseCard;
+use std::time::Duration;
 
-const TEXT_SIZES: [f32; 2] = [14.0, 22.0];
+const TEXT_SIZES: [f32; 2] = [13.5, 22.0];
+/// A mistake is marked in red only once the typing has paused for so many seconds.
+const PATIENCE: f64 = 0.9;
+const FIRST_LINE: &str = "circle(vec(cos(t), sin(t)), 0.2);";
 
 pub struct Code {
     /// `None` in a game with no rules.
     shown: Option<ScriptPlace>,
+    editor: Editor,
+    margin: margin::Margin,
+    status: status::Status,
     exercise: ExerciseCard,
     wants_focus: bool,
-    /// The last draft that was compiled, and what is wrong with it.
-    judged: Option<(ScriptPlace, String, Option<Mistake>)>,
+    typed_at: f64,
 }
 
 /// Which script is in the editor.
@@ -38,6 +49,10 @@ impl ScriptPlace {
     fn of_exercise(document: &Document) -> Option<Self> {
         let exercise = document.lesson.exercise.as_ref()?;
         Some(Self { rule: exercise.rule, side: exercise.side })
+    }
+
+    fn is_a_world(self) -> bool {
+        self.rule == RuleId::WORLD
     }
 
     fn text_box(self) -> TextBox {
@@ -74,8 +89,11 @@ impl Code {
         Self {
             shown: draft.or(scripted).or(ScriptPlace::of_exercise(document)).or(first),
             exercise: ExerciseCard::default(),
-            wants_focus: false,
-            judged: None,
+            wants_focus: document.lesson.game().is_a_world() && scripted.is_none(),
+            editor: Editor::default(),
+            margin: Default::default(),
+            status: Default::default(),
+            typed_at: f64::NEG_INFINITY,
         }
     }
 
@@ -88,7 +106,9 @@ impl Code {
         };
         self.shown = Some(place);
         self.wants_focus = true;
-        if place.typed(document).is_none() {
+        let given =
+            document.lesson.experiment.settings[place.rule].on(place.side.unwrap_or_default());
+        if place.typed(document).is_none_or(|typed| place.is_a_world() && typed == given.text()) {
             actions.push(
                 Edit::ReplaceScript(place.rule, place.side, Some(exercise.starter.clone())).into(),
             );
@@ -100,59 +120,35 @@ impl Code {
         ui: &mut Ui,
         desk: &Desk,
         preferences: &Preferences,
+        constants: &mut Constants,
         actions: &mut Vec<Action>,
     ) {
         let document = desk.document();
         let Some(place) = self.shown.map(|place| choose(ui, place, document)) else { return };
         self.shown = Some(place);
-        let rule = document.lesson.schema().rule(place.rule);
-        ui.add_space(-space::XS);
-        ui.label(Type::Caption.quiet(rule.meaning));
-
+        let rule = document.lesson.game().rule(place.rule);
         let typed = place.typed(document);
-        let built_in = scripts::built_in(rule, &document.settings, place.side.unwrap_or_default());
-        let mut text = typed.unwrap_or(built_in).to_owned();
-        let mistake = self.mistake(place, desk);
-        let id = Id::unique(("script", document.lesson.address(), place));
-        if std::mem::take(&mut self.wants_focus) {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let size = TEXT_SIZES[usize::from(preferences.large_code)];
-        let marked = mistake.as_ref().map(|(mistake, _)| mistake.line);
-        if widgets::editor(ui, id, &mut text, size, marked).changed() {
-            actions.push(Edit::Type(place.text_box(), text.clone()).into());
+        let status = self.edit(ui, desk, place, preferences, actions);
+        footer(ui, status, place, document, preferences, actions);
+        if place.is_a_world() && typed.is_none() {
+            examples(ui, place, actions);
         }
 
-        let size = if preferences.large_code { Type::Body } else { Type::Control };
-        let status =
-            Label::new(status(place, desk, mistake, Palette::of(ui)).font(size.font())).wrap();
-        let buttons = |ui: &mut Ui| {
-            if ui.button(if preferences.large_code { "Smaller" } else { "Larger" }).clicked() {
-                let changed =
-                    Preferences { large_code: !preferences.large_code, ..preferences.clone() };
-                actions.push(StoreCommand::SetPreferences(changed).into());
-            }
-            if typed.is_some() && ui.button("Use the built-in").clicked() {
-                actions.push(Edit::ReplaceScript(place.rule, place.side, None).into());
-            }
+        let is_declared = |id: &ConstantId| {
+            document.settings.in_the_text(*id).is_some() && document.offers(Control::Constant(*id))
         };
-        // In a narrow column, the words get a line of their own.
-        if ui.available_width() > 480.0 {
-            widgets::row(CONTROL_HEIGHT).show(ui, |ui| ui.add(status), buttons);
-        } else {
-            ui.add(status);
-            widgets::row(CONTROL_HEIGHT).show(ui, |_| {}, buttons);
-        }
-
-        if let Some(moved) = sliders(ui, &text) {
-            actions.push(if document.drafts.contains_key(&place.text_box()) {
-                Edit::Type(place.text_box(), moved).into()
-            } else {
-                Edit::Drag(place.rule.into(), place.side, Value::Text(moved.into())).into()
-            });
-        }
+        let declared: Vec<ConstantId> =
+            document.experiment().shown_constants().filter(is_declared).collect();
+        constants.show_these(ui, desk, &declared, actions);
         if let Some(exercise) = &document.lesson.exercise {
-            let attempt = typed.filter(|_| Some(place) == ScriptPlace::of_exercise(document));
+            let given =
+                document.lesson.experiment.settings[place.rule].on(place.side.unwrap_or_default());
+            let is_begun = |typed: &&str| {
+                !place.is_a_world() || *typed != given.text() || *typed == exercise.starter
+            };
+            let attempt = typed
+                .filter(|_| Some(place) == ScriptPlace::of_exercise(document))
+                .filter(is_begun);
             if self.exercise.show(ui, exercise, attempt, desk, actions) {
                 self.start_exercise(document, actions);
             }
@@ -160,44 +156,83 @@ impl Code {
         variables::show(ui, desk, rule, place.side.unwrap_or_default());
     }
 
-    /// What is wrong with the text in the editor, and what follows from that.
-    fn mistake(&mut self, place: ScriptPlace, desk: &Desk) -> Option<(Mistake, &'static str)> {
+    /// Shows the editor, and returns what is to be said under it.
+    fn edit(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        place: ScriptPlace,
+        preferences: &Preferences,
+        actions: &mut Vec<Action>,
+    ) -> RichText {
         let document = desk.document();
-        if let Some(draft) = document.drafts.get(&place.text_box()) {
-            if self
-                .judged
-                .as_ref()
-                .is_none_or(|(judged, text, _)| *judged != place || text != draft)
-            {
-                let mistake = match document.mistake_in(place.text_box()) {
-                    Some(Refusal::Script(fault)) => Some(fault.mistake),
-                    _ => None,
-                };
-                self.judged = Some((place, draft.clone(), mistake));
-            }
-            return Some((self.judged.as_ref()?.2.clone()?, "The last good rule keeps running."));
+        let game = document.lesson.game();
+        let rule = game.rule(place.rule);
+        let built_in = scripts::built_in(rule, &document.settings, place.side.unwrap_or_default());
+        let mut text = place.typed(document).unwrap_or(built_in).to_owned();
+        let id = Id::unique(("script", document.lesson.address(), place));
+        if std::mem::take(&mut self.wants_focus) {
+            ui.memory_mut(|memory| memory.request_focus(id));
         }
-        // A fault of an earlier script has no line in this one.
-        let boards = desk.boards().iter().filter(|board| {
-            place.side.is_none_or(|side| side == board.side)
-                && board.settings[place.rule].on(board.side)
-                    == document.settings[place.rule].on(board.side)
-        });
-        let fault = boards
-            .filter_map(|board| board.rules.fault.as_ref())
-            .find(|fault| fault.rule == place.rule)?;
-        Some((fault.mistake.clone(), "The run waits here until this is mended."))
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        if has_focus && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter)) {
+            actions.push(Transport::Restart.into());
+        }
+
+        let now = ui.input(|input| input.time);
+        let patience_left = Duration::try_from_secs_f64(self.typed_at + PATIENCE - now).ok();
+        let is_patient = patience_left.is_some() || self.editor.is_offering_names();
+        if let Some(left) = patience_left {
+            ui.ctx().request_repaint_after(left);
+        }
+        let trouble = self.status.trouble(place, desk);
+        let look = Look {
+            id,
+            size: TEXT_SIZES[usize::from(preferences.large_code)],
+            rows: if place.is_a_world() && !preferences.large_code { 14 } else { 7 },
+            hint: &if place.is_a_world() {
+                format!("Type here. Try {FIRST_LINE}")
+            } else {
+                String::new()
+            },
+            marked: trouble.as_ref().filter(|_| !is_patient).map(|each| each.mistake.line),
+            values: self.margin.values(ui, desk, place, &text),
+            game,
+            rule,
+        };
+        if self.editor.show(ui, &mut text, &look) {
+            self.typed_at = now;
+            actions.push(Edit::Type(place.text_box(), text.clone()).into());
+        }
+
+        let help = self.editor.cursor.and_then(|cursor| help_on_call(&text, cursor, rule));
+        match (trouble, is_patient) {
+            (Some(trouble), false) => trouble.words().color(Palette::of(ui).bad),
+            (Some(trouble), true) => help.unwrap_or(trouble.words().weak()),
+            (None, _) => help
+                .filter(|_| place.is_a_world())
+                .unwrap_or_else(|| status::standing(place, desk, Palette::of(ui))),
+        }
     }
 }
 
+/// Of the word whose arguments are being typed.
+fn help_on_call(text: &str, cursor: usize, rule: &Rule) -> Option<RichText> {
+    let name = call_around(text, cursor)?;
+    let word = words_for(rule).find(|word| word.name() == name)?;
+    Some(RichText::new(format!("{}\n{}", word.signature, word.help)).weak())
+}
+
 fn choose(ui: &mut Ui, mut place: ScriptPlace, document: &Document) -> ScriptPlace {
-    let rules = document.lesson.schema().rules;
+    let rules = document.lesson.game().rules;
     let names: Vec<&str> = rules.iter().map(|rule| rule.name).collect();
     ui.horizontal_wrapped(|ui| {
-        if let Some(chosen) = widgets::dropdown(ui, "Rule", place.rule.name(), &names) {
+        if !place.is_a_world()
+            && let Some(chosen) = widgets::dropdown(ui, "Rule", place.rule.name(), &names)
+        {
             place.rule = rules[chosen].id();
         }
-        ui.label(Type::Control.quiet("on"));
+        ui.label(Type::Control.quiet(if place.is_a_world() { "The text of board" } else { "on" }));
         ui.spacing_mut().item_spacing.x = space::XS;
         widgets::tabs(
             ui,
@@ -206,57 +241,62 @@ fn choose(ui: &mut Ui, mut place: ScriptPlace, document: &Document) -> ScriptPla
             0.0,
         );
     });
+    if !place.is_a_world() {
+        ui.add_space(-space::XS);
+        ui.label(Type::Caption.quiet(document.lesson.game().rule(place.rule).meaning));
+    }
     place
 }
 
-fn status(
+fn footer(
+    ui: &mut Ui,
+    status: RichText,
     place: ScriptPlace,
-    desk: &Desk,
-    mistake: Option<(Mistake, &str)>,
-    palette: &Palette,
-) -> RichText {
-    let document = desk.document();
-    let side = place.side.unwrap_or_default();
+    document: &Document,
+    preferences: &Preferences,
+    actions: &mut Vec<Action>,
+) {
+    let size = if preferences.large_code { Type::Body } else { Type::Control };
+    let status = Label::new(status.font(size.font())).wrap();
     let script = &document.settings[place.rule];
-    let rule = document.lesson.schema().rule(place.rule);
-    let has_run = desk.boards().iter().any(|board| {
-        place.side.is_none_or(|side| side == board.side) && board.rules.has_run_script(rule)
-    });
-    if let Some((Mistake { line, message }, outcome)) = mistake {
-        RichText::new(format!("Line {line}: {message}\n{outcome}")).color(palette.bad)
-    } else if document.drafts.contains_key(&place.text_box()) {
-        RichText::new("This draft is not running. Any change to it tries it again.")
-    } else if place.side.is_none() && script.on(Side::A) != script.on(Side::B) {
-        RichText::new("A and B have different rules. This is A's, and typing here replaces both.")
-    } else if desk.playback().settings()[place.rule].on(side) != script.on(side) {
-        RichText::new("The moment on show ran with an earlier rule. Restart to run this one.")
-            .color(palette.violet)
-    } else if place.typed(document).is_some() && !has_run {
-        RichText::new("Your script is ready, but nothing on the board has used this rule since.")
-            .color(palette.violet)
-    } else if place.typed(document).is_some() {
-        RichText::new("Your script is running").color(palette.good)
+    let buttons = |ui: &mut Ui| {
+        if ui.button(if preferences.large_code { "Smaller" } else { "Larger" }).clicked() {
+            let changed =
+                Preferences { large_code: !preferences.large_code, ..preferences.clone() };
+            actions.push(StoreCommand::SetPreferences(changed).into());
+        }
+        let Some(typed) = place.typed(document) else { return };
+        if !place.is_a_world() {
+            if ui.button("Use the built-in").clicked() {
+                actions.push(Edit::ReplaceScript(place.rule, place.side, None).into());
+            }
+        } else if place.side == Some(Side::B) && script.b.is_some() {
+            if ui.button("Use A's text").clicked() {
+                actions
+                    .push(Edit::ReplaceScript(place.rule, None, Some(script.a.to_string())).into());
+            }
+        } else if ui.button("Save the text").clicked() {
+            actions.push(Action::SaveWorld(typed.into()));
+        }
+    };
+    // Two lines of words have room, so that what is below stands still. In a narrow column they get a row of their own.
+    if ui.available_width() > 480.0 {
+        widgets::row(CONTROL_HEIGHT + space::S).show(ui, |ui| ui.add(status), buttons);
     } else {
-        RichText::new("This is what the built-in rule does. Change it.").weak()
+        ui.add(status);
+        widgets::row(CONTROL_HEIGHT).show(ui, |_| {}, buttons);
     }
 }
 
-/// The script's own sliders. Returns its text with a value changed, if one was moved.
-fn sliders(ui: &mut Ui, text: &str) -> Option<String> {
-    const NOTCHES: f64 = 200.0;
-    let mut moved = None;
-    for (index, own) in script::sliders(text).unwrap_or_default().iter().enumerate() {
-        let slider = Slider::even(own.from, own.to, round_spacing((own.to - own.from) / NOTCHES));
-        let track = |ui: &mut Ui| {
-            ui.label(Type::Name.text(&own.name));
-            widgets::slider(ui, &own.name, slider, own.value, None, Palette::of(ui).violet)
-        };
-        let reading = |ui: &mut Ui| {
-            ui.add_sized([48.0, space::XL], Label::new(number::rounded(own.value, 4)))
-        };
-        let (value, _) =
-            ui.push_id(index, |ui| widgets::row(space::XL).show(ui, track, reading)).inner;
-        moved = moved.or(value.map(|value| own.moved_to(value.clamp(own.from, own.to), text)));
-    }
-    moved
+fn examples(ui: &mut Ui, place: ScriptPlace, actions: &mut Vec<Action>) {
+    ui.label(Type::Heading.text("Or start from an example"));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        for (name, text) in world::EXAMPLES {
+            if ui.button(name).clicked() {
+                actions.push(Edit::ReplaceScript(place.rule, place.side, Some(text.into())).into());
+                actions.push(Transport::Restart.into());
+            }
+        }
+    });
 }

@@ -2,7 +2,7 @@
 
 use crate::lesson::prose::Block;
 use crate::run::Side;
-use crate::script::FUNCTIONS;
+use crate::script::vocabulary::{self, Word};
 use crate::sim::{
     ConstantId, Rule, Value,
     number::{rounded, with_unit},
@@ -32,6 +32,9 @@ fn row(ui: &mut Ui, name: &str, value: &str, meaning: &str) {
 }
 
 pub fn show(ui: &mut Ui, desk: &Desk, rule: &Rule, side: Side) {
+    if rule.is_a_world() {
+        return words_of_worlds(ui);
+    }
     let lesson = desk.lesson();
     let board = desk.boards().get(side as usize).unwrap_or(&desk.boards()[0]);
     let latest = |place: usize, unit: &str| {
@@ -57,7 +60,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, rule: &Rule, side: Side) {
     for (place, input) in rule.inputs.iter().enumerate() {
         row(ui, input.name, &latest(place, input.unit), input.meaning);
     }
-    if rule.accel.is_some() {
+    if !rule.helpers.is_empty() {
         row(
             ui,
             "accel(θ, ω)",
@@ -65,7 +68,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, rule: &Rule, side: Side) {
             "A function: how fast omega changes at that angle and rate",
         );
     }
-    for id in &lesson.sliders {
+    for id in lesson.sliders.iter().filter(|id| lesson.game().constants.contains_key(*id)) {
         constant(ui, *id);
     }
     ui.add_space(space::XS);
@@ -87,8 +90,34 @@ pub fn show(ui: &mut Ui, desk: &Desk, rule: &Rule, side: Side) {
     widgets::fold("How to write a rule").show_unindented(ui, |ui| {
         ui.spacing_mut().item_spacing.y = space::S;
         ui.label("The last line is the result. Earlier lines end in a semicolon.");
-        let example = "let gain = slider(\"gain\", 1, 0, 2);\nplot(\"twice\", gain * 2);\nif gain > 1 { gain ** 2 } else { 1 / 2 }";
+        let example = "const GAIN = slider(1, 0, 2);\nplot(\"twice\", GAIN * 2);\nif GAIN > 1 { GAIN ** 2 } else { 1 / 2 }";
         widgets::prose::block(ui, &Block::Code(example.into()));
-        ui.label(Type::Code.quiet(format!("PI  {}", FUNCTIONS.join("  "))));
+        words(ui, vocabulary::MATHS);
     });
+}
+
+fn words_of_worlds(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (title, lists) in [
+        (
+            "Words for state, input and drawing",
+            &[vocabulary::FOR_WORLDS, vocabulary::WORLD_VALUES][..],
+        ),
+        ("Words for sliders and plots", &[vocabulary::CONTROLS]),
+        ("Words for maths, vectors and lists", &[vocabulary::MATHS]),
+    ] {
+        widgets::fold(title)
+            .show_unindented(ui, |ui| lists.iter().for_each(|list| words(ui, list)));
+    }
+}
+
+fn words(ui: &mut Ui, words: &[Word]) {
+    ui.spacing_mut().item_spacing = vec2(space::M, 3.0);
+    ui.spacing_mut().interact_size.y = space::L;
+    for word in words {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(Type::Name.text(word.signature));
+            ui.label(Type::Caption.quiet(word.help));
+        });
+    }
 }

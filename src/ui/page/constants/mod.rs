@@ -30,15 +30,21 @@ pub struct Constants {
     seed_refusal: Option<Refusal>,
 }
 
-fn first_constants(document: &Document) -> Vec<ConstantId> {
-    document.offered.constants(&document.lesson.experiment, &document.lesson.sliders)
-}
-
 impl Constants {
     /// Only the lesson's own, side by side where there is room.
     pub fn show_few(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+        self.show_these(ui, desk, &desk.document().first_constants(), actions);
+    }
+
+    pub fn show_these(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        ids: &[ConstantId],
+        actions: &mut Vec<Action>,
+    ) {
         let across = ((ui.available_width() / 270.0) as usize).max(1);
-        for ids in first_constants(desk.document()).chunks(across) {
+        for ids in ids.chunks(across) {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.x = space::XL;
                 ui.columns(across, |columns| {
@@ -67,7 +73,7 @@ impl Constants {
             });
         }
         let refusal = self.refusal.as_ref().filter(|(on, _)| *on == id).map(|(_, refusal)| refusal);
-        let row = Row { constant: desk.lesson().schema().constant(id), desk, refusal };
+        let row = Row { constant: &desk.document().schema().constant(id), desk, refusal };
         let mut character = held.filter(|brush| brush.constant == id).map(|brush| brush.character);
         for asked in ui.push_id(id, |ui| row.show(ui, &mut character)).inner {
             self.refusal =
@@ -84,7 +90,7 @@ impl Constants {
         let document = desk.document();
         // A brush lasts only while its palette can be seen, to put it down again.
         let held = self.brush.take();
-        for id in first_constants(document) {
+        for id in document.first_constants() {
             self.row(ui, desk, id, held, actions);
         }
         if document.offered.0.is_some() {
@@ -96,7 +102,13 @@ impl Constants {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         self.others(ui, desk, held, actions);
-        widgets::fold("Overlays").show_unindented(ui, |ui| overlays(ui, desk.lesson(), view));
+        if !desk.lesson().game().overlays.is_empty() {
+            widgets::fold("Overlays").show_unindented(ui, |ui| overlays(ui, desk.lesson(), view));
+        }
+        // It would empty the page.
+        if desk.lesson().is_a_bare_world() {
+            return;
+        }
         ui.add_space(space::S);
         let is_changed = Edit::ResetToLesson
             .applied_to(document, desk.boards())
@@ -110,9 +122,10 @@ impl Constants {
     fn others(&mut self, ui: &mut Ui, desk: &Desk, held: Option<Brush>, actions: &mut Vec<Action>) {
         let document = desk.document();
         let given = &document.lesson.experiment;
+        let first = document.first_constants();
         let others: Vec<ConstantId> =
-            given.shown_constants().filter(|id| !document.lesson.sliders.contains(id)).collect();
-        let group_of = |id: &ConstantId| &given.schema.constant(*id).group;
+            document.experiment().shown_constants().filter(|id| !first.contains(id)).collect();
+        let group_of = |id: &ConstantId| &document.schema().constants[id].group;
         let must_open = self.wanted.is_some_and(|id| others.contains(&id));
         let fold = widgets::fold("All constants").open(must_open.then_some(true)).show_unindented(
             ui,
@@ -129,7 +142,7 @@ impl Constants {
         );
 
         let is_reseeded = document.seed != given.seed && given.hidden.is_none();
-        let changed = others.iter().filter(|id| document.settings[**id] != given.settings[**id]);
+        let changed = others.iter().filter(|id| document.settings[**id] != *document.home_of(**id));
         if let count @ 1.. = changed.count() + usize::from(is_reseeded) {
             let at = pos2(ui.max_rect().right(), fold.header_response.rect.center().y);
             let words = format!("{count} changed");

@@ -36,7 +36,7 @@ impl Row<'_> {
     }
 
     fn in_lesson(&self) -> &Setting {
-        &self.desk.lesson().experiment.settings[self.constant.id]
+        self.document().home_of(self.constant.id)
     }
 
     pub fn show(&self, ui: &mut Ui, brush: &mut Option<char>) -> Vec<Result<Action, Refusal>> {
@@ -100,7 +100,7 @@ impl Row<'_> {
         let replaced_on = self.replaced_on();
         if let Some(refusal) = self.refusal.or(mistake.as_ref()) {
             Type::Caption.text(refusal.cause().to_string()).color(palette.bad)
-        } else if at_this_moment != self.setting() {
+        } else if at_this_moment != self.setting() && self.desk.playback().settings().has(id) {
             let earlier = with_unit(&at_this_moment.brief(), &self.constant.unit);
             Type::Caption
                 .text(format!("The moment on show ran with {earlier}"))

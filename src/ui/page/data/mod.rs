@@ -43,6 +43,7 @@ impl DataPanel {
             let text = match &plot.source {
                 PlotSource::Run { .. } => plot.title.clone(),
                 PlotSource::Sweep(SweepPlan { variation, trials, duration, .. }) => {
+                    let variation = variation.to_text(desk.document().schema());
                     format!("{}\n{variation}, {trials} × {} s", plot.title, duration.seconds())
                 }
             };
@@ -77,12 +78,16 @@ impl DataPanel {
     }
 
     fn add_a_plot(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-        self.form = self.form.take().or_else(|| PlotForm::new(desk.lesson()));
+        self.form = self
+            .form
+            .take()
+            .filter(|form| form.fits(desk.document()))
+            .or_else(|| PlotForm::new(desk.document()));
         let Some(form) = &mut self.form else { return };
         ui.label(Type::Heading.text("Add a plot"));
         form.show(ui, desk.document());
         if widgets::primary(ui, "Add the plot", 0.0).clicked() {
-            self.refusal = match form.plot(desk.lesson()) {
+            self.refusal = match form.plot(desk.document()) {
                 Ok(plot) => Action::queue_if_allowed(Edit::AddPlot(plot), desk, actions).err(),
                 Err(refusal) => Some(refusal),
             };

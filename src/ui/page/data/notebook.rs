@@ -1,7 +1,7 @@
 //! The notebook, in the Data tab: its table, its fit, and the check of a hidden constant.
 
 use crate::document::TextBox;
-use crate::measure::notebook::{B_PREFIX, Notebook};
+use crate::measure::notebook::{B_PREFIX, Column, Notebook};
 use crate::parse::Refusal;
 use crate::picture::{chart::Bounds, svg};
 use crate::sim::number::{self, titled};
@@ -109,10 +109,13 @@ impl NotebookPanel {
     /// Returns the text of a column that is to be added.
     fn new_column(&mut self, ui: &mut Ui, desk: &Desk) -> Option<String> {
         let experiment = desk.document().experiment();
-        let mut keys: Vec<String> =
-            experiment.shown_probes().into_iter().map(|id| experiment.key_of(id)).collect();
+        let mut keys: Vec<String> = experiment
+            .shown_probes()
+            .into_iter()
+            .map(|id| Column::name_to_offer(id, &experiment))
+            .collect();
         let numbers =
-            experiment.shown_constants().filter(|id| experiment.schema.constant(*id).is_number());
+            experiment.shown_constants().filter(|id| experiment.schema().constant(*id).is_number());
         keys.extend(numbers.map(|id| id.to_string()));
         let prefixes = &["", B_PREFIX][..experiment.sides().len()];
         let options: Vec<String> = keys

@@ -1,7 +1,6 @@
 //! The form with which a plot is made up.
 
 use crate::document::Document;
-use crate::lesson::Lesson;
 use crate::measure::{
     plot::{Plot, PlotSource, SweepPlan},
     sweep::Variation,
@@ -66,57 +65,66 @@ fn choose<T: Copy>(
 }
 
 /// The lesson's sliders come first.
-fn sweepable(lesson: &Lesson) -> Vec<ConstantId> {
-    let others = lesson.experiment.shown_constants().filter(|id| !lesson.sliders.contains(id));
-    let all = lesson.sliders.iter().copied().chain(others);
-    all.filter(|id| lesson.schema().constant(*id).is_number()).collect()
+fn sweepable(document: &Document) -> Vec<ConstantId> {
+    let first = document.first_constants();
+    let experiment = document.experiment();
+    let others = experiment.shown_constants().filter(|id| !first.contains(id));
+    let all = first.iter().copied().chain(others);
+    all.filter(|id| document.schema().constant(*id).is_number()).collect()
 }
 
 impl PlotForm {
     /// Gives nothing where there is nothing to plot.
-    pub fn new(lesson: &Lesson) -> Option<Self> {
-        let probes = lesson.experiment.shown_probes();
+    pub fn new(document: &Document) -> Option<Self> {
+        let lesson = &document.lesson;
+        let probes = document.experiment().shown_probes();
         let first = *probes.first()?;
         let mut form = Self {
             y: lesson.headline.filter(|probe| probes.contains(probe)).unwrap_or(first),
             against: Against::Time,
             x: first,
-            constant: *sweepable(lesson).first()?,
+            constant: *sweepable(document).first()?,
             from: String::new(),
             to: String::new(),
             count: "15".into(),
             trials: "5".into(),
             seconds: number::exact(lesson.duration.seconds()),
         };
-        form.span_the_slider(lesson);
+        form.span_the_slider(document);
         Some(form)
     }
 
-    fn span_the_slider(&mut self, lesson: &Lesson) {
-        if let Kind::Number { slider, .. } = lesson.schema().constant(self.constant).kind {
+    /// Whether a script still has all that was chosen.
+    pub fn fits(&self, document: &Document) -> bool {
+        let has = |probe| document.schema().probes.contains_key(&probe);
+        has(self.x) && has(self.y) && sweepable(document).contains(&self.constant)
+    }
+
+    fn span_the_slider(&mut self, document: &Document) {
+        if let Kind::Number { slider, .. } = document.schema().constant(self.constant).kind {
             self.from = number::exact(slider.value_at(0));
             self.to = number::exact(slider.value_at(slider.last_notch()));
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, document: &Document) {
-        let lesson = &document.lesson;
         let probes = document.experiment().shown_probes();
         choose(ui, "Probe", &mut self.y, &probes, ProbeId::name);
-        ui.label(Type::Caption.quiet(&lesson.schema().probe(self.y).meaning));
+        ui.label(Type::Caption.quiet(&document.schema().probe(self.y).meaning));
         choose(ui, "Against", &mut self.against, &Against::ALL, Against::label);
         match self.against {
             Against::Time => {}
             Against::Probe => _ = choose(ui, "Along x", &mut self.x, &probes, ProbeId::name),
-            Against::Constant => self.sweep_rows(ui, lesson),
+            Against::Constant => self.sweep_rows(ui, document),
         }
     }
 
-    fn sweep_rows(&mut self, ui: &mut Ui, lesson: &Lesson) {
-        if choose(ui, "Constant", &mut self.constant, &sweepable(lesson), ConstantId::name) {
-            self.span_the_slider(lesson);
+    fn sweep_rows(&mut self, ui: &mut Ui, document: &Document) {
+        if choose(ui, "Constant", &mut self.constant, &sweepable(document), ConstantId::name) {
+            self.span_the_slider(document);
         }
-        let unit = lesson.schema().constant(self.constant).unit.as_str();
+        let constant = document.schema().constant(self.constant);
+        let unit = constant.unit.as_str();
         for (label, unit, text) in [
             ("From", unit, &mut self.from),
             ("To", unit, &mut self.to),
@@ -130,8 +138,8 @@ impl PlotForm {
         }
     }
 
-    pub fn plot(&self, lesson: &Lesson) -> Result<Plot, Refusal> {
-        let measure = lesson.measure_of(self.y);
+    pub fn plot(&self, document: &Document) -> Result<Plot, Refusal> {
+        let measure = document.measure_of(self.y);
         let of_the_run = |x, window| PlotSource::Run {
             x,
             y: vec![self.y],
@@ -143,15 +151,15 @@ impl PlotForm {
             Against::Time => ("time", of_the_run(None, None)),
             Against::Probe => (self.x.name(), of_the_run(Some(self.x), Some(RECENT_SECONDS))),
             Against::Constant => {
-                let constant = lesson.schema().constant(self.constant);
-                let variation = Variation::evenly(constant, &self.from, &self.to, &self.count)?;
+                let constant = document.schema().constant(self.constant);
+                let variation = Variation::evenly(&constant, &self.from, &self.to, &self.count)?;
                 let trials = number::parse(&self.trials, "")?;
                 if trials.fract() != 0.0 {
                     return Err(Refusal::TrialsNotWhole);
                 }
                 let duration = Time::checked(number::parse(&self.seconds, "s")?)?;
                 let plan = SweepPlan::new(
-                    &lesson.experiment,
+                    &document.experiment(),
                     variation,
                     measure,
                     trials as u64,
@@ -162,7 +170,7 @@ impl PlotForm {
         };
         let caption = match measure.theory {
             _ if self.against == Against::Probe => format!("The last {RECENT_SECONDS} seconds"),
-            Some(theory) => format!("Dashed: {}", lesson.schema().probe(theory).meaning),
+            Some(theory) => format!("Dashed: {}", document.schema().probe(theory).meaning),
             None => String::new(),
         };
         Ok(Plot::new(format!("{} against {along}", self.y), caption, source))

@@ -111,7 +111,7 @@ fn events(ui: &mut Ui, desk: &Desk, view: &mut View, actions: &mut Vec<Action>) 
     }
     ui.separator();
     menu_heading(ui, "Events to mark and to stop at");
-    for (kind, name) in desk.lesson().schema().events.iter().enumerate() {
+    for (kind, name) in desk.document().schema().events.iter().enumerate() {
         if widgets::menu_switch(ui, name, view.marks.has(kind)) {
             view.marks.toggle(kind);
         }
