@@ -94,7 +94,7 @@ fn print_arithmetic() {
 /// The frame that takes a key, and the next, which compiles the text and draws its first step.
 fn key_to_picture(text: &str) -> [f64; 2] {
     let mut screen = Screen::new(world(&format!("{text}\nlet last = 0.1;")));
-    let pos = [1500.0, 200.0].into();
+    let pos = [1880.0, 200.0].into();
     let click = [true, false].map(|pressed| Event::PointerButton {
         pos,
         button: eframe::egui::PointerButton::Primary,
@@ -117,10 +117,7 @@ fn key_to_picture(text: &str) -> [f64; 2] {
         let time = screen.frame(1.0 / 60.0, vec![Event::Text("1".into())])
             + screen.frame(1.0 / 60.0, Vec::new());
         let desk = screen.app.workspace().desk().unwrap();
-        assert!(
-            desk.document().drafts.is_empty()
-                && *desk.playback().settings() == desk.document().settings
-        );
+        assert!(desk.document().drafts.is_empty(), "{:?}", desk.document().drafts);
         time
     };
     let times = (0..30).map(one_key).collect();

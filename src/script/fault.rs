@@ -42,7 +42,7 @@ impl FaultKind {
 }
 
 impl FaultSite {
-    pub fn mistake(&self, cells: &Cells) -> Mistake {
+    pub fn mistake(&self, cells: &[u8]) -> Mistake {
         let values = memory::FAULT_VALUES.map(|cell| cells.number(cell));
         let length = cells.whole(memory::FAULT_LENGTH);
         let [a, b] = values.map(|value| rounded(value, 4));

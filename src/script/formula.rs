@@ -4,7 +4,9 @@ use super::{
     Program,
     compile::{Purpose, compile},
     linked::CALL_FUEL,
-    machine, memory, parse, source,
+    machine,
+    memory::{self, Cells},
+    parse, source,
 };
 use crate::sim::rule::Mistake;
 
@@ -43,15 +45,15 @@ impl Formula {
     /// `None` if a variable that it uses has no value, or if it gives no number, as 1/0 does not.
     pub fn value(&self, values: &[Option<f64>]) -> Option<f64> {
         let interface = &self.0.interface;
-        let outcome = machine::with(|machine, cells| {
-            cells.0.clone_from(&self.0.blank.0);
+        let outcome = machine::with(|machine| {
+            let cells = self.0.begin(machine, &[], &[]);
             cells.set_whole(memory::FUEL, CALL_FUEL);
             for place in &interface.inputs_used {
                 let Some(value) = values[*place] else { return Ok(None) };
                 cells.set_number(interface.inputs.lane(*place), value);
             }
-            self.0.run(machine, cells)?;
-            Ok(Some(cells.number(interface.results)))
+            self.0.run(machine)?;
+            Ok(Some(machine.cells().number(interface.results)))
         });
         outcome.ok()?.filter(|value| value.is_finite())
     }

@@ -1,6 +1,12 @@
 //! A program that has been given its places among a board's constants and plots.
 
-use super::{Program, machine, margin, memory, memory::Cells, source};
+use super::{
+    Program,
+    machine::{self, Machine},
+    margin, memory,
+    memory::Cells,
+    source,
+};
 use crate::sim::{
     Rule, Schema,
     number::rounded,
@@ -26,24 +32,17 @@ pub struct Linked {
 impl Linked {
     /// `program` is its own, with or without a margin.
     #[inline]
-    fn run(
-        &self,
-        program: &Program,
-        call: &Call,
-        cells: &mut Cells,
-        machine: &mut machine::Machine,
-    ) -> Result<(), Mistake> {
-        cells.0.clone_from(&program.blank.0);
+    fn run(&self, program: &Program, call: &Call, machine: &mut Machine) -> Result<(), Mistake> {
+        let cells = program.begin(machine, &self.constants, call.constants);
         cells.set_whole(memory::FUEL, CALL_FUEL);
         for (lane, input) in call.inputs.iter().enumerate() {
             cells.set_number(program.interface.inputs.lane(lane), *input);
         }
-        program.set_constants(cells, &self.constants, call.constants);
-        program.run(machine, cells)
+        program.run(machine)
     }
 
     /// What the program has plotted, each with its place on the board.
-    pub(super) fn plotted(&self, cells: &Cells) -> impl Iterator<Item = (usize, f64)> {
+    pub(super) fn plotted(&self, cells: &[u8]) -> impl Iterator<Item = (usize, f64)> {
         let values = self.program.interface.probes.iter().map(|(_, cell)| cells.number(*cell));
         self.probes.iter().copied().zip(values).filter(|(_, value)| !value.is_nan())
     }
@@ -52,7 +51,7 @@ impl Linked {
         Mistake { line: source::last_line(self.program.text()), message }
     }
 
-    fn read_results(&self, cells: &Cells, results: &mut [f64]) -> Result<(), Mistake> {
+    fn read_results(&self, cells: &[u8], results: &mut [f64]) -> Result<(), Mistake> {
         for (lane, (result, output)) in results.iter_mut().zip(self.rule.results).enumerate() {
             *result = cells.number(self.program.interface.results.lane(lane));
             if !result.is_finite() {
@@ -75,8 +74,9 @@ impl Linked {
 
 impl Script for Linked {
     fn call(&self, call: &mut Call) -> Result<(), Mistake> {
-        machine::with(|machine, cells| {
-            self.run(&self.program, call, cells, machine)?;
+        machine::with(|machine| {
+            self.run(&self.program, call, machine)?;
+            let cells = machine.cells();
             *call.fuel_spent += (CALL_FUEL - cells.whole(memory::FUEL)) as u64;
             if *call.fuel_spent > STEP_FUEL {
                 let message = "this is called so often in one step that it takes too long in all";
@@ -93,10 +93,10 @@ impl Script for Linked {
         let Some(program) = self.program.with_margin(&self.game, self.rule) else {
             return Vec::new();
         };
-        let values = machine::with(|machine, cells| {
+        let values = machine::with(|machine| {
             // The lines before a fault have their values all the same.
-            let _ = self.run(program, call, cells, machine);
-            Ok(margin::read(&program.interface, cells))
+            let _ = self.run(program, call, machine);
+            Ok(margin::read(&program.interface, machine.cells()))
         });
         values.unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use crate::sim::{number::rounded, rule::LineValue};
 
 const DIGITS: usize = 3;
 
-pub(super) fn read(interface: &Interface, cells: &Cells) -> Vec<LineValue> {
+pub(super) fn read(interface: &Interface, cells: &[u8]) -> Vec<LineValue> {
     let mut values: Vec<LineValue> = Vec::new();
     for MarginCell { line, ty, cell } in &interface.margin {
         if cells.whole(*cell) == 0 {

@@ -65,58 +65,46 @@ pub const LIST_CAPACITY: u32 = 4;
 pub const LIST_ITEMS: u32 = 8;
 pub const LIST_HEADER_BYTES: u32 = 16;
 
-/// The app's copy of the header and the cells.
-#[derive(Clone, Debug, Default)]
-pub struct Cells(pub Vec<u8>);
+/// Reading and writing the header and the cells, in the bytes that hold them.
+pub trait Cells {
+    fn lane<const N: usize>(&self, cell: Cell) -> [u8; N];
+    fn set_lane<const N: usize>(&mut self, cell: Cell, bytes: [u8; N]);
 
-impl Cells {
-    #[inline]
-    fn get<const N: usize>(&self, cell: Cell) -> [u8; N] {
-        *self.0[cell.0 as usize..].first_chunk().expect("the cell is within the header")
+    fn number(&self, cell: Cell) -> f64 {
+        f64::from_le_bytes(self.lane(cell))
     }
 
-    #[inline]
-    fn put<const N: usize>(&mut self, cell: Cell, bytes: [u8; N]) {
-        self.0[cell.0 as usize..][..N].copy_from_slice(&bytes);
+    fn whole(&self, cell: Cell) -> i32 {
+        i32::from_le_bytes(self.lane(cell))
     }
 
-    #[inline]
-    pub fn number(&self, cell: Cell) -> f64 {
-        f64::from_le_bytes(self.get(cell))
-    }
-
-    #[inline]
-    pub fn whole(&self, cell: Cell) -> i32 {
-        i32::from_le_bytes(self.get(cell))
-    }
-
-    #[inline]
-    pub fn bits(&self, cell: Cell) -> u64 {
-        u64::from_le_bytes(self.get(cell))
-    }
-
-    pub fn point(&self, cell: Cell) -> Vec2 {
+    fn point(&self, cell: Cell) -> Vec2 {
         vec2(self.number(cell), self.number(cell.lane(1)))
     }
 
-    pub fn set_point(&mut self, cell: Cell, point: Vec2) {
+    fn set_number(&mut self, cell: Cell, value: f64) {
+        self.set_lane(cell, value.to_le_bytes());
+    }
+
+    fn set_whole(&mut self, cell: Cell, value: i32) {
+        self.set_lane(cell, value.to_le_bytes());
+    }
+
+    fn set_point(&mut self, cell: Cell, point: Vec2) {
         self.set_number(cell, point.x);
         self.set_number(cell.lane(1), point.y);
     }
+}
 
+impl Cells for [u8] {
     #[inline]
-    pub fn set_number(&mut self, cell: Cell, value: f64) {
-        self.put(cell, value.to_le_bytes());
+    fn lane<const N: usize>(&self, cell: Cell) -> [u8; N] {
+        *self[cell.0 as usize..].first_chunk().expect("the cell is within the header")
     }
 
     #[inline]
-    pub fn set_whole(&mut self, cell: Cell, value: i32) {
-        self.put(cell, value.to_le_bytes());
-    }
-
-    #[inline]
-    pub fn set_bits(&mut self, cell: Cell, value: u64) {
-        self.put(cell, value.to_le_bytes());
+    fn set_lane<const N: usize>(&mut self, cell: Cell, bytes: [u8; N]) {
+        self[cell.0 as usize..][..N].copy_from_slice(&bytes);
     }
 }
 

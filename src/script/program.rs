@@ -22,7 +22,7 @@ pub struct Program {
     pub interface: Interface,
     text: Box<str>,
     /// The header and the cells as each call begins with them.
-    pub(super) blank: Cells,
+    blank: Vec<u8>,
     module: Module,
     /// Why it may be no more than the first half of what someone is typing.
     unfinished: Option<Mistake>,
@@ -87,7 +87,7 @@ impl Program {
     }
 
     pub(super) fn new(Compiled { wasm, interface }: Compiled, text: &str) -> Self {
-        let mut blank = Cells(vec![0; interface.cell_bytes as usize]);
+        let mut blank = vec![0; interface.cell_bytes as usize];
         blank.set_whole(memory::HEAP_TOP, memory::HEAP as i32);
         for (_, cell) in &interface.probes {
             blank.set_number(*cell, f64::NAN);
@@ -124,9 +124,15 @@ impl Program {
             .as_deref()
     }
 
-    /// `places` says where each of its constants is among `values`.
+    /// Returns the cells of the next call. `places` says where each of its constants is among `values`.
     #[inline]
-    pub(super) fn set_constants(&self, cells: &mut Cells, places: &[usize], values: &[Value]) {
+    pub(super) fn begin<'a>(
+        &self,
+        machine: &'a mut Machine,
+        places: &[usize],
+        values: &[Value],
+    ) -> &'a mut [u8] {
+        let cells = machine.begin(&self.blank);
         for (constant, place) in self.interface.constants.iter().zip(places) {
             match (&values[*place], constant.source) {
                 (Value::Number(number), _) => cells.set_number(constant.cell, *number),
@@ -136,14 +142,13 @@ impl Program {
                 (word, _) => cells.set_whole(constant.cell, text_id(word.text())),
             }
         }
+        cells
     }
 
-    /// Runs it on `cells`, and leaves in them what it has written.
     #[inline]
-    pub(super) fn run(&self, machine: &mut Machine, cells: &mut Cells) -> Result<(), Mistake> {
-        machine.write(0, &cells.0);
+    pub(super) fn run(&self, machine: &mut Machine) -> Result<(), Mistake> {
         machine.run(&self.module)?;
-        machine.read(0, &mut cells.0);
+        let cells = machine.cells();
         match cells.whole(memory::FAULT).unsigned_abs() as usize {
             0 => Ok(()),
             site => Err(self.interface.faults[site - 1].mistake(cells)),

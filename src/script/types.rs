@@ -23,8 +23,9 @@ pub enum Type {
 /// It does not depend on the script, so a kept text still means the same after an edit.
 pub fn text_id(text: &str) -> i32 {
     let mut hash = crate::sim::StateHash::default();
-    for byte in text.bytes() {
-        hash.whole(byte);
+    hash.whole(text.len() as u64);
+    for letters in text.as_bytes().chunks(8) {
+        hash.whole(letters.iter().fold(0, |bits, letter| bits << 8 | u64::from(*letter)));
     }
     hash.bits() as i32
 }

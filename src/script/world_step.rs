@@ -111,11 +111,11 @@ impl Kept {
 
 impl Linked {
     pub fn step(&self, kept: &Kept, senses: &Senses, sight: Sight) -> Result<Stepped, Mistake> {
-        machine::with(|machine, cells| {
-            self.prepare(&self.program, kept, senses, cells, machine);
+        machine::with(|machine| {
+            let cells = self.prepare(&self.program, kept, senses, machine);
             cells.set_whole(memory::IS_SEEN, (sight == Sight::Seen).into());
-            self.program.run(machine, cells)?;
-            Ok(self.outcome(cells, machine))
+            self.program.run(machine)?;
+            Ok(self.outcome(machine))
         })
     }
 
@@ -124,28 +124,28 @@ impl Linked {
         let Some(program) = self.program.with_margin(&self.game, self.rule) else {
             return Vec::new();
         };
-        let values = machine::with(|machine, cells| {
-            self.prepare(program, kept, senses, cells, machine);
-            let _ = program.run(machine, cells);
-            Ok(margin::read(&program.interface, cells))
+        let values = machine::with(|machine| {
+            self.prepare(program, kept, senses, machine);
+            let _ = program.run(machine);
+            Ok(margin::read(&program.interface, machine.cells()))
         });
         values.unwrap_or_default()
     }
 
-    fn prepare(
+    /// Returns the cells of the step.
+    fn prepare<'a>(
         &self,
         program: &Program,
         kept: &Kept,
         senses: &Senses,
-        cells: &mut Cells,
-        machine: &mut Machine,
-    ) {
-        cells.0.clone_from(&program.blank.0);
-        program.set_constants(cells, &self.constants, &senses.constants);
+        machine: &'a mut Machine,
+    ) -> &'a mut [u8] {
+        machine.write(memory::HEAP, &kept.bytes);
+        let cells = program.begin(machine, &self.constants, &senses.constants);
         cells.set_whole(memory::FUEL, FUEL);
         cells.set_number(memory::TIME, senses.time);
         cells.set_number(memory::STEP, senses.step_h);
-        cells.set_bits(memory::RANDOM, kept.random);
+        cells.set_lane(memory::RANDOM, kept.random.to_le_bytes());
         cells.set_whole(memory::HELD, senses.held.into());
         cells.set_whole(memory::PRESSED, senses.pressed.into());
         cells.set_whole(memory::PLAYING, senses.is_playing.into());
@@ -157,7 +157,6 @@ impl Linked {
         cells.set_point(memory::CORNERS[2], Vec2::NEG_INFINITY);
         cells.set_point(memory::LAST_CIRCLE, Vec2::NAN);
 
-        machine.write(memory::HEAP, &kept.bytes);
         cells.set_whole(memory::HEAP_TOP, (memory::HEAP as usize + kept.bytes.len()) as i32);
         // After an edit, a value carries over if it still has its name and its type.
         for wanted in &program.interface.kept {
@@ -169,9 +168,11 @@ impl Linked {
                 cells.set_whole(wanted.cell.upper_half(), (memory::HEAP + place.end) as i32);
             }
         }
+        cells
     }
 
-    fn outcome(&self, cells: &Cells, machine: &Machine) -> Stepped {
+    fn outcome(&self, machine: &Machine) -> Stepped {
+        let cells = machine.cells();
         let address = |cell| cells.whole(cell) as u32;
         let saved_at = address(memory::SAVED_AT);
         let places = self.program.interface.kept.iter();
@@ -180,7 +181,7 @@ impl Linked {
         let kept = Kept {
             bytes: machine.bytes(saved_at..address(memory::HEAP_TOP)).into(),
             layout: Some((self.program.clone(), places.collect())),
-            random: cells.bits(memory::RANDOM),
+            random: u64::from_le_bytes(cells.lane(memory::RANDOM)),
             dragged: cells.whole(memory::DRAGGED),
         };
 

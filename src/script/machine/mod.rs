@@ -12,7 +12,6 @@ pub use native::{Machine, Module};
 #[cfg(target_arch = "wasm32")]
 pub use web::{Machine, Module};
 
-use super::memory::Cells;
 use crate::sim::rule::Mistake;
 use std::cell::RefCell;
 
@@ -47,21 +46,15 @@ pub const OF_ONE: &[(&str, extern "C" fn(f64) -> f64)] = from_libm!(
 pub const OF_TWO: &[(&str, extern "C" fn(f64, f64) -> f64)] =
     from_libm!("pow" = pow(x, n), "hypot" = hypot(x, y), "atan2" = atan2(y, x), "%" = fmod(x, n));
 
-/// Lends this thread's machine, and room for a copy of a script's cells.
+/// Lends this thread's machine.
 #[inline]
-pub fn with<T>(
-    work: impl FnOnce(&mut Machine, &mut Cells) -> Result<T, Mistake>,
-) -> Result<T, Mistake> {
+pub fn with<T>(work: impl FnOnce(&mut Machine) -> Result<T, Mistake>) -> Result<T, Mistake> {
     thread_local! {
-        static MACHINE: RefCell<Option<(Machine, Cells)>> = const { RefCell::new(None) };
+        static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) };
     }
-    MACHINE.with_borrow_mut(|lent| {
-        lent.take_if(|(machine, _)| machine.instance_count() >= INSTANCES_MAX);
-        let (machine, cells) = match lent {
-            Some(lent) => lent,
-            None => lent.insert((Machine::new()?, Cells::default())),
-        };
-        work(machine, cells)
+    MACHINE.with_borrow_mut(|machine| match machine {
+        Some(machine) if machine.instance_count() < INSTANCES_MAX => work(machine),
+        _ => work(machine.insert(Machine::new()?)),
     })
 }
 

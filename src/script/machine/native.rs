@@ -68,15 +68,23 @@ impl Machine {
         self.instances.len()
     }
 
+    /// The header and the cells of the next call, which begin as `blank`.
     #[inline]
+    pub fn begin(&mut self, blank: &[u8]) -> &mut [u8] {
+        let cells = &mut self.memory.data_mut(&mut self.store)[..blank.len()];
+        cells.copy_from_slice(blank);
+        cells
+    }
+
+    /// As the last call has left them.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        self.memory.data(&self.store)
+    }
+
     pub fn write(&mut self, address: u32, bytes: &[u8]) {
         self.memory.data_mut(&mut self.store)[address as usize..][..bytes.len()]
             .copy_from_slice(bytes);
-    }
-
-    #[inline]
-    pub fn read(&self, address: u32, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&self.memory.data(&self.store)[address as usize..][..bytes.len()]);
     }
 
     pub fn bytes(&self, addresses: Range<u32>) -> Vec<u8> {

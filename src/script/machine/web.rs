@@ -28,7 +28,15 @@ pub struct Module {
 pub struct Machine {
     memory: Uint8Array,
     imports: Object,
-    instances: Vec<(u64, Function)>,
+    instances: Vec<Instance>,
+    /// The app cannot point into the other memory, so it works on this copy of its start.
+    cells: Vec<u8>,
+}
+
+struct Instance {
+    module: u64,
+    entry: Function,
+    cells: Uint8Array,
 }
 
 fn mistake_of(error: JsValue) -> Mistake {
@@ -74,6 +82,7 @@ impl Machine {
             memory: Uint8Array::new(&memory.buffer()),
             imports: object_of([(IMPORTS, object_of(imports)?.into())])?,
             instances: Vec::new(),
+            cells: Vec::new(),
         })
     }
 
@@ -85,10 +94,15 @@ impl Machine {
         self.memory.unchecked_ref::<Bytes>().set(bytes, address);
     }
 
-    pub fn read(&self, address: u32, bytes: &mut [u8]) {
-        if !bytes.is_empty() {
-            self.memory.subarray(address, address + bytes.len() as u32).copy_to(bytes);
-        }
+    /// The header and the cells of the next call, which begin as `blank`.
+    pub fn begin(&mut self, blank: &[u8]) -> &mut [u8] {
+        blank.clone_into(&mut self.cells);
+        &mut self.cells
+    }
+
+    /// As the last call has left them.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
     }
 
     pub fn bytes(&self, addresses: Range<u32>) -> Vec<u8> {
@@ -99,18 +113,27 @@ impl Machine {
     }
 
     pub fn run(&mut self, module: &Module) -> Result<(), Mistake> {
-        let place = match self.instances.iter().rposition(|(number, _)| *number == module.number) {
+        let place = match self.instances.iter().rposition(|each| each.module == module.number) {
             Some(place) => place,
             None => self.instantiate(module).map_err(mistake_of)?,
         };
-        self.instances[place].1.call0(&JsValue::UNDEFINED).map(drop).map_err(mistake_of)
+        let Instance { entry, cells, .. } = &self.instances[place];
+        cells.unchecked_ref::<Bytes>().set(&self.cells, 0);
+        entry.call0(&JsValue::UNDEFINED).map_err(mistake_of)?;
+        cells.copy_to(&mut self.cells);
+        Ok(())
     }
 
     fn instantiate(&mut self, module: &Module) -> Result<usize, JsValue> {
         let compiled = WebAssembly::Module::new(&Uint8Array::from(&module.bytes[..]))?;
         let instance = WebAssembly::Instance::new(&compiled, &self.imports)?;
         let entry = Reflect::get(&instance.exports(), &ENTRY.into())?;
-        self.instances.push((module.number, entry.unchecked_into()));
+        let cells = self.memory.subarray(0, self.cells.len() as u32);
+        self.instances.push(Instance {
+            module: module.number,
+            entry: entry.unchecked_into(),
+            cells,
+        });
         Ok(self.instances.len() - 1)
     }
 }
