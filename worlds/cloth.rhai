@@ -1,7 +1,7 @@
-const SIDE = slider(32, 4, 64);       // knots along each edge
-const PASSES = slider(8, 1, 20);      // mendings in a step
+const SIDE = count(32, 4, 64);        // knots along each edge
+const PASSES = count(8, 1, 20);       // mendings in a step
 const WIND = slider(3, 0, 20);        // sideways push
-let n = floor(SIDE);
+let n = SIDE;
 let gap = 4 / n;
 let knots = keep({
     let all = [];

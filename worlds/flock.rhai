@@ -1,4 +1,4 @@
-const BIRDS = slider(300, 2, 2000);    // how many there are
+const BIRDS = count(300, 2, 2000);     // how many there are
 const SIGHT = slider(1, 0.1, 3);       // how far each can see
 const ALIGN = slider(2, 0, 8);         // how keenly it follows the others
 let birds = keep({

@@ -1,4 +1,4 @@
-const ATOMS = slider(400, 2, 2000);      // how many there are
+const ATOMS = count(400, 2, 2000);       // how many there are
 const SIZE = slider(0.06, 0.01, 0.2);    // the radius of each
 let atoms = keep({
     let all = [];

@@ -1,4 +1,4 @@
-const STARS = slider(300, 2, 2000);       // how many there are
+const STARS = count(300, 2, 2000);        // how many there are
 const SOFTNESS = slider(0.3, 0.05, 1);    // keeps near misses gentle
 let stars = keep({
     let all = [];

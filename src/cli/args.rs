@@ -172,6 +172,12 @@ fn parse_reading(typed: &str) -> Result<Reading, Refusal> {
 
 /// A link, a built-in lesson of that id, or else the file of that name.
 pub fn open(target: &Path) -> Result<Target, Refusal> {
+    open_to_edit(target)?
+        .ready_to_run()
+        .map_err(|refusal| refusal.within(Place::File(target.into())))
+}
+
+fn open_to_edit(target: &Path) -> Result<Target, Refusal> {
     let name = target.to_string_lossy();
     if let Some(link) = Link::parse(&name).filter(|_| !target.exists()) {
         return Target::from_link(link);
@@ -180,7 +186,11 @@ pub fn open(target: &Path) -> Result<Target, Refusal> {
         Ok(lesson) => Ok(Target::Lesson(lesson.clone())),
         Err(refusal) if target.extension().is_none() && !target.exists() => Err(refusal),
         Err(_) => from_file(target, |bytes| {
-            if is_backup(bytes) { Err(Refusal::IsBackup) } else { Target::from_file(target, bytes) }
+            if is_backup(bytes) {
+                Err(Refusal::IsBackup)
+            } else {
+                Target::from_file(target, bytes)?.with_pictures_beside(target)
+            }
         }),
     }
 }
@@ -246,7 +256,7 @@ impl WindowTarget {
             return if self.is_empty() { Ok(None) } else { Err(Refusal::NoTarget) };
         };
         let target = if self.changes == Changes::default() {
-            open(name)?
+            open_to_edit(name)?
         } else {
             Target::Preset(self.changes.applied_to(name)?.into())
         };

@@ -35,6 +35,10 @@ pub fn check(files: &[PathBuf]) -> Report {
             }
         };
         let _ = writeln!(text, "{name}");
+        let of_claims: Vec<Verdict> =
+            verdicts.iter().take(lesson.claims.len()).map(|(_, verdict)| verdict.clone()).collect();
+        let loose: Vec<String> =
+            lesson.loose_figures(&of_claims).iter().map(ToString::to_string).collect();
         let (mut claims, failed_before) = (Vec::new(), failed);
         for (says, Verdict { measured, failure }) in verdicts {
             let readings: Vec<String> = measured
@@ -60,7 +64,10 @@ pub fn check(files: &[PathBuf]) -> Report {
             }
             claims.push(json!({ "says": says, "ok": failure.is_none(), "measured": measured, "failure": failure.as_ref().map(Failure::to_string) }));
         }
-        results.push(json!({ "target": name, "lesson": lesson.id, "ok": failed == failed_before, "claims": claims }));
+        for figure in &loose {
+            let _ = writeln!(text, "  loose  {figure}");
+        }
+        results.push(json!({ "target": name, "lesson": lesson.id, "ok": failed == failed_before, "claims": claims, "loose": loose }));
     }
 
     let _ = writeln!(

@@ -116,7 +116,11 @@ impl Document {
     pub fn all_plots(&self) -> Vec<Plot> {
         let given = &self.lesson.plots;
         let is_shown = |plot: &&DeclaredPlot| {
-            let is_given = given.iter().any(|each| each.probes().contains(&plot.y));
+            // A world's lesson that has plots has chosen among those of its own text.
+            let is_left_out = self.lesson.game().is_a_world()
+                && !given.is_empty()
+                && self.lesson.schema().probes.contains_key(&plot.y);
+            let is_given = is_left_out || given.iter().any(|each| each.probes().contains(&plot.y));
             !is_given && self.lesson.experiment.shows_probe(plot.y)
         };
         let declared = self.settings.declared_plots().iter().filter(is_shown).map(Plot::declared);
@@ -136,6 +140,12 @@ impl Document {
             }
         }
         measure
+    }
+
+    /// The place of the lesson's stage whose text it has, if it has any's.
+    pub fn stage(&self) -> Option<usize> {
+        let typed = self.typed(TextBox::Setting(RuleId::WORLD.into(), None));
+        self.lesson.stages.iter().position(|stage| stage.text == typed)
     }
 
     pub fn offers(&self, control: Control) -> bool {

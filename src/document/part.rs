@@ -167,7 +167,7 @@ impl Document {
             let values = setting.values().filter(|value| matches!(value, Value::Text(_)));
             texts.extend(values.map(Value::text));
         }
-        texts.retain(|text| !text.is_empty() && !self.is_from_the_exercise(text));
+        texts.retain(|text| !text.is_empty() && !self.is_from_the_lesson(text));
         texts.extend(self.note.as_deref());
         texts.extend(self.lesson.own_text.as_deref());
 
@@ -180,9 +180,10 @@ impl Document {
         keepsakes
     }
 
-    fn is_from_the_exercise(&self, text: &str) -> bool {
+    fn is_from_the_lesson(&self, text: &str) -> bool {
         let exercise = self.lesson.exercise.as_ref();
         exercise.is_some_and(|exercise| exercise.starter == text || exercise.solution == text)
+            || self.lesson.stages.iter().any(|stage| stage.text == text)
     }
 
     /// Whether `next` lacks anything of the user's own.

@@ -5,7 +5,8 @@ use super::{
     link::{self, Link},
 };
 use crate::lesson::{FENCE, Lesson, catalogue};
-use crate::parse::{Hint, Refusal, text};
+use crate::parse::{Hint, Refusal, Typed, text};
+use crate::sim::RuleId;
 use std::{path::Path, sync::Arc};
 
 pub const WORLD_ENDING: &str = "rhai";
@@ -14,18 +15,47 @@ pub const WORLD_ENDING: &str = "rhai";
 pub enum Target {
     /// It opens with whatever work was left on it.
     Lesson(Arc<Lesson>),
+    /// Of a `.rhai` file. Its text takes the place of whatever was typed there.
+    World { lesson: Arc<Lesson>, text: String },
     /// It replaces the work on its lesson.
     Preset(Box<Preset>),
 }
 
 impl Target {
+    /// Takes into a lesson the pictures that lie beside its file.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_pictures_beside(self, file: &Path) -> Result<Self, Refusal> {
+        let Self::Lesson(lesson) = &self else { return Ok(self) };
+        let Some(text) = lesson.own_text.as_ref().filter(|text| text.contains("![")) else {
+            return Ok(self);
+        };
+        let read = |name: &Path| {
+            crate::platform::disk::read(&file.with_file_name(name), text::BYTES_MAX).ok()
+        };
+        let whole = crate::lesson::prose::with_pictures(text, read);
+        text::check_size(whole.len())?;
+        Ok(Self::Lesson(Lesson::parse(&whole)?.into()))
+    }
+
     /// Only its name tells a world's file from any other.
     pub fn from_file(name: &Path, bytes: &[u8]) -> Result<Self, Refusal> {
         if !name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(WORLD_ENDING)) {
             return Self::from_bytes(bytes);
         }
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self::Lesson(Lesson::of_world(&stem, &stem, &text::decode_file(bytes)?)?.into()))
+        let text = text::decode_file(bytes)?;
+        // With a mistake, the lesson is a blank page, and the text will be a draft on it.
+        let lesson = Lesson::of_world(&stem, &stem, &text)
+            .or_else(|_| Lesson::of_world(&stem, &stem, ""))?;
+        Ok(Self::World { lesson: lesson.into(), text })
+    }
+
+    /// Refuses a world that has a mistake, for where there is no editor to mend it in.
+    pub fn ready_to_run(self) -> Result<Self, Refusal> {
+        if let Self::World { lesson, text } = &self {
+            Typed::Text(text.clone()).script_for(lesson.game(), RuleId::WORLD)?;
+        }
+        Ok(self)
     }
 
     /// A link, or the content of a preset file or a lesson file.
@@ -50,14 +80,16 @@ impl Target {
             Ok(preset) => Ok(Self::Preset(preset.into())),
             Err(refusal @ Refusal::Within { .. }) => Err(refusal),
             Err(refusal) if has_a_fence() => Err(refusal.with_hint(Hint::LessonFence)),
-            Err(refusal) if text.contains("keep(") => Err(refusal.with_hint(Hint::WorldEnding)),
+            Err(refusal) if ["keep(", "circle("].iter().any(|word| text.contains(word)) => {
+                Err(refusal.with_hint(Hint::WorldEnding))
+            }
             Err(refusal) => Err(refusal),
         }
     }
 
     pub fn into_preset(self) -> Preset {
         match self {
-            Self::Lesson(lesson) => Document::new(lesson).into(),
+            Self::Lesson(lesson) | Self::World { lesson, .. } => Document::new(lesson).into(),
             Self::Preset(preset) => *preset,
         }
     }

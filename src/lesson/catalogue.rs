@@ -1,12 +1,17 @@
 //! The built-in lessons, embedded from lessons/ by build.rs.
 
 use super::Lesson;
-use crate::games;
 use crate::parse::{NameOf, Refusal, names};
 use crate::sim::Schema;
+use crate::{games, world};
 use std::sync::{Arc, LazyLock};
 
 include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// The games, and then the one whose lessons are worlds.
+pub fn courses() -> impl Iterator<Item = &'static Arc<Schema>> {
+    games::all().iter().chain([world::sandbox()])
+}
 
 /// Course by course, and in each by file name.
 pub fn all() -> &'static [Arc<Lesson>] {
@@ -17,7 +22,7 @@ pub fn all() -> &'static [Arc<Lesson>] {
             Arc::new(Lesson { own_text: None, ..lesson })
         };
         let mut lessons: Vec<_> = LESSONS.iter().map(parse).collect();
-        lessons.sort_by_key(|lesson| games::all().iter().position(|game| game == lesson.game()));
+        lessons.sort_by_key(|lesson| courses().position(|game| game == lesson.game()));
         lessons
     });
     &ALL

@@ -1,11 +1,12 @@
 //! Reads a lesson file. docs/writing-a-lesson.md describes the format.
 
 use super::{
-    Lesson, Prediction, Suggestion,
+    Lesson, Prediction, Stage, Suggestion, catalogue,
     claim::{Claim, ClaimFields},
     exercise::{Exercise, ExerciseFields},
     prose,
     reader::{LIST_MAX, Name, Reader, Values, on_line},
+    stage::StageFields,
 };
 use crate::measure::{
     notebook::{Notebook, NotebookFields},
@@ -14,7 +15,7 @@ use crate::measure::{
 use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
 use crate::run::{Experiment, Side, Time, hidden::Hidden};
 use crate::sim::{ConstantId, EventKinds, Overlays, ProbeId, Schema};
-use crate::{games, world};
+use crate::world;
 use serde::Deserialize;
 use std::{ops::RangeInclusive, sync::Arc};
 use toml::Spanned;
@@ -55,7 +56,11 @@ struct FrontMatter {
     exercise: Option<Spanned<ExerciseFields>>,
     hidden: Option<Spanned<HiddenFields>>,
     notebook: Option<Spanned<NotebookFields>>,
-    predict: Option<Prediction>,
+    predict: Option<Spanned<Prediction>>,
+    #[serde(default)]
+    givens: Vec<f64>,
+    #[serde(default)]
+    stages: Vec<Spanned<StageFields>>,
     #[serde(default, rename = "try")]
     suggestions: Vec<SuggestionFields>,
     #[serde(default)]
@@ -90,6 +95,7 @@ struct SuggestionFields {
     label: String,
     #[serde(default)]
     notice: String,
+    plot: Option<Name>,
     #[serde(default)]
     set: Values,
     #[serde(default)]
@@ -113,7 +119,14 @@ impl Lesson {
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let (toml, prose_start) = split(text)?;
         let mut front: FrontMatter = text::from_toml(&toml)?;
-        if front.claims.len().max(front.plots.len()).max(front.suggestions.len()) > LIST_MAX {
+        if front
+            .claims
+            .len()
+            .max(front.plots.len())
+            .max(front.suggestions.len())
+            .max(front.stages.len())
+            > LIST_MAX
+        {
             return Err(Refusal::LessonTooLong { max: LIST_MAX });
         }
         let game = on_line(text, &front.id, |id| game_of(id))?;
@@ -149,7 +162,14 @@ impl Lesson {
         let notebook =
             reader.optional(&front.notebook, |fields| Notebook::from_fields(fields, experiment))?;
         let exercise = front.exercise.as_ref().map(|each| Exercise::read(&reader, each, duration));
-        let suggestions = front.suggestions.iter().map(|fields| suggestion(&reader, fields));
+        let plots =
+            reader.each(&front.plots, |plot| Plot::from_fields(plot, experiment, duration))?;
+        let suggestions =
+            front.suggestions.iter().map(|fields| suggestion(&reader, fields, &plots));
+        let suggestions = suggestions.collect::<Result<_, _>>()?;
+        let answering = reader.optional(&front.predict, |each| {
+            each.plot.as_ref().map(|title| plot_titled(title, &plots)).transpose()
+        })?;
         Ok(Self {
             id: front.id.get_ref().clone(),
             topic: front.topic.clone().unwrap_or_else(|| front.title.clone()),
@@ -161,9 +181,10 @@ impl Lesson {
             still: reader.optional(&front.still, time)?.unwrap_or(STILL),
             stopwatch: front.stopwatch,
             best: reader.optional(&front.best, |name| names::probe(schema, name))?,
-            plots: reader
-                .each(&front.plots, |plot| Plot::from_fields(plot, experiment, duration))?,
-            suggestions: suggestions.collect::<Result<_, _>>()?,
+            plots,
+            suggestions,
+            givens: front.givens,
+            stages: Stage::read_all(&reader, &front.stages)?,
             claims,
             exercise: exercise.transpose()?,
             is_lab: notebook.is_some(),
@@ -172,7 +193,9 @@ impl Lesson {
             headline,
             title: front.title,
             labels: [front.label, b.label],
-            prediction: front.predict,
+            prediction: front
+                .predict
+                .map(|each| Prediction { plot: answering.flatten(), ..each.into_inner() }),
             prose: prose::parse(text, prose_start)?,
             own_text: Some(text.into()),
             experiment: reader.experiment,
@@ -182,7 +205,7 @@ impl Lesson {
 
 fn game_of(id: &str) -> Result<&'static Arc<Schema>, Refusal> {
     let (game, _) = id.split_once('/').ok_or(Refusal::LessonId)?;
-    names::find(NameOf::Game, game, games::all().iter().chain([world::schema()]), |game| &game.id)
+    names::find(NameOf::Game, game, catalogue::courses().chain([world::schema()]), |game| &game.id)
 }
 
 fn checked_pace(pace: &f64) -> Result<f64, Refusal> {
@@ -223,9 +246,21 @@ fn marks(reader: &Reader, names: &Option<Vec<Name>>) -> Result<EventKinds, Refus
     Ok(found.into_iter().map(|(kind, _)| kind).collect())
 }
 
-fn suggestion(reader: &Reader, fields: &SuggestionFields) -> Result<Suggestion, Refusal> {
-    let experiment = reader.changed(names::constant, &fields.set, &fields.set_b)?;
-    Ok(Suggestion { label: fields.label.clone(), notice: fields.notice.clone(), experiment })
+fn plot_titled(title: &str, plots: &[Plot]) -> Result<String, Refusal> {
+    Ok(names::find(NameOf::Plot, title, plots, |plot| &plot.title)?.title.clone())
+}
+
+fn suggestion(
+    reader: &Reader,
+    fields: &SuggestionFields,
+    plots: &[Plot],
+) -> Result<Suggestion, Refusal> {
+    Ok(Suggestion {
+        label: fields.label.clone(),
+        notice: fields.notice.clone(),
+        plot: reader.optional(&fields.plot, |title| plot_titled(title, plots))?,
+        experiment: reader.changed(names::constant, &fields.set, &fields.set_b)?,
+    })
 }
 
 /// A notebook with columns for the first slider and the headline.

@@ -76,9 +76,11 @@ fn differences(board: &Board) -> Vec<String> {
     let scripted =
         board.settings.scripts().filter(|(_, script)| !script.on(board.side).text().is_empty());
     let words = |(rule, script): (RuleId, &Setting)| match rule {
-        RuleId::WORLD => {
-            script.b.as_ref().filter(|b| **b != script.a).map(|_| "Its own text".into())
-        }
+        RuleId::WORLD => script
+            .b
+            .as_ref()
+            .filter(|b| **b != script.a)
+            .map(|_| format!("Text {}", board.side.letter())),
         rule => Some(format!("Your {rule}")),
     };
     let scripted: Vec<String> = scripted.filter_map(words).collect();

@@ -4,13 +4,16 @@ pub mod catalogue;
 pub mod claim;
 pub mod excerpt;
 pub mod exercise;
+mod figures;
 mod front_matter;
 mod heading;
 pub mod prose;
 mod reader;
+mod stage;
 mod world_file;
 
 pub use front_matter::FENCE;
+pub use stage::Stage;
 
 use crate::measure::{notebook::Notebook, plot::Plot};
 use crate::run::{Experiment, Time};
@@ -58,6 +61,9 @@ pub struct Lesson {
     /// Whether it is about taking readings.
     pub is_lab: bool,
     pub claims: Vec<Claim>,
+    /// Figures in its words that are definitions, or come from elsewhere.
+    givens: Vec<f64>,
+    pub stages: Vec<Stage>,
     pub prose: Vec<Block>,
     /// The whole file, if it is not built in.
     pub own_text: Option<String>,
@@ -68,6 +74,8 @@ pub struct Lesson {
 pub struct Prediction {
     pub question: String,
     pub answer: String,
+    /// The title of the plot that shows the answer. It is held back until that is asked for.
+    pub plot: Option<String>,
 }
 
 /// A one-click experiment.
@@ -76,6 +84,8 @@ pub struct Suggestion {
     pub label: String,
     /// What to look for once it runs.
     pub notice: String,
+    /// The title of the plot that shows it.
+    pub plot: Option<String>,
     pub experiment: Experiment,
 }
 
@@ -95,6 +105,8 @@ impl Lesson {
             && self.prose.is_empty()
             && self.exercise.is_none()
             && self.suggestions.is_empty()
+            && self.stages.is_empty()
+            && self.prediction.is_none()
     }
 
     pub fn is_built_in(&self) -> bool {

@@ -3,6 +3,7 @@
 use crate::parse::{Place, Refusal, Typed, names, text::line_at};
 use crate::run::{Experiment, SettingId, Side};
 use crate::sim::{ConstantId, ProbeId, RuleId, Schema};
+use crate::world;
 use indexmap::IndexMap;
 use toml::Spanned;
 
@@ -77,6 +78,17 @@ impl Reader<'_> {
         text: &Option<Spanned<String>>,
     ) -> Result<(), Refusal> {
         let Some(text) = text else { return Ok(()) };
+        // A mistake in it is named by the file's line.
+        let quotes = &self.text[text.span()];
+        let first_line = line_at(self.text, text.span().start)
+            + usize::from(quotes.get(3..4).is_some_and(|next| "\r\n".contains(next)));
+        if let Err(Refusal::Script(fault)) =
+            Typed::Text(text.get_ref().clone()).script_for(world::schema(), RuleId::WORLD)
+            && quotes.contains('\n')
+        {
+            return Err(Refusal::Malformed(fault.mistake.message)
+                .within(Place::Line(first_line + fault.mistake.line - 1)));
+        }
         on_line(self.text, text, |text| {
             if !self.experiment.game().is_a_world() {
                 return Err(Refusal::WorldInAGame);

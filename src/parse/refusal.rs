@@ -186,6 +186,8 @@ pub enum Refusal {
     WorldInAGame,
     #[error("a lesson has at most {max} each of claims, plots and experiments")]
     LessonTooLong { max: usize },
+    #[error("a stage takes lines of the lesson's world, such as \"1-3, 8\", and that has {count}")]
+    StageLines { count: usize },
     #[error("pace must be from {min} to {max}")]
     Pace { min: f64, max: f64 },
     #[error(
@@ -273,7 +275,7 @@ pub enum Hint {
     Quotes,
     #[error("Constants go under [constants] or [b.constants]")]
     ConstantsTable,
-    #[error("If this is a world, its file's name must end in .rhai")]
+    #[error("If this is a world, paste it into a world's editor, or end its file's name in .rhai")]
     WorldEnding,
     #[error("If this is a lesson, its first line must be +++")]
     LessonFence,
@@ -308,6 +310,8 @@ pub enum NameOf {
     Lesson,
     #[error("overlay")]
     Overlay,
+    #[error("plot")]
+    Plot,
     #[error("probe")]
     Probe,
     #[error("reading")]

@@ -18,13 +18,16 @@ pub use host::Host;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod native;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
-pub use native::{Address, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg};
+pub use native::{
+    Address, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg, unpack_picture,
+};
 
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 mod web;
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 pub use web::{
     Address, BrowserStorage, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg,
+    unpack_picture,
 };
 
 /// Samples a second of all sound.
@@ -34,3 +37,11 @@ pub const PNG_SHARPNESS: f32 = 2.0;
 
 /// The faces that a picture's text uses, each with its weight.
 pub type PictureFonts = [(u16, &'static [u8]); 2];
+
+/// A lesson's picture is shrunk to at most so many pixels across and down.
+pub const PICTURE_SIDE_MAX: u32 = 1024;
+
+pub struct Pixels {
+    pub size: [usize; 2],
+    pub rgba: Vec<u8>,
+}

@@ -3,7 +3,7 @@
 use super::{Setting, Side};
 use crate::script::{DeclaredPlot, Interface, Linked, Program, Source};
 use crate::sim::{
-    Constant, ConstantId, Rule, RuleId, Schema, constant::same_name, id::intern, rule::Script,
+    Constant, ConstantId, Rule, RuleId, Schema, Unit, constant::same_name, id::intern, rule::Script,
 };
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -129,11 +129,19 @@ impl Declared {
         let plots: Vec<DeclaredPlot> = interface.plots.iter().filter(is_new).cloned().collect();
         self.plots.extend(plots);
 
+        let is_a_world = self.game.is_a_world();
         let mut places = Vec::new();
         for (probe, _) in &interface.probes {
             let entry = schema.probes.entry(probe.id);
             places.push(entry.index() - self.game.probes.len());
-            entry.or_insert_with(|| probe.clone());
+            let known = entry.or_insert_with(|| probe.clone());
+            if known.unit != probe.unit && is_a_world {
+                known.unit = Unit::Symbol(format!(
+                    "{} on A, {} on B",
+                    known.unit.symbol(),
+                    probe.unit.symbol()
+                ));
+            }
         }
         places
     }

@@ -73,7 +73,9 @@ impl Experiment {
 
     pub fn sides(&self) -> &'static [Side] {
         let is_split = self.settings.is_split() || self.edits().any(|(.., edit)| edit.b.is_some());
-        if self.is_paired || is_split { &Side::BOTH } else { &[Side::A] }
+        // In a world, B has a board only once the text has what B differs in.
+        let is_paired = self.is_paired && !self.game().is_a_world();
+        if is_paired || is_split { &Side::BOTH } else { &[Side::A] }
     }
 
     pub fn edits(&self) -> impl Iterator<Item = (Time, SettingId, &Setting)> {

@@ -9,6 +9,10 @@ use super::{
     parse, source,
 };
 use crate::sim::rule::Mistake;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
 
 const BYTES_MAX: usize = 500;
 
@@ -28,6 +32,19 @@ impl Formula {
         }
         text.insert_str(0, if text.starts_with('-') { "0" } else { "" });
         Self::compile(&text, names).map_err(|mistake| mistake.message)
+    }
+
+    /// For one that is wanted in every frame.
+    pub fn remembered(text: &str, names: &[&str]) -> Option<Arc<Self>> {
+        const REMEMBERED_MAX: usize = 1000;
+        static REMEMBERED: Mutex<BTreeMap<String, Option<Arc<Formula>>>> =
+            Mutex::new(BTreeMap::new());
+        let mut remembered = REMEMBERED.lock().expect("compiling does not panic");
+        if remembered.len() == REMEMBERED_MAX {
+            remembered.clear();
+        }
+        let entry = remembered.entry(format!("{names:?} {text}"));
+        entry.or_insert_with(|| Self::new(text, names).ok().map(Arc::new)).clone()
     }
 
     fn compile(text: &str, names: &[&str]) -> Result<Self, Mistake> {

@@ -68,6 +68,10 @@ impl Literal {
         if digits.parse() == Ok(0.0) {
             digits.retain(|letter| letter != '-');
         }
+        // Two minuses in a row would be read as one sign.
+        if digits.starts_with('-') && text[..self.place.start].ends_with('-') {
+            digits.insert(0, ' ');
+        }
         [&text[..self.place.start], &digits, &self.exponent, &text[self.place.end..]].concat()
     }
 
@@ -76,7 +80,10 @@ impl Literal {
         let start = line_start(text, self.place.start);
         let before = &text[start..self.place.start];
         let after = &text[self.place.end..];
-        if call_around(text, self.place.start) == Some("slider") || before.contains("STEP_H") {
+        if call_around(text, self.place.start)
+            .is_some_and(|call| ["slider", "count"].contains(&call))
+            || before.contains("STEP_H")
+        {
             return None;
         }
         let written = &text[self.place.clone()];
@@ -112,7 +119,7 @@ mod tests {
         for (marked, by, wanted) in [
             ("é = 9.|81;", 20.0, "é = 10.01;"),
             ("vec(-|1, 2)", 3.0, "vec(2, 2)"),
-            ("a -|1", -3.0, "a --2"),
+            ("a -|1", -3.0, "a - -2"),
             ("0..1|0", 1.0, "0..11"),
             ("x * -0.|1", 1.0, "x * 0.0"),
             ("6.67e-1|1", 1.0, "6.68e-11"),

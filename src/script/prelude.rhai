@@ -31,7 +31,9 @@ fn rotate(v, angle) {
 fn gauss() { sqrt(-2 * ln(1 - random())) * cos(2 * PI * random()) }
 
 // The four integrators of the swing course. A test holds them to its bits.
+// A force may depend on the time, so `t` is moved along with each try, and then put back.
 fn integrate(pos, vel, accel) {
+    let began = t;
     let a = accel(pos, vel);
     if INTEGRATOR == "explicit-euler" {
         pos += vel * dt;
@@ -42,15 +44,19 @@ fn integrate(pos, vel, accel) {
     } else if INTEGRATOR == "velocity-verlet" {
         vel += a * dt / 2;
         pos += vel * dt;
+        t = began + dt;
         vel += accel(pos, vel) * dt / 2;
     } else {
+        t = began + dt / 2;
         let v2 = vel + a * (dt / 2);
         let a2 = accel(pos + vel * (dt / 2), v2);
         let v3 = vel + a2 * (dt / 2);
         let a3 = accel(pos + v2 * (dt / 2), v3);
+        t = began + dt;
         let v4 = vel + a3 * dt;
         let a4 = accel(pos + v3 * dt, v4);
         pos += (vel + 2 * (v2 + v3) + v4) * (dt / 6);
         vel += (a + 2 * (a2 + a3) + a4) * (dt / 6);
     }
+    t = began;
 }

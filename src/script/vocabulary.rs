@@ -71,6 +71,7 @@ pub const MATHS: &[Word] = &[
 #[rustfmt::skip]
 pub const CONTROLS: &[Word] = &[
     word("slider(value, from, to)", &[Any, Any, Any], "A constant: const G = slider(9.81, 0, 30, \"m/s²\");"),
+    word("count(value, from, to)", &[Any, Any, Any], "A slider of whole numbers"),
     word("choice(\"first\", \"second\")", &[Any, Any], "A constant that is one of these texts"),
     word("toggle(true)", &[Any], "A constant that is true or false"),
     word("plot(\"name\", value)", &[Any, Any], "Plots a number, or a vector's path. A unit may come third"),

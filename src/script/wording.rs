@@ -5,6 +5,7 @@ use crate::sim::{lookalike::Lookalike, rule::Mistake};
 use rhai::{ParseError, ParseErrorType};
 
 pub const POWER: &str = "for a power, write ** in place of ^";
+pub const VALUES_IN_TEXT: &str = "to put a value into words, use backticks: `score ${n}`";
 
 /// What people type out of habit, and what is written here.
 const HABITS: &[(&str, &str)] = &[
@@ -45,6 +46,9 @@ pub fn of_syntax(ParseError(kind, position): &ParseError, text: &str) -> Mistake
     let last_line = source::last_line(text);
     let mut line = position.line().unwrap_or(last_line).min(last_line);
     let whole_line = source::whole_line(text, line);
+    let is_at = |letter| {
+        position.position().is_some_and(|column| whole_line.chars().nth(column - 1) == Some(letter))
+    };
     let message = match &**kind {
         _ if let Some(lookalike) = Lookalike::first_in(whole_line, "//") => lookalike.to_string(),
         _ if let Some(advice) = advice_on(source::code_on(text, line)) => advice.into(),
@@ -58,6 +62,9 @@ pub fn of_syntax(ParseError(kind, position): &ParseError, text: &str) -> Mistake
                     source::last_line(&text.lines().take(line - 1).collect::<Vec<_>>().join("\n"));
             }
             "a ; or a sign such as * is missing".into()
+        }
+        ParseErrorType::MissingToken(token, _) if token == ")" && is_at(',') => {
+            "a point is written vec(x, y)".into()
         }
         ParseErrorType::MissingToken(token, why) => format!("a {token} is missing {why}"),
         ParseErrorType::AssignmentToConstant(name) => {

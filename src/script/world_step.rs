@@ -89,6 +89,15 @@ impl Kept {
         all.map(|(kept, place)| (kept.name.as_str(), &kept.shape, place.clone()))
     }
 
+    /// Whether a list that both have is longer in one.
+    pub fn differs_in_a_length(&self, other: &Self) -> bool {
+        self.values().any(|(name, shape, place)| {
+            other.values().any(|others| {
+                (others.0, others.1) == (name, shape) && others.2.len() != place.len()
+            })
+        })
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.values().map(|(name, ..)| name)
     }

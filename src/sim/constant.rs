@@ -172,7 +172,9 @@ impl Constant {
 
     pub fn allows(&self, value: &Value) -> bool {
         match (&self.kind, value) {
-            (Kind::Number { allowed, .. }, Value::Number(number)) => allowed.contains(number),
+            (Kind::Number { allowed, whole, .. }, Value::Number(number)) => {
+                allowed.contains(number) && (!whole || number.fract() == 0.0)
+            }
             (Kind::Choice(choices), Value::Choice(choice)) => choices.contains(choice),
             (Kind::Text(_), Value::Text(_)) => true,
             _ => false,
@@ -182,9 +184,10 @@ impl Constant {
     /// Whether each value of the one is a value of the other.
     pub fn is_like(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {
-            (Kind::Number { allowed, .. }, Kind::Number { allowed: others, .. }) => {
-                allowed == others
-            }
+            (
+                Kind::Number { allowed, whole, .. },
+                Kind::Number { allowed: others, whole: too, .. },
+            ) => (allowed, whole) == (others, too),
             (Kind::Choice(choices), Kind::Choice(others)) => choices == others,
             _ => false,
         }

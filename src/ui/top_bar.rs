@@ -5,7 +5,6 @@ use super::egui::{self, Button, FontId, Rect, RichText, Role, Sense, Ui, vec2};
 use super::theme::{self, CONTROL_HEIGHT, NARROW, Palette, space};
 use super::widgets::{self, Icon, icon_button, menu_heading, menu_item};
 use super::{Action, export, presets::PresetsMenu, sheets::Sheet, view::View};
-use crate::games;
 use crate::lesson::{Lesson, catalogue};
 use crate::platform::page;
 use crate::store::{MotionChoice, Preferences, Store, ThemeChoice};
@@ -99,7 +98,7 @@ fn navigation(ui: &mut Ui, lesson: &Lesson, store: &Store, actions: &mut Vec<Act
         if menu_item(ui, "New world", "", false) {
             actions.push(Command::NewWorld.into());
         }
-        for game in games::all() {
+        for game in catalogue::courses() {
             menu_heading(ui, &game.title);
             for each in catalogue::course(game) {
                 let mark = if store.progress().is_done(each) { "✓" } else { "" };

@@ -8,12 +8,13 @@ use super::{
     undo::{PlayedRun, UndoStack, UndoStep},
 };
 use crate::document::{Answers, Control, Document, Part, Preset};
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, prose::Readings};
 use crate::measure::plot::Plot;
 use crate::parse::Refusal;
-use crate::run::{Board, Playback, Run, ending::Ending};
+use crate::run::{Board, Playback, Run, Setting, ending::Ending};
+use crate::sim::ConstantId;
 use crate::store::{Store, Stride, Timestamp, WorkingCopy};
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 /// Nudges and brush strokes that follow each other this closely leave one version between them.
 const DRAG_PAUSE: Duration = Duration::from_secs(3);
@@ -32,6 +33,8 @@ pub struct Desk {
     pub(super) awaits_ending: bool,
     /// The lesson's, those that were added, and one for each value that a script plots.
     plots: Vec<Plot>,
+    /// Each with what its text gave it, and what it was set to.
+    gone_sliders: BTreeMap<ConstantId, (Option<Setting>, Setting)>,
     pub(super) sweeps: Sweeps,
     pub(super) marking: Option<Marking>,
     pub(super) news: Vec<News>,
@@ -51,6 +54,7 @@ impl Desk {
             borrows_recording: false,
             awaits_ending: false,
             plots,
+            gone_sliders: BTreeMap::new(),
             sweeps: Sweeps::default(),
             marking: None,
             news: Vec::new(),
@@ -71,6 +75,11 @@ impl Desk {
 
     pub fn boards(&self) -> &[Board] {
         self.playback.boards()
+    }
+
+    /// For the live values in its lesson's words.
+    pub fn readings(&self) -> Readings<'_> {
+        Readings { given: &self.lesson().experiment, boards: self.boards() }
     }
 
     pub fn undo_stack(&self) -> &UndoStack {
@@ -104,7 +113,10 @@ impl Desk {
     }
 
     pub(super) fn edit(&mut self, edit: &Edit, store: &mut Store) -> Result<(), Refusal> {
-        let new = edit.applied_to(self.document(), self.boards())?;
+        let mut new = edit.applied_to(self.document(), self.boards())?;
+        if matches!(edit, Edit::Type(..)) {
+            self.keep_sliders_through(&mut new);
+        }
         if edit.is_sweeping() && self.document().loses_work_to(&new) {
             self.news.push(News::Replaced);
         }
@@ -143,6 +155,19 @@ impl Desk {
             self.last_drag = Some((drag, store.now()));
         }
         Ok(())
+    }
+
+    /// A slider whose line is gone for a moment, as behind a `//`, comes back with the value that it had.
+    fn keep_sliders_through(&mut self, new: &mut Document) {
+        let old = &self.copy.document().settings;
+        for (id, setting) in old.constants().filter(|(id, _)| !new.settings.has(*id)) {
+            self.gone_sliders.insert(id, (old.in_the_text(id).cloned(), setting.clone()));
+        }
+        for (id, (written, setting)) in &self.gone_sliders {
+            if !old.has(*id) && new.settings.in_the_text(*id) == written.as_ref() {
+                new.settings.put(*id, setting.clone());
+            }
+        }
     }
 
     /// Puts a preset of the same lesson, or of another edition of it, in the document's place.

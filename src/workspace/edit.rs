@@ -23,6 +23,8 @@ pub enum Edit {
     ReplaceScript(RuleId, Option<Side>, Option<String>),
     /// The lesson's experiment at this place or, with none, its own constants. Looks and keys stay.
     Apply(Option<usize>),
+    /// The lesson's world as far as the stage at this place.
+    Stage(usize),
     /// Runs these from time 0, as after a click on a sweep's dot.
     RunWith(Settings),
     ResetToLesson,
@@ -90,6 +92,7 @@ impl Edit {
                 new.set((*id).into(), *side, Value::Text("".into()))
             }
             Self::Apply(suggestion) => apply(&mut new, *suggestion),
+            Self::Stage(place) => stage(&mut new, *place),
             Self::RunWith(settings) => new.settings = settings.clone(),
             Self::ResetToLesson => reset(&mut new),
             Self::AddPlot(plot) if new.plots.contains(plot) => return Err(Refusal::PlotExists),
@@ -129,14 +132,25 @@ impl Edit {
 
     /// Whether it sets up another experiment, which is shown from its start.
     pub fn starts_afresh(&self) -> bool {
-        matches!(self, Self::Apply(_) | Self::RunWith(_) | Self::ResetToLesson | Self::Seed(_))
+        matches!(
+            self,
+            Self::Apply(_)
+                | Self::Stage(_)
+                | Self::RunWith(_)
+                | Self::ResetToLesson
+                | Self::Seed(_)
+        )
     }
 
     /// Whether it may take away work that the user was not looking at.
     pub(super) fn is_sweeping(&self) -> bool {
         matches!(
             self,
-            Self::Apply(_) | Self::ResetToLesson | Self::ReplaceScript(..) | Self::BringBack(..)
+            Self::Apply(_)
+                | Self::Stage(_)
+                | Self::ResetToLesson
+                | Self::ReplaceScript(..)
+                | Self::BringBack(..)
         )
     }
 
@@ -173,6 +187,17 @@ fn apply(document: &mut Document, suggestion: Option<usize>) {
         }
     }
     reset_seed(document);
+}
+
+/// Each constant has the lesson's values from the stage at which it appears.
+fn stage(document: &mut Document, place: usize) {
+    let lesson = document.lesson.clone();
+    let before = document.settings.clone();
+    let text = Value::Text(lesson.stages[place].text.as_str().into());
+    document.replace(RuleId::WORLD.into(), Setting::on_both(text));
+    for (id, setting) in lesson.experiment.settings.constants().filter(|(id, _)| !before.has(*id)) {
+        document.settings.put(id, setting.clone());
+    }
 }
 
 /// The notebook and the plots stay: they are what the user has found, not what they have set.

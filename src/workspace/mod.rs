@@ -22,7 +22,7 @@ use crate::lesson::Lesson;
 use crate::parse::Refusal;
 use crate::platform::Host;
 use crate::run::{Job, Side, job::budget};
-use crate::sim::Tone;
+use crate::sim::{RuleId, Tone};
 use crate::store::{Store, Stride};
 use export::TableExport;
 use std::{collections::BTreeMap, sync::Arc};
@@ -103,6 +103,14 @@ impl Workspace {
             Command::Open(Target::Lesson(lesson)) => {
                 let (desk, store) = self.visit(&lesson);
                 desk.take_edition(&lesson, store);
+            }
+            Command::Open(Target::World { lesson, text }) => {
+                let (desk, store) = self.visit(&lesson);
+                // A file with a mistake has no edition of its own, so the last good text runs on.
+                if lesson.experiment.has_scripts() {
+                    desk.take_edition(&lesson, store);
+                }
+                desk.edit(&Edit::ReplaceScript(RuleId::WORLD, None, Some(text)), store)?;
             }
             Command::Open(Target::Preset(preset)) => {
                 let (desk, store) = self.visit(&preset.document.lesson);

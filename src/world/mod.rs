@@ -61,6 +61,16 @@ pub fn schema() -> &'static Arc<Schema> {
     &SCHEMA
 }
 
+/// The same, as a course.
+pub fn sandbox() -> &'static Arc<Schema> {
+    static SANDBOX: LazyLock<Arc<Schema>> = LazyLock::new(|| {
+        let (id, title, summary) =
+            ("sandbox".into(), "Sandbox".into(), "Write the whole simulation yourself".into());
+        Arc::new(Schema { id, title, summary, ..Schema::clone(schema()) })
+    });
+    &SANDBOX
+}
+
 #[derive(Clone)]
 struct World {
     script: Option<Arc<Linked>>,
@@ -110,10 +120,12 @@ impl World {
         let is_watched = self.picture.as_ref().is_some_and(|picture| picture.was_drawn());
         let sight = if is_watched { Sight::Seen } else { Sight::Unseen };
         let mut outcome = script.step(&self.kept, &senses, sight);
-        // What an earlier text has kept may not fit this one, as when a list was shorter.
+        // A list that an earlier text has made may be too short for this one.
         if std::mem::take(&mut self.is_edited) && outcome.is_err() {
             let afresh = self.kept.emptied();
-            if let Ok(stepped) = script.step(&afresh, &senses, sight) {
+            if let Ok(stepped) = script.step(&afresh, &senses, sight)
+                && stepped.kept.differs_in_a_length(&self.kept)
+            {
                 self.kept = afresh;
                 outcome = Ok(stepped);
             }

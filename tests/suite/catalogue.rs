@@ -2,7 +2,11 @@
 
 use crate::{open, seconds};
 use tweaklab::games;
-use tweaklab::lesson::{Lesson, catalogue, excerpt::EXCERPTS, prose::Block};
+use tweaklab::lesson::{
+    Lesson, catalogue,
+    excerpt::EXCERPTS,
+    prose::{Block, Content},
+};
 use tweaklab::measure::{plot::Plot, sweep::SweepJob};
 use tweaklab::run::{Board, Experiment, Job, Run, Setting, board::boards_at};
 use tweaklab::sim::{Value, constant::Kind, scene::Shape};
@@ -32,14 +36,15 @@ fn every_claim_holds() {
 fn every_lesson_has_the_parts_of_a_good_one() {
     for lesson in catalogue::all() {
         let id = &lesson.id;
-        let text: String = (lesson.prose.iter())
-            .filter_map(|block| match block {
-                Block::Paragraph(spans) | Block::Item(_, spans) => {
-                    Some(spans.iter().map(|span| &*span.text).collect::<String>() + " ")
-                }
-                _ => None,
-            })
-            .collect();
+        let paragraphs = lesson.prose.iter().filter(|block| !matches!(block, Block::Heading(_)));
+        let words_of = |block: &Block| {
+            let words = block.spans().into_iter().map(|span| match &span.content {
+                Content::Text(text) => text.as_str(),
+                _ => "x",
+            });
+            words.collect::<String>() + " "
+        };
+        let text: String = paragraphs.map(words_of).collect();
         let words = text.split_whitespace().count();
         assert!((150..=350).contains(&words), "{id} has {words} words");
         assert!(!text.contains("**") && !text.contains('`'), "{id}");

@@ -63,7 +63,8 @@ fn open(bytes: impl AsRef<[u8]>) -> Preset {
 
 /// A world as its file opens, or the words of its refusal.
 fn try_world(text: &str) -> Result<Preset, String> {
-    let target = Target::from_file(Path::new("test.rhai"), text.as_bytes());
+    let target =
+        Target::from_file(Path::new("test.rhai"), text.as_bytes()).and_then(Target::ready_to_run);
     target.map(Target::into_preset).map_err(|refusal| refusal.to_string())
 }
 

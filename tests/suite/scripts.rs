@@ -118,7 +118,7 @@ fn a_mistake_is_named_in_plain_words_with_its_line() {
         ("let a = 0;\nloop { a += 1; }", "line 2: this goes on for more than"),
         ("try { loop {} } catch { }\n1", "line 1: this goes on for more than"),
         ("\nfn f(n) { f(n + 1) }\nf(0)", "calls go too deep"),
-        ("let s = \"ab\";\nloop { s += s; }", "line 2: + does not work on text and text"),
+        ("let s = \"ab\";\nloop { s += s; }", "line 2: to put a value into words"),
         ("let a = [1];\nloop { a = [a, a]; }", "line 2: this holds a list of numbers"),
         ("let f = |x| 1;\nf.call(2)", "line 1: a function is no value"),
         ("throw [[1]];", "line 1: this throws a list"),

@@ -6,7 +6,10 @@ mod measurement;
 pub use failure::{Failure, Relation};
 pub use measurement::Measurement;
 
-use super::reader::{LIST_MAX, Name, Reader, Values};
+use super::{
+    figures::set_apart,
+    reader::{LIST_MAX, Name, Reader, Values},
+};
 use crate::measure::sweep;
 use crate::parse::{Refusal, Typed, names};
 use crate::run::{Experiment, Side, Time};
@@ -77,6 +80,7 @@ struct Until {
 struct Case {
     /// Which value of `vary` it is, such as `BALL_SPEED = 600`.
     label: Option<String>,
+    varied: Option<f64>,
     experiment: Experiment,
     tests: Vec<(Relation, Expected)>,
 }
@@ -146,12 +150,35 @@ impl Claim {
     }
 }
 
+impl Claim {
+    /// The numbers that it sets or expects, which words may therefore quote.
+    pub(super) fn figures(&self, given: &Experiment) -> Vec<f64> {
+        let mut figures = vec![self.duration.seconds(), self.trials as f64];
+        figures.extend(self.until.iter().flat_map(|until| [until.value, until.after.seconds()]));
+        for case in &self.cases {
+            figures.extend(set_apart(&case.experiment, given));
+            figures.extend(case.varied);
+            for (_, expected) in &case.tests {
+                if let Expected::Number(number) = expected {
+                    figures.push(*number);
+                }
+            }
+        }
+        figures
+    }
+}
+
 impl ClaimFields {
     /// One for each value in `vary`, as yet with no tests.
     fn cases(&self, reader: &Reader, side: Side) -> Result<Vec<Case>, Refusal> {
         let base = reader.changed(names::constant, &self.set, &self.set_b)?;
         let Some((name, values)) = self.vary.first() else {
-            return Ok(vec![Case { label: None, experiment: base, tests: Vec::new() }]);
+            return Ok(vec![Case {
+                label: None,
+                varied: None,
+                experiment: base,
+                tests: Vec::new(),
+            }]);
         };
         reader.require(name, values.len() <= LIST_MAX, Refusal::ClaimValues { max: LIST_MAX })?;
         let id = reader.constant(name)?;
@@ -160,7 +187,12 @@ impl ClaimFields {
             let mut experiment = base.clone();
             reader.at(name, |_| experiment.set((side == Side::B).then_some(Side::B), id, typed))?;
             let label = format!("{id} = {}", experiment.settings[id].on(side));
-            cases.push(Case { label: Some(label), experiment, tests: Vec::new() });
+            cases.push(Case {
+                label: Some(label),
+                varied: experiment.settings[id].on(side).number(),
+                experiment,
+                tests: Vec::new(),
+            });
         }
         Ok(cases)
     }

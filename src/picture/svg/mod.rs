@@ -230,7 +230,7 @@ pub fn boards<'a>(
         );
         svg.text(line + Vec2::X * size.x, Anchor::Right, 15.0, bold(&colour), &reading);
         let mut scene = scene(board, size.x);
-        if board.game.is_over() {
+        if board.game.is_over() && !board.settings.game().is_a_world() {
             let words = format!("Game over at {} s", rounded(board.time().seconds(), 4));
             scene.label(scene.view.centre(), Anchor::Centre, words, Ink::White);
         }

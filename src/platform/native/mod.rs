@@ -2,10 +2,12 @@
 
 mod dialogs;
 pub mod page;
+mod picture;
 mod speaker;
 
 mod watch;
 
+pub use picture::unpack_picture;
 pub use {dialogs::SystemDialogs, speaker::Speaker, watch::Watch};
 
 /// Seconds to leave between saves. Each waits for the disk, and closing the window writes what is left.

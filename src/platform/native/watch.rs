@@ -1,7 +1,7 @@
 //! Noticing that a file was saved.
 
 use super::SystemDialogs;
-use crate::platform::files::{Outcome, Reply};
+use crate::platform::files::Reply;
 use std::{fs, path::PathBuf, sync::mpsc, time::Duration};
 
 const INTERVAL: Duration = Duration::from_millis(80);
@@ -25,12 +25,7 @@ impl Watch {
                 let before = std::mem::replace(&mut seen, stamp(&path));
                 if seen == before && seen.is_some() && seen != sent {
                     sent = seen;
-                    reply.send(match SystemDialogs::read(&path, limit) {
-                        Outcome::Read { name, bytes, .. } => {
-                            Outcome::Read { name, bytes, path: None }
-                        }
-                        failure => failure,
-                    });
+                    reply.send(SystemDialogs::read(&path, limit));
                 }
             }
         });

@@ -8,7 +8,10 @@ mod speaker;
 mod storage;
 
 pub use {
-    address::Address, dialogs::SystemDialogs, png::png_from_svg, speaker::Speaker,
+    address::Address,
+    dialogs::SystemDialogs,
+    png::{png_from_svg, unpack_picture},
+    speaker::Speaker,
     storage::BrowserStorage,
 };
 

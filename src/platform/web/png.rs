@@ -1,8 +1,9 @@
-//! The browser turns SVG into PNG.
+//! The browser turns SVG into PNG, and pictures into pixels.
 
 use super::{message_of, window};
-use crate::platform::{PNG_SHARPNESS, PictureFonts};
+use crate::platform::{PICTURE_SIDE_MAX, PNG_SHARPNESS, PictureFonts, Pixels};
 use base64::prelude::*;
+use std::sync::Arc;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
@@ -14,23 +15,39 @@ pub async fn png_from_svg(svg: &str, fonts: PictureFonts) -> Result<Vec<u8>, Str
         format!("@font-face {{ font-family: Inter; font-weight: {weight}; src: url(data:font/otf;base64,{data}) }}")
     });
     let svg = svg.replacen('>', &format!("><style>{}</style>", faces.concat()), 1);
-    let address = draw(&format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg)))
-        .await
-        .map_err(message_of)?;
+    let address = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg));
+    let (canvas, _) = draw(&address, |_| PNG_SHARPNESS.into()).await.map_err(message_of)?;
+    let address = canvas.to_data_url().map_err(message_of)?;
     BASE64_STANDARD
         .decode(address.split_once(',').unwrap_or_default().1)
         .map_err(|error| error.to_string())
 }
 
-/// From the data address of an SVG to that of a PNG.
-async fn draw(address: &str) -> Result<String, JsValue> {
+/// `address` is a `data:` one. `done` gets nothing if the picture is damaged.
+pub fn unpack_picture(address: Arc<str>, done: impl FnOnce(Option<Pixels>) + Send + 'static) {
+    let pixels = async move {
+        let (canvas, context) =
+            draw(&address, |side| (f64::from(PICTURE_SIDE_MAX) / side).min(1.0)).await.ok()?;
+        let size = [canvas.width(), canvas.height()];
+        let data = context.get_image_data(0.0, 0.0, size[0].into(), size[1].into()).ok()?;
+        Some(Pixels { size: size.map(|side| side as usize), rgba: data.data().0 })
+    };
+    wasm_bindgen_futures::spawn_local(async move { done(pixels.await) });
+}
+
+/// `scale_for` is given the picture's longer side.
+async fn draw(
+    address: &str,
+    scale_for: fn(f64) -> f64,
+) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
     let image = HtmlImageElement::new()?;
     image.set_src(address);
     JsFuture::from(image.decode()).await?;
     let canvas: HtmlCanvasElement =
         window().document().ok_or("no page")?.create_element("canvas")?.unchecked_into();
-    let [width, height] =
-        [image.natural_width(), image.natural_height()].map(|side| side * PNG_SHARPNESS as u32);
+    let scale = scale_for(image.natural_width().max(image.natural_height()).into());
+    let [width, height] = [image.natural_width(), image.natural_height()]
+        .map(|side| (f64::from(side) * scale).ceil() as u32);
     canvas.set_width(width);
     canvas.set_height(height);
     let context: CanvasRenderingContext2d =
@@ -42,5 +59,5 @@ async fn draw(address: &str) -> Result<String, JsValue> {
         width.into(),
         height.into(),
     )?;
-    canvas.to_data_url()
+    Ok((canvas, context))
 }

@@ -13,7 +13,7 @@ use crate::script::{
     parse, source,
     syntax::{Function, Kind, Node, Tree},
     types::Type,
-    vocabulary::{CONTROLS, FOR_WORLDS, MATHS, Word},
+    vocabulary::{CONTROLS, FOR_WORLDS, MATHS, Takes, Word},
     wording,
 };
 use crate::sim::constant::nearest_name;
@@ -105,7 +105,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn miswritten<T>(&self, word: &Word) -> Walk<T> {
-        self.wrong_call(format!("{} is written {}", word.name(), word.signature))
+        let hint =
+            if word.takes.contains(&Takes::Vector) { ", where a point is vec(x, y)" } else { "" };
+        self.wrong_call(format!("{} is written {}{hint}", word.name(), word.signature))
     }
 
     fn no_such_function<T>(&self, name: &str) -> Walk<T> {

@@ -144,20 +144,6 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// As in `v.rotate(1);`, which leaves `v` as it was.
-    fn check_it_is_used(&self, value: &Value, sink: Sink) -> Walk<()> {
-        if self.is_world()
-            && sink == Sink::Discard
-            && value.ty != Type::Nothing
-            && self.frame.name.is_empty()
-        {
-            return self.mistake(
-                "this is worked out and then not used. Give it to a variable, as in x = …",
-            );
-        }
-        Ok(())
-    }
-
     fn statements(&mut self, statements: &'a [Node], sink: Sink) -> Walk<()> {
         let Some((last, others)) = statements.split_last() else {
             return self.deliver(Value::NOTHING, sink);

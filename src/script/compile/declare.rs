@@ -7,6 +7,7 @@ use super::{
 };
 use crate::script::{
     interface::{ConstantCell, DeclaredPlot, Source},
+    mark::COLOURS,
     memory, source,
     syntax::{Kind, Node},
     types::Type,
@@ -20,7 +21,8 @@ use crate::sim::{
 };
 
 const PLOTS_MAX: usize = 100;
-const INTEGRATORS: [&str; 4] = ["explicit-euler", "semi-implicit-euler", "velocity-verlet", "rk4"];
+pub const INTEGRATORS: [&str; 4] =
+    ["explicit-euler", "semi-implicit-euler", "velocity-verlet", "rk4"];
 
 /// The name of a plot's dashed line.
 fn theory_of(id: ProbeId) -> ProbeId {
@@ -110,6 +112,7 @@ impl<'a> Compiler<'a> {
         let has_a_name = matches!(arguments.first(), Some(Node { kind: Kind::Text(_), .. }));
         let (constant, source) = match (word.as_str(), &arguments[..]) {
             ("slider", _) if !has_a_name => (self.slider(arguments)?, Source::Script),
+            ("count", _) => (self.count(arguments)?, Source::Script),
             ("choice", [_, _, ..]) => (self.choice(name, arguments)?, Source::Script),
             ("toggle", [Node { kind: Kind::Truth(is_on), .. }]) => {
                 let mut constant = Constant::one_of(vec!["false", "true"]);
@@ -152,9 +155,29 @@ impl<'a> Compiler<'a> {
                 let slider = Slider::even(from, to, round_spacing((to - from) / NOTCHES));
                 Ok(Constant::unbounded(value, intern(unit), slider))
             }
+            Some([_, _, _]) => {
+                self.refuse("a slider's value comes first, then its lowest, and then its highest")
+            }
             _ => self.refuse(
                 "write a slider with plain numbers, as const NAME = slider(value, lowest, highest)",
             ),
+        }
+    }
+
+    fn count(&mut self, arguments: &'a [Node]) -> Walk<Constant> {
+        let mut constant = self.slider(arguments)?;
+        if let constant::Kind::Number { slider: Slider::Even { from, by, .. }, whole, .. } =
+            &mut constant.kind
+        {
+            *whole = true;
+            *from = from.ceil();
+            *by = by.ceil();
+        }
+        match constant.default.number() {
+            Some(value) if value.fract() != 0.0 => {
+                self.mistake(format!("a count is a whole number, and not {value}"))
+            }
+            _ => Ok(constant),
         }
     }
 
@@ -231,6 +254,9 @@ impl<'a> Compiler<'a> {
 
     fn plot(&mut self, name: &'a Node, value: &'a Node, unit: &str) -> Walk<Value> {
         let name = self.fixed_text(name, "a plot's name")?;
+        if COLOURS.iter().any(|(colour, _)| *colour == unit) {
+            return self.mistake("a plot's third argument is its unit. It has its board's colour");
+        }
         let id = |ending: &str| ProbeId::new(intern(&format!("{name}{ending}")));
         let value = self.value(value)?;
         let plot = match value.ty {

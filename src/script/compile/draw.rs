@@ -11,6 +11,7 @@ use crate::script::{
     syntax::{Kind, Node},
     types::Type,
     vocabulary::Word,
+    wording,
 };
 use crate::sim::{Button, id::intern};
 use wasm_encoder::{
@@ -65,6 +66,8 @@ impl<'a> Compiler<'a> {
     fn draw(&mut self, figure: Figure, word: &Word, arguments: &'a [Node]) -> Walk<()> {
         let (needed, colour) = match arguments.split_at_checked(word.takes.len()) {
             Some((needed, [])) => (needed, NONE),
+            // Numbers in a vector's place are the likelier mistake.
+            Some((_, [last])) if last.plain_number().is_some() => return self.miswritten(word),
             Some((needed, [colour])) => (needed, self.colour(colour)?),
             _ => return self.miswritten(word),
         };
@@ -121,6 +124,9 @@ impl<'a> Compiler<'a> {
     fn words_to_draw(&mut self, node: &'a Node) -> Walk<()> {
         let parts = match &node.kind {
             Kind::Joined(parts) => &parts[..],
+            Kind::Text(text) if text.contains("${") => {
+                return self.mistake(wording::VALUES_IN_TEXT);
+            }
             _ => std::slice::from_ref(node),
         };
         let values = parts.iter().map(|part| self.value(part)).collect::<Walk<Vec<Value>>>()?;

@@ -13,7 +13,7 @@ use super::{
 use crate::script::{
     fault::{CALL_DEPTH_MAX, FaultKind},
     memory,
-    syntax::{Function, Kind},
+    syntax::Function,
     types::Type,
 };
 use std::collections::BTreeSet;
@@ -206,32 +206,6 @@ impl<'a> Compiler<'a> {
         self.frame.code.jump(self.frame.handler());
         self.frame.code.end(has_faulted);
         results
-    }
-
-    /// A function gets copies. If it is called only to change one, nothing would happen.
-    fn check_arguments_are_not_lost(
-        &mut self,
-        function: &Function,
-        arguments: &[Value],
-        is_wanted: bool,
-    ) -> Walk<()> {
-        let has_an_effect = function
-            .body
-            .has(&|kind| matches!(kind, Kind::Call(name, _) if self.has_an_effect(name)));
-        let changed = function.parameters.iter().zip(arguments).find(|(name, value)| {
-            let is_a_whole = matches!(value.ty, Type::List(_) | Type::Record(_));
-            function.body.may_change(name) && (is_a_whole || !has_an_effect)
-        });
-        match changed {
-            Some((name, _)) if self.is_world() && !is_wanted => {
-                self.line = function.body.line;
-                let function = &function.name;
-                self.mistake(format!(
-                    "{function} changes only its own copy of {name}. End it with {name}, and write x = {function}(x)"
-                ))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// `write` is given the parameters, and returns the types that it has left on the stack.

@@ -154,6 +154,7 @@ impl<'a> Compiler<'a> {
         let list = self.load(place)?;
         match &list.ty {
             Type::List(item) => Ok((Type::clone(item), list.lanes[0])),
+            Type::Vector => self.mistake("a vector is no list: it has .x, .y and length(v)"),
             other => self.mistake(format!("a list is needed here, not {other}")),
         }
     }

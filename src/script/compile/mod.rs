@@ -18,6 +18,7 @@ mod list;
 mod loops;
 mod names;
 mod operator;
+mod pitfalls;
 mod place;
 mod result;
 mod unify;

@@ -7,6 +7,7 @@ use super::{
     place::{Home, Place, Root},
 };
 use crate::script::{
+    mark::COLOURS,
     memory::{self, Cell},
     source,
     syntax::{Function, Kind, Node},
@@ -87,6 +88,7 @@ impl<'a> Compiler<'a> {
         if matches!(&value.kind, Kind::Call(word, _) if word == "keep") && self.is_world() {
             return self.keep(name, is_constant, value);
         }
+        self.check_new_variable(name, value)?;
         let read_before = std::mem::take(&mut self.frame.constants_read);
         let locals = self.frame.code.locals_in_use();
         let start = self.start_of(node, name, value);
@@ -191,6 +193,15 @@ impl<'a> Compiler<'a> {
                 let pi = Value::number(Operand::Number(std::f64::consts::PI));
                 Ok(Some(Place { constant: Some(name), ..Place::of(pi) }))
             }
+            // The prelude may change it.
+            (Purpose::World, "t") if self.frame.inlined_from.is_some() => {
+                let root = Some(self.new_root());
+                Ok(Some(Place {
+                    root,
+                    constant: None,
+                    ..Place::constant(name, Type::Number, memory::TIME)
+                }))
+            }
             (Purpose::World, "t") => in_cell(Type::Number, memory::TIME),
             (Purpose::World, "dt" | "STEP_H") => in_cell(Type::Number, memory::STEP),
             (Purpose::World, "pointer") => in_cell(Type::Vector, memory::POINTER),
@@ -243,6 +254,8 @@ impl<'a> Compiler<'a> {
             format!("a new variable begins with let: let {name} = …")
         } else if is_assigned {
             format!("a new variable begins with let. For the result, leave out \"{name} =\"")
+        } else if self.is_world() && COLOURS.iter().any(|(colour, _)| *colour == name) {
+            format!("a colour goes in quotes: \"{name}\"")
         } else if name == "dt" && inputs.contains(&"h") {
             "there is no dt. The length of the step is h".into()
         } else {

@@ -197,6 +197,10 @@ fn words_for(symbol: &str, is_comparison: bool, a: &Type, b: &Type) -> String {
     match (symbol, a, b) {
         ("^", ..) => wording::POWER.into(),
         (".." | "..=", ..) => "a range goes only after for … in, or after in".into(),
+        ("==" | "!=", Truth, Number) => {
+            "this is true or false, and no number: write if it { … }".into()
+        }
+        ("+", Text, _) | ("+", _, Text) => wording::VALUES_IN_TEXT.into(),
         (_, Truth, Number) | (_, Number, Truth) if is_comparison => {
             "write a < b < c as a < b && b < c".into()
         }

@@ -30,7 +30,7 @@ pub struct App {
     saving: saving::Saving,
     files: Files,
     /// On the lesson file that was last opened.
-    watch: Option<Watch>,
+    watch: Option<(std::path::PathBuf, Watch)>,
     address: Address,
     speaker: Option<Speaker>,
     notices: Notices,

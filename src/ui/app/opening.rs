@@ -5,13 +5,13 @@ use crate::document::{Target, link::Link};
 use crate::parse::text::BYTES_MAX;
 use crate::platform::{Watch, files::Outcome};
 use crate::store::is_backup;
-use crate::ui::{egui::Context, launch};
+use crate::ui::{egui::Context, launch, widgets::prose::take_clicked_lesson};
 use crate::workspace::{Command, StoreCommand};
 use std::path::PathBuf;
 
 impl App {
     pub(super) fn receive(&mut self, ctx: &Context) {
-        match self.address.changed().as_deref() {
+        match self.address.changed().or_else(|| take_clicked_lesson(ctx)).as_deref() {
             None => {}
             Some("") => self.apply(Command::Close),
             Some(address)
@@ -50,7 +50,13 @@ impl App {
         let outcome = if is_backup(bytes) {
             self.workspace.apply(Command::Store(StoreCommand::Restore(bytes.into())))
         } else {
-            Target::from_file(name.as_ref(), bytes).map(|target| self.open(name, target, path))
+            let target = Target::from_file(name.as_ref(), bytes);
+            #[cfg(not(target_arch = "wasm32"))]
+            let target = match &path {
+                Some(path) => target.and_then(|target| target.with_pictures_beside(path)),
+                None => target,
+            };
+            target.map(|target| self.open(name, target, path))
         };
         match outcome {
             Ok(()) => self.notices.clear_errors(),
@@ -60,7 +66,7 @@ impl App {
 
     fn open(&mut self, name: &str, target: Target, path: Option<PathBuf>) {
         let open = self.workspace.desk().map(|desk| desk.lesson().address());
-        let is_reload = matches!(&target, Target::Lesson(lesson) if !lesson.is_built_in() && Some(lesson.address()) == open);
+        let is_reload = matches!(&target, Target::Lesson(lesson) | Target::World { lesson, .. } if !lesson.is_built_in() && Some(lesson.address()) == open);
         self.notices.say(format!("{name} is {}", if is_reload { "reloaded" } else { "open" }));
         if let Some(path) = path {
             self.watch_lesson_file(&target, path);
@@ -70,8 +76,11 @@ impl App {
 
     /// Opens the file again whenever it is saved, if it holds a world or a lesson.
     pub fn watch_lesson_file(&mut self, target: &Target, path: PathBuf) {
-        if matches!(target, Target::Lesson(lesson) if !lesson.is_built_in()) {
-            self.watch = Some(Watch::start(path, BYTES_MAX, self.files.reply()));
+        let is_watched = self.watch.as_ref().is_some_and(|(watched, _)| *watched == path);
+        if matches!(target, Target::Lesson(lesson) | Target::World { lesson, .. } if !lesson.is_built_in())
+            && !is_watched
+        {
+            self.watch = Some((path.clone(), Watch::start(path, BYTES_MAX, self.files.reply())));
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::document::Control;
 use crate::lesson::Lesson;
 use crate::sim::ConstantId;
 use crate::store::Store;
-use crate::workspace::{Command, Desk};
+use crate::workspace::{Command, Desk, Edit};
 use std::sync::Arc;
 
 /// Plots are never made lower than this, and boards get what is left.
@@ -101,7 +101,7 @@ impl Page {
             tab: if desk.lesson().is_a_bare_world() { Tab::Constants } else { Tab::Boards },
             reading: Default::default(),
             boards: Default::default(),
-            plots: Default::default(),
+            plots: plots::Plots::holding_back(desk.lesson()),
             tool: if desk.lesson().is_a_bare_world() { Tool::Code } else { Tool::Constants },
             constants: Default::default(),
             data: Default::default(),
@@ -165,6 +165,13 @@ impl Page {
         if std::mem::take(&mut self.reading.wants_exercise) {
             self.show_tool(Tool::Code);
             self.code.start_exercise(desk.document(), actions);
+        }
+        if std::mem::take(&mut self.reading.wants_stages) {
+            self.show_tool(Tool::Code);
+            actions.push(Edit::Stage(0).into());
+        }
+        if let Some(title) = self.reading.wanted_plot.take() {
+            self.plots.bring_into_view(&title, desk);
         }
         if std::mem::take(&mut self.reading.wants_notebook) {
             self.show_tool(Tool::Data);
@@ -292,7 +299,7 @@ impl Page {
 
     fn lesson_column(&mut self, ui: &mut Ui, pass: &mut Pass) {
         column(ui, ("prose", self.lesson.address()), |ui| {
-            self.reading.show(ui, pass.desk.document(), pass.actions)
+            self.reading.show(ui, pass.desk, pass.actions)
         });
     }
 

@@ -1,15 +1,12 @@
 //! The lesson's column: its question, its prose, a prediction and one-click experiments.
 
 use crate::document::{Control, Document};
-use crate::lesson::{
-    Prediction, catalogue,
-    prose::{self, Block},
-};
+use crate::lesson::{Prediction, catalogue, prose::Block};
 use crate::ui::egui::{EventFilter, Key, Label, Role, Sense, Stroke, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::widgets::prose::{self as text, aside, card};
 use crate::ui::{Action, widgets};
-use crate::workspace::{Command, Edit};
+use crate::workspace::{Command, Desk, Edit};
 
 #[derive(Default)]
 pub struct Reading {
@@ -18,11 +15,14 @@ pub struct Reading {
     /// Set when their buttons are clicked, for the page to act on.
     pub wants_exercise: bool,
     pub wants_notebook: bool,
+    pub wants_stages: bool,
+    pub wanted_plot: Option<String>,
 }
 
 impl Reading {
-    pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         scroll_by_keys(ui);
+        let document = desk.document();
         let lesson = &document.lesson;
         let course = catalogue::course(lesson.game());
         let place = match course.iter().position(|each| each.address() == lesson.address()) {
@@ -42,20 +42,19 @@ impl Reading {
         let (opening, rest) = lesson
             .prose
             .split_at(lesson.prose.iter().position(is_heading).unwrap_or(lesson.prose.len()));
-        for block in opening {
-            text::block(ui, block);
-        }
+        text::blocks(ui, opening, desk.readings());
         if let Some(prediction) = &lesson.prediction {
-            card(ui, "Predict", |ui| self.prediction(ui, prediction, actions));
+            card(ui, "Predict", |ui| self.prediction(ui, prediction, desk, actions));
         }
         let suggestions =
             if document.offers(Control::Experiments) { &lesson.suggestions[..] } else { &[] };
         let has_exercise = lesson.exercise.is_some() && document.offers(Control::Code);
         let has_notebook = lesson.is_lab && document.offers(Control::Data);
-        if !suggestions.is_empty() || has_exercise || has_notebook {
+        let has_stages = !lesson.stages.is_empty() && document.offers(Control::Code);
+        if !suggestions.is_empty() || has_stages || has_exercise || has_notebook {
             card(ui, "Try this", |ui| {
                 for place in 0..suggestions.len() {
-                    self.suggestion(ui, place, document, actions);
+                    self.suggestion(ui, place, desk, actions);
                 }
                 let mut offer = |text: &str, verb: &str| {
                     widgets::row(CONTROL_HEIGHT)
@@ -63,14 +62,17 @@ impl Reading {
                         .1
                         .clicked()
                 };
-                self.wants_exercise |=
-                    has_exercise && offer("Write the rule yourself", "Edit rule");
+                self.wants_stages |= has_stages && offer("Build it from a blank page", "Begin");
+                let (text, verb) = if lesson.game().is_a_world() {
+                    ("Write a part of it yourself", "Edit world")
+                } else {
+                    ("Write the rule yourself", "Edit rule")
+                };
+                self.wants_exercise |= has_exercise && offer(text, verb);
                 self.wants_notebook |= has_notebook && offer("Take the readings", "Open notebook");
             });
         }
-        for block in rest {
-            text::block(ui, block);
-        }
+        text::blocks(ui, rest, desk.readings());
 
         if let Some(next) = catalogue::neighbour(lesson, 1) {
             ui.add_space(space::XS);
@@ -81,30 +83,32 @@ impl Reading {
         }
     }
 
-    fn prediction(&mut self, ui: &mut Ui, prediction: &Prediction, actions: &mut Vec<Action>) {
-        text::spans(ui, &prose::inline(&prediction.question), Type::Control);
+    fn prediction(
+        &mut self,
+        ui: &mut Ui,
+        prediction: &Prediction,
+        desk: &Desk,
+        actions: &mut Vec<Action>,
+    ) {
+        text::line(ui, &prediction.question, Type::Control, desk.readings());
         if self.shows_answer {
-            aside(ui, &prediction.answer);
+            aside(ui, &prediction.answer, desk.readings());
         } else if ui.button("Show me").clicked() {
             self.shows_answer = true;
+            self.wanted_plot.clone_from(&prediction.plot);
             actions.push(Command::MarkDone.into());
         }
     }
 
-    fn suggestion(
-        &mut self,
-        ui: &mut Ui,
-        place: usize,
-        document: &Document,
-        actions: &mut Vec<Action>,
-    ) {
+    fn suggestion(&mut self, ui: &mut Ui, place: usize, desk: &Desk, actions: &mut Vec<Action>) {
+        let document = desk.document();
         let suggestion = &document.lesson.suggestions[place];
         let is_running = document.is_running(suggestion);
         let label = |ui: &mut Ui| ui.add(Label::new(&suggestion.label).wrap());
         let verb = if is_running { "Reset" } else { "Apply" };
         let (_, button) = widgets::row(CONTROL_HEIGHT).show(ui, label, |ui| ui.button(verb));
         if is_running && !suggestion.notice.is_empty() {
-            let notice = ui.scope(|ui| aside(ui, &suggestion.notice)).response;
+            let notice = ui.scope(|ui| aside(ui, &suggestion.notice, desk.readings())).response;
             if std::mem::take(&mut self.has_new_notice) {
                 notice.scroll_to_me(None);
             }
@@ -113,6 +117,7 @@ impl Reading {
         {
             actions.push(Edit::Apply((!is_running).then_some(place)).into());
             self.has_new_notice = true;
+            self.wanted_plot = suggestion.plot.clone().filter(|_| !is_running);
         }
     }
 }

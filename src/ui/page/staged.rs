@@ -2,7 +2,6 @@
 
 use super::{Page, Pass, boards, column};
 use crate::document::Control;
-use crate::lesson::prose;
 use crate::ui::egui::{Rect, Ui, vec2};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::widgets::{self, within};
@@ -105,7 +104,7 @@ impl Page {
                 if self.is_covered(staging) {
                     card(ui, plot);
                     within(ui, plot.shrink(2.0), |ui| {
-                        column(ui, "staged question", |ui| self.question(ui))
+                        column(ui, "staged question", |ui| self.question(ui, pass.desk))
                     });
                 } else {
                     self.plots.show(ui, plot, pass.desk, pass.actions);
@@ -120,7 +119,7 @@ impl Page {
         }
     }
 
-    fn question(&mut self, ui: &mut Ui) {
+    fn question(&mut self, ui: &mut Ui, desk: &Desk) {
         let question = self
             .lesson
             .prediction
@@ -132,6 +131,6 @@ impl Page {
             |ui| widgets::primary(ui, "Show the plots", 0.0),
         );
         self.is_revealed |= reveal.clicked();
-        widgets::prose::spans(ui, &prose::inline(question), Type::Body);
+        widgets::prose::line(ui, question, Type::Body, desk.readings());
     }
 }

@@ -2,7 +2,6 @@
 
 use super::backup;
 use crate::document::{Document, Part, Preset, TextBox};
-use crate::lesson::prose::Block;
 use crate::parse::names::shortened;
 use crate::run::SettingId;
 use crate::sim::Value;
@@ -178,7 +177,7 @@ impl History {
                     is_done = true;
                 }
                 for text in texts_of(part, &version.document) {
-                    widgets::prose::block(ui, &Block::Code(first_lines(&text)));
+                    widgets::prose::code(ui, &first_lines(&text));
                 }
             });
         }

@@ -188,8 +188,9 @@ impl Share {
     }
 
     fn controls(&self, ui: &mut Ui, Offered(offered): &mut Offered) {
-        let lesson = &self.document.lesson;
-        let own = || lesson.sliders.iter().copied().map(Control::Constant);
+        let first =
+            Document { offered: Offered::default(), ..self.document.clone() }.first_constants();
+        let own = || first.iter().copied().map(Control::Constant);
         let mut is_limited = offered.is_some();
         if ui.checkbox(&mut is_limited, "Show only some controls").changed() {
             *offered = is_limited.then(|| own().collect());
@@ -213,7 +214,7 @@ impl Share {
             }
             widgets::fold("Other constants").show_unindented(ui, |ui| {
                 for id in
-                    lesson.experiment.shown_constants().filter(|id| !lesson.sliders.contains(id))
+                    self.document.experiment().shown_constants().filter(|id| !first.contains(id))
                 {
                     switch(ui, Control::Constant(id));
                 }

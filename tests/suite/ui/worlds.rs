@@ -101,7 +101,8 @@ fn a_worlds_file_is_taken_in_again_when_it_is_saved() {
     window.frames(30);
 
     std::fs::write(&path, "\nlet").unwrap();
-    window.wait_for("count.rhai was not opened: the world, line 2");
+    window.wait_for("The last good text keeps running");
+    assert_eq!(window.editor_text(), "\nlet");
     std::fs::write(&path, text("second")).unwrap();
     window.wait_for("Plot of second");
     window.frames(2);

@@ -3,7 +3,7 @@
 use super::{BALL, reading};
 use crate::computer::{Computer, Tab};
 use crate::{hashes, hashes_at, open};
-use tweaklab::document::{Syntax, TextBox};
+use tweaklab::document::{Syntax, Target, TextBox};
 use tweaklab::measure::plot::{Plot, PlotFields};
 use tweaklab::run::Side;
 use tweaklab::sim::{ConstantId, RuleId};
@@ -91,6 +91,41 @@ fn kept_values_that_do_not_fit_the_new_text_start_afresh() {
         tab.play_for(1);
         assert_eq!(tab.reads("last"), 4.0);
     }
+}
+
+#[test]
+fn a_fault_that_an_edit_brings_does_not_quietly_reset_what_was_kept() {
+    let text = "let n = keep(0); n += 1;";
+    let mut tab = Tab::with_world(&Computer::default(), text);
+    tab.play_for(5);
+    tab.type_script("world", &format!("{text} plot(\"r\", sqrt(2 - n));"));
+    tab.play_for(1);
+    assert!(tab.desk().boards()[0].fault().unwrap().to_string().contains("sqrt(−4)"));
+}
+
+#[test]
+fn a_slider_keeps_its_value_through_being_commented_out() {
+    let text = "const G = slider(1, 0, 9);";
+    let mut tab = Tab::with_world(&Computer::default(), text);
+    tab.set("G", 7.0);
+    for typed in [&format!("//{text}"), text] {
+        tab.type_script("world", typed);
+        tab.play_for(1);
+    }
+    assert_eq!(tab.value("G"), 7.0);
+    tab.assert_it_opens_whole();
+}
+
+#[test]
+fn opening_a_file_brings_its_text_whatever_was_typed_and_even_with_a_mistake() {
+    let mut tab = Computer::default().start();
+    for text in ["circle(vec(0, 0), ", BALL, BALL] {
+        tab.apply(Command::Open(Target::from_file("a.rhai".as_ref(), text.as_bytes()).unwrap()));
+        assert_eq!(tab.script("world"), text);
+        tab.type_script("world", "// mine");
+    }
+    tab.rest();
+    assert!(tab.history().iter().any(|version| version.typed(tab.editor("world")) == "// mine"));
 }
 
 #[test]

@@ -94,6 +94,13 @@ fn integrate_has_the_bits_of_the_swings_integrators() {
 }
 
 #[test]
+fn rk4_keeps_its_order_under_a_force_that_depends_on_the_time() {
+    let text = "const INTEGRATOR = \"rk4\"; let x = keep(0); let v = keep(0);
+        integrate(x, v, |x, v| cos(t)); plot(\"error\", v - sin(t + dt));";
+    assert!(reading(&board_after(text, 180), "error").abs() < 1e-10);
+}
+
+#[test]
 fn keys_and_a_handle_follow_the_log() {
     let mut experiment = world(
         "let at = keep(vec(1, 2)); let taps = keep(0); view(vec(0, 0), vec(10, 10)); handle(at);
@@ -172,6 +179,16 @@ fn a_mistake_is_found_before_the_run_and_named_with_its_line() {
             "let b = #{ mass: 1 };\nb.mas = 2;",
             "line 2: a record with mass has no mas. Did you mean mass?",
         ),
+        ("let x = keep(0);\nlet x = x + 1;", "line 2: let makes a new x"),
+        ("let all = keep([#{ x: 1 }]);\nlet a = all[0];\na.x += 1;", "line 2: a is a copy"),
+        ("const INTEGRATOR = \"euler\";", "the integrators are"),
+        ("circle(0, 0, 1);", "where a point is vec(x, y)"),
+        ("circle((0, 0), 1);", "a point is written vec(x, y)"),
+        ("circle(vec(0, 0), 1, red);", "a colour goes in quotes"),
+        ("text(vec(0, 0), \"at ${t}\");", "use backticks"),
+        ("plot(\"a\", 1, \"red\");", "is its unit"),
+        ("const G = slider(0, 30, 9.81);", "value comes first"),
+        ("const N = count(2.5, 1, 9);", "a whole number"),
         ("x = 1;", "a new variable begins with let"),
         ("let x = 1;\nfn f() { x }\nf();", "line 2: a function cannot see x"),
         ("if t > 1 {\nlet x = keep(0);\n}", "line 2: keep goes outside all braces"),

@@ -226,7 +226,7 @@ impl Boards {
         if desk.lesson().best.is_some() && desk.is_by_player() && !desk.counts_for_best() {
             ui.label(size.quiet("practice")).on_hover_text(PRACTICE);
         } else if let Some(best) = self.best {
-            ui.label(size.quiet(format!("best {best}")));
+            ui.label(size.quiet(format!("best {}", rounded(best, 4))));
         }
     }
 }

@@ -1,10 +1,6 @@
 //! A lesson's exercise, under the editor.
 
-use crate::lesson::{
-    claim::Failure,
-    exercise::Exercise,
-    prose::{self, Block},
-};
+use crate::lesson::{claim::Failure, exercise::Exercise};
 use crate::run::Job;
 use crate::ui::Action;
 use crate::ui::egui::{Button, Ui};
@@ -33,10 +29,10 @@ impl ExerciseCard {
         };
         let mut starts = false;
         text::card(ui, "Exercise", |ui| {
-            text::spans(ui, &prose::inline(&exercise.goal), Type::Control);
+            text::line(ui, &exercise.goal, Type::Control, desk.readings());
             let Some(typed) = typed else {
                 ui.label(
-                    Type::Caption.quiet("Starting puts the exercise's own rule in the editor."),
+                    Type::Caption.quiet("Starting puts the exercise's own text in the editor."),
                 );
                 starts = widgets::primary(ui, "Start the exercise", 0.0).clicked();
                 return;
@@ -56,10 +52,10 @@ impl ExerciseCard {
             });
             outcome(ui, exercise, typed, desk);
             if self.shows_hint {
-                text::aside(ui, &exercise.hint);
+                text::aside(ui, &exercise.hint, desk.readings());
             }
             if self.shows_solution {
-                text::block(ui, &Block::Code(exercise.solution.clone()));
+                text::code(ui, &exercise.solution);
                 if ui.button("Use this solution").clicked() {
                     actions.push(replace(&exercise.solution));
                 }

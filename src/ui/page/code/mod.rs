@@ -270,13 +270,13 @@ fn footer(
             if ui.button("Use the built-in").clicked() {
                 actions.push(Edit::ReplaceScript(place.rule, place.side, None).into());
             }
-        } else if place.side == Some(Side::B) && script.b.is_some() {
-            if ui.button("Use A's text").clicked() {
-                actions
-                    .push(Edit::ReplaceScript(place.rule, None, Some(script.a.to_string())).into());
-            }
-        } else if ui.button("Save the text").clicked() {
+            return;
+        }
+        if ui.button("Save the text").clicked() {
             actions.push(Action::SaveWorld(typed.into()));
+        }
+        if place.side == Some(Side::B) && script.b.is_some() && ui.button("Use A's").clicked() {
+            actions.push(Edit::ReplaceScript(place.rule, None, Some(script.a.to_string())).into());
         }
     };
     // Two lines of words have room, so that what is below stands still. In a narrow column they get a row of their own.

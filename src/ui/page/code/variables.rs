@@ -1,6 +1,5 @@
 //! What a script can use: its rule's inputs and the game's constants, with their latest values.
 
-use crate::lesson::prose::Block;
 use crate::run::Side;
 use crate::script::vocabulary::{self, Word};
 use crate::sim::{
@@ -91,7 +90,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, rule: &Rule, side: Side) {
         ui.spacing_mut().item_spacing.y = space::S;
         ui.label("The last line is the result. Earlier lines end in a semicolon.");
         let example = "const GAIN = slider(1, 0, 2);\nplot(\"twice\", GAIN * 2);\nif GAIN > 1 { GAIN ** 2 } else { 1 / 2 }";
-        widgets::prose::block(ui, &Block::Code(example.into()));
+        widgets::prose::code(ui, example);
         words(ui, vocabulary::MATHS);
     });
 }

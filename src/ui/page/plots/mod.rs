@@ -6,6 +6,7 @@ mod chart;
 
 pub use chart::{ChartView, Pick};
 
+use crate::lesson::Lesson;
 use crate::measure::plot::Plot;
 use crate::picture::chart::Bounds;
 use crate::ui::Action;
@@ -32,9 +33,18 @@ pub struct Plots {
     /// Whether the notebook's two plots are on show in place of these.
     pub shows_notebook: bool,
     notebook_views: [ChartView; 2],
+    /// The title of one that would give the prediction away.
+    held_back: Option<String>,
 }
 
 impl Plots {
+    pub fn holding_back(lesson: &Lesson) -> Self {
+        Self {
+            held_back: lesson.prediction.as_ref().and_then(|each| each.plot.clone()),
+            ..Self::default()
+        }
+    }
+
     pub fn notebook_zoom(&self) -> Option<Bounds> {
         self.notebook_views[0].zoomed
     }
@@ -75,6 +85,18 @@ impl Plots {
         }
     }
 
+    /// Puts the plot of that title first, unless it is on show.
+    pub fn bring_into_view(&mut self, title: &str, desk: &Desk) {
+        self.held_back.take_if(|held| held == title);
+        let was_there = self.cards.iter().take(self.shown).any(|card| card.plot.title == title);
+        self.follow(desk);
+        if let Some(place) =
+            self.cards.iter().position(|card| card.plot.title == title).filter(|_| !was_there)
+        {
+            self.cards[..=place].rotate_right(1);
+        }
+    }
+
     /// The plots that this frame has shown.
     pub fn take_on_show(&mut self) -> Vec<Plot> {
         let count = if std::mem::take(&mut self.is_drawn) { self.shown } else { 0 };
@@ -85,7 +107,8 @@ impl Plots {
     fn follow(&mut self, desk: &Desk) {
         self.cards.retain(|card| desk.plots().contains(&card.plot));
         for (index, plot) in desk.plots().iter().enumerate() {
-            if self.cards.iter().all(|card| card.plot != *plot) {
+            let is_held_back = self.held_back.as_ref() == Some(&plot.title);
+            if !is_held_back && self.cards.iter().all(|card| card.plot != *plot) {
                 let is_own = index >= desk.lesson().plots.len();
                 let place = if is_own { self.shown.max(2) - 1 } else { index };
                 self.cards

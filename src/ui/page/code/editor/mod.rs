@@ -91,7 +91,11 @@ impl Editor {
         let height = (ui.clip_rect().height() - ROOM_FOR_THE_REST).max(HEIGHT_MIN);
         let scroll =
             ScrollArea::vertical().id_salt(look.id).max_height(height).min_scrolled_height(height);
-        let rect = scroll.show(ui, |ui| self.text_box(ui, text, look)).inner_rect;
+        let scrolled = scroll.show(ui, |ui| self.text_box(ui, text, look));
+        let rect = Rect::from_min_size(
+            scrolled.inner_rect.min,
+            scrolled.inner_rect.size().min(scrolled.content_size),
+        );
 
         let palette = Palette::of(ui);
         let has_focus = ui.memory(|memory| memory.has_focus(look.id));

@@ -1,16 +1,15 @@
 //! A lesson as a plain HTML page, for printing and for screen readers.
 
-use super::Preset;
-use crate::games;
-use crate::lesson::{
-    Lesson, catalogue,
-    prose::{self, Block, Look, Span},
-};
-use crate::picture::markup::escaped;
-use crate::run::{Board, Experiment, Side};
-use crate::sim::{ConstantId, Value, number::with_unit};
+mod prose;
 
-const STYLE: &str = include_str!("../../web/handout.css");
+use super::Preset;
+use crate::lesson::{Lesson, catalogue, prose::Readings};
+use crate::picture::markup::escaped;
+use crate::run::{Board, Experiment, Side, board::boards_at};
+use crate::sim::{ConstantId, RuleId, Value, number::with_unit};
+use prose::{blocks, inline};
+
+const STYLE: &str = include_str!("../../../web/handout.css");
 
 fn page(title: &str, body: &str) -> String {
     format!(
@@ -23,35 +22,6 @@ fn page(title: &str, body: &str) -> String {
 
 fn tagged(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>", escaped(text))
-}
-
-fn spans(spans: &[Span]) -> String {
-    let span = |Span { text, look }: &Span| match look {
-        Look::Plain => escaped(text),
-        Look::Strong => tagged("strong", text),
-        Look::Code => tagged("code", text),
-    };
-    spans.iter().map(span).collect()
-}
-
-fn inline(markdown: &str) -> String {
-    spans(&prose::inline(markdown))
-}
-
-fn blocks(blocks: &[Block]) -> String {
-    let block = |block: &Block| match block {
-        Block::Heading(text) => format!("<h2>{}</h2>\n", spans(text)),
-        Block::Paragraph(text) => format!("<p>{}</p>\n", spans(text)),
-        Block::Item(marker, text) => {
-            format!("<p class=\"item\">{} {}</p>\n", escaped(marker), spans(text))
-        }
-        Block::Formula(formula) => format!("<p class=\"formula\">{}</p>\n", escaped(formula)),
-        Block::Code(code) => tagged("pre", code),
-        Block::Source(excerpt) => {
-            [tagged("pre", excerpt.code), tagged("small", excerpt.file)].concat()
-        }
-    };
-    blocks.iter().map(block).collect()
 }
 
 /// The lesson's own, and any others in which the boards differ or that have been changed.
@@ -91,18 +61,18 @@ fn constants(preset: &Preset, experiment: &Experiment) -> String {
 }
 
 /// An answer is folded away, and so is not printed.
-fn questions(lesson: &Lesson) -> String {
-    let item = |question: String, fold: &str, answer: &str| {
+fn questions(lesson: &Lesson, readings: Readings) -> String {
+    let item = |question: String, fold: &str, answer: String| {
         format!(
             "<li>{question}<div class=\"lines\"></div><details><summary>{fold}</summary>{}</details></li>\n",
-            inline(answer)
+            answer
         )
     };
     let prediction = lesson.prediction.iter().map(|prediction| {
         item(
-            format!("<strong>Predict.</strong> {}", inline(&prediction.question)),
+            format!("<strong>Predict.</strong> {}", inline(&prediction.question, readings)),
             "Answer",
-            &prediction.answer,
+            inline(&prediction.answer, readings),
         )
     });
     let tries = lesson.suggestions.iter().map(|each| {
@@ -113,22 +83,25 @@ fn questions(lesson: &Lesson) -> String {
                 escaped(&each.label)
             ),
             "What to notice",
-            &each.notice,
+            inline(
+                &each.notice,
+                Readings { boards: &boards_at(&each.experiment, lesson.still), ..readings },
+            ),
         )
     });
     let exercise = lesson.exercise.iter().map(|exercise| {
         item(
             format!(
                 "<strong>Write the rule.</strong> {}{}",
-                inline(&exercise.goal),
+                inline(&exercise.goal, readings),
                 tagged("pre", &exercise.starter)
             ),
             "Hint",
-            &exercise.hint,
+            inline(&exercise.hint, readings),
         )
     });
     format!(
-        "<h2>Questions</h2>\n<ol>\n{}</ol>\n",
+        "<h2>Questions</h2>\n<ol class=\"questions\">\n{}</ol>\n",
         prediction.chain(tries).chain(exercise).collect::<String>()
     )
 }
@@ -153,6 +126,8 @@ pub fn handout(preset: &Preset, boards: &[Board], live: Option<&str>) -> String 
     let document = &preset.document;
     let lesson = &document.lesson;
     let experiment = preset.experiment();
+    let readings = Readings { given: &lesson.experiment, boards };
+    let world = document.settings[RuleId::WORLD].a.text();
     let link = live.map(|live| format!(" <a href=\"{}\">Open the live board</a>", escaped(live)));
     let note = document
         .name
@@ -168,9 +143,14 @@ pub fn handout(preset: &Preset, boards: &[Board], live: Option<&str>) -> String 
         tagged("h1", &lesson.title),
         note.collect(),
         figure(lesson, &experiment, boards),
-        blocks(&lesson.prose),
+        blocks(&lesson.prose, readings),
+        if world.is_empty() {
+            String::new()
+        } else {
+            format!("<h2>The whole world</h2>\n{}", tagged("pre", world))
+        },
         constants(preset, &experiment),
-        questions(lesson),
+        questions(lesson, readings),
     ];
     page(&lesson.title, &body.concat())
 }
@@ -184,7 +164,7 @@ pub fn index() -> String {
     let mut body = String::from(
         "<p class=\"course\">tweaklab <a href=\"../\">Open the playground</a></p>\n<h1>Lessons to read and print</h1>\n",
     );
-    for game in games::all() {
+    for game in catalogue::courses() {
         let item = |lesson: &&std::sync::Arc<Lesson>| {
             format!("<li><a href=\"{}\">{}</a></li>\n", file_name(lesson), escaped(&lesson.title))
         };
