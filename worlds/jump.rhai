@@ -9,7 +9,7 @@ let camera = keep(0);
 let run = 0;
 if held("right") || !playing { run += 5; }
 if held("left") { run -= 5; }
-let wants = pressed("action") || !playing && t % 1.5 < dt;
+let wants = pressed("action") || !playing && every(1.5);
 if wants && pos.y == 0 {
     rise = JUMP;
     event("jump");

@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use crate::parse::{Refusal, Typed};
+use crate::script::source::code_and_comment;
 use crate::sim::RuleId;
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -37,6 +38,14 @@ fn numbers(lines: &str, count: usize) -> Option<BTreeSet<usize>> {
 }
 
 impl Stage {
+    /// Whether `typed` has all of its new lines, however they are spaced or commented.
+    pub fn is_in(&self, typed: &str) -> bool {
+        let bare = |line: &str| code_and_comment(line).0.replace(char::is_whitespace, "");
+        let typed: BTreeSet<String> = typed.lines().map(bare).collect();
+        let mut lines = (1..).zip(self.text.lines()).filter(|(line, _)| self.added.contains(line));
+        lines.all(|(_, line)| bare(line).is_empty() || typed.contains(&bare(line)))
+    }
+
     pub(super) fn read_all(
         reader: &Reader,
         all: &[Spanned<StageFields>],

@@ -6,10 +6,29 @@ use crate::sim::{Constant, RuleId, Schema, Value, rule::Fault};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
-#[serde(untagged, expecting = "a number or text")]
+#[serde(untagged, from = "Written")]
 pub enum Typed {
     Number(f64),
     Text(String),
+}
+
+/// A toggle's value needs no quotes.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a number or text")]
+enum Written {
+    Number(f64),
+    Text(String),
+    Truth(bool),
+}
+
+impl From<Written> for Typed {
+    fn from(written: Written) -> Self {
+        match written {
+            Written::Number(number) => Self::Number(number),
+            Written::Text(text) => Self::Text(text),
+            Written::Truth(truth) => Self::Text(truth.to_string()),
+        }
+    }
 }
 
 impl Typed {

@@ -27,6 +27,12 @@ fn rotate(v, angle) {
     vec(v.x * c - v.y * s, v.x * s + v.y * c)
 }
 
+// Steps are counted, since `t % seconds` would round either way where the moment falls between two of them.
+fn every(seconds) {
+    let step = round(t / dt);
+    floor((step + 0.5) * dt / seconds) != floor((step - 0.5) * dt / seconds)
+}
+
 // Box and Muller's method.
 fn gauss() { sqrt(-2 * ln(1 - random())) * cos(2 * PI * random()) }
 

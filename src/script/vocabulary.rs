@@ -85,6 +85,7 @@ pub const FOR_WORLDS: &[Word] = &[
     word("histogram(\"name\", list)", &[Any, Any], "Shows how a list of numbers is spread"),
     word("event(\"name\")", &[Any], "A mark on the timeline, with a sound"),
     word("stop()", &[], "Ends the run after this step"),
+    word("every(seconds)", &[Number], "True at the start, and then in one step every so many seconds"),
     word("random()", &[], "From 0 up to 1, by the seed"),
     word("gauss()", &[], "From the bell curve around 0, with a spread of 1"),
     word("held(\"left\")", &[Any], "Whether left, right, up, down, action or pointer is down"),

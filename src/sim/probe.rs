@@ -99,7 +99,7 @@ impl Unit {
     pub fn show(&self, value: f64) -> String {
         let (factor, symbol) = self.shown_as();
         // What is left of a zero after rounding errors is still a zero.
-        let value = if value.abs() < 1e-9 { 0.0 } else { value };
+        let value = if value.abs() < 1e-12 { 0.0 } else { value };
         number::with_unit(&number::rounded(value * factor, 3), symbol)
     }
 }

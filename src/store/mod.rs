@@ -14,7 +14,7 @@ mod working_copy;
 pub use backup::{BACKUP_BYTES_MAX, is_backup};
 pub use entries::{ReadTrouble, SaveTrouble};
 pub use key::{Key, Timestamp};
-pub use profile::{MotionChoice, Preferences, Progress, ThemeChoice};
+pub use profile::{MotionChoice, Preferences, Progress, SideColumn, ThemeChoice};
 pub use working_copy::{Stride, WorkingCopy};
 
 use crate::document::{Document, Part, Preset, Syntax};

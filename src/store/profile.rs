@@ -28,6 +28,14 @@ pub enum MotionChoice {
     Full,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SideColumn {
+    Prose,
+    Constants,
+    Editor,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -37,6 +45,8 @@ pub struct Preferences {
     pub motion: MotionChoice,
     /// Where the web build is hosted, for links.
     pub address: String,
+    /// The share of the window that each column has been dragged to.
+    pub column_shares: BTreeMap<SideColumn, f32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

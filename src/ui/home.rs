@@ -1,10 +1,9 @@
 //! The home screen: a card with a live board for each course.
 
-use super::egui::{self, Rect, Role, ScrollArea, Sense, Ui, vec2};
+use super::egui::{self, Align2, Rect, Role, ScrollArea, Sense, Ui, vec2};
 use super::theme::{CARD_RADIUS, CONTROL_RADIUS, NARROW, Palette, Type, space};
 use super::widgets::{self, focus_ring, named};
 use super::{Action, painter};
-use crate::games;
 use crate::lesson::{Lesson, catalogue};
 use crate::parse::names::shortened;
 use crate::run::{Board, Side, Time, clock::DT_MAX};
@@ -12,11 +11,14 @@ use crate::store::{Progress, Store};
 use crate::workspace::{Command, StoreCommand};
 use std::sync::Arc;
 
-const WIDTH_MAX: f32 = 1240.0;
-const CARD_WIDTH_MIN: f32 = 270.0;
+const WIDTH_MAX: f32 = 1440.0;
+const CARD_WIDTH_MIN: f32 = 220.0;
+/// So many of the user's own are listed until all are asked for.
+const OWN_AT_FIRST: usize = 4;
 
 pub struct Home {
     cards: Vec<Card>,
+    lists_all_own: bool,
 }
 
 struct Card {
@@ -30,11 +32,11 @@ impl Home {
     /// If it `is_calm`, the boards will stand still, so they start a little way into their games.
     pub fn new(is_calm: bool) -> Self {
         let mut cards: Vec<Card> =
-            games::all().iter().map(|game| Card::new(catalogue::course(game))).collect();
+            catalogue::courses().map(|game| Card::new(catalogue::course(game))).collect();
         for card in cards.iter_mut().filter(|_| is_calm) {
             card.time = card.lessons[card.lessons.len() - 1].still;
         }
-        Self { cards }
+        Self { cards, lists_all_own: false }
     }
 
     pub fn advance(&mut self, frame_seconds: f64) {
@@ -47,7 +49,7 @@ impl Home {
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
         let is_narrow = ui.available_width() < NARROW;
         let margin = ((ui.available_width() - WIDTH_MAX) / 2.0).max(if is_narrow {
             space::L
@@ -59,12 +61,13 @@ impl Home {
             ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                 ui.add_space(if is_narrow { space::XL } else { space::XXL });
                 welcome(ui, is_narrow, store, actions);
-                own_lessons(ui, store, actions);
-                ui.add_space(space::L);
-                let across = (((column.width() + space::XL) / (CARD_WIDTH_MIN + space::XL))
-                    as usize)
-                    .clamp(1, self.cards.len());
-                ui.spacing_mut().item_spacing = vec2(space::XL, space::XL);
+                own_lessons(ui, store, &mut self.lists_all_own, actions);
+                ui.add_space(space::M);
+                let fitting = ((column.width() + space::L) / (CARD_WIDTH_MIN + space::L)) as usize;
+                // The rows are as even as they can be.
+                let rows = self.cards.len().div_ceil(fitting.max(1));
+                let across = self.cards.len().div_ceil(rows);
+                ui.spacing_mut().item_spacing = vec2(space::L, space::L);
                 for row in self.cards.chunks(across) {
                     ui.columns(across, |columns| {
                         // The frames are painted last, when the tallest card of the row is known.
@@ -112,14 +115,17 @@ fn welcome(ui: &mut Ui, is_narrow: bool, store: &Store, actions: &mut Vec<Action
 }
 
 /// Those that were begun here, or opened from a file or a link.
-fn own_lessons(ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
+fn own_lessons(ui: &mut Ui, store: &Store, lists_all: &mut bool, actions: &mut Vec<Action>) {
     if store.own_lessons().is_empty() {
         return;
     }
     ui.add_space(space::S);
-    ui.label(Type::Heading.text("Your own worlds and lessons"));
+    let all = store.own_lessons();
+    let listed = if *lists_all { all.len() } else { OWN_AT_FIRST };
     ui.horizontal_wrapped(|ui| {
-        for lesson in store.own_lessons() {
+        ui.label(Type::Heading.text("Your own"));
+        ui.add_space(space::XS);
+        for lesson in all.iter().take(listed) {
             let name = shortened(&lesson.topic);
             let chip = egui::Button::new(&name).wrap_mode(egui::TextWrapMode::Extend);
             if named(ui.add(chip), Role::Link, &name).on_hover_text(&lesson.title).clicked() {
@@ -136,6 +142,9 @@ fn own_lessons(ui: &mut Ui, store: &Store, actions: &mut Vec<Action>) {
                 actions.push(StoreCommand::DeleteLesson(lesson.clone()).into());
             }
             ui.add_space(space::XS);
+        }
+        if all.len() > listed {
+            *lists_all = ui.button(format!("{} more…", all.len() - listed)).clicked();
         }
     });
 }
@@ -156,7 +165,7 @@ impl Card {
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                 let width = ui.available_width();
                 let (rect, response) =
-                    ui.allocate_exact_size(vec2(width, (width * 0.8).min(264.0)), Sense::click());
+                    ui.allocate_exact_size(vec2(width, (width * 0.72).min(220.0)), Sense::click());
                 let viewport =
                     painter::Viewport::fitting(self.board.game.view(&shown.overlays), rect);
                 let scene = self.board.scene(viewport.world, &shown.overlays, viewport.width());
@@ -169,17 +178,19 @@ impl Card {
                     actions.push(Action::visit(next));
                 }
                 ui.add_space(space::XS);
+                ui.label(Type::Title.text(&about.title));
+                // Two lines have room, so that the lists begin level.
+                ui.allocate_ui(vec2(width, 34.0), |ui| {
+                    ui.set_min_height(34.0);
+                    ui.label(Type::Caption.quiet(&about.summary));
+                });
+
                 let mut standing = format!("{done} of {} done", self.lessons.len());
                 if let Some(best) = progress.best_on(shown) {
-                    standing = format!("Best score {best} · {standing}");
+                    standing = format!("{standing} · Best score {best}");
                 }
-                widgets::row(26.0).show(
-                    ui,
-                    |ui| ui.label(Type::Title.text(&about.title)),
-                    |ui| ui.label(Type::Caption.quiet(standing)),
-                );
-                ui.label(Type::Control.quiet(&about.summary));
-
+                ui.add(egui::Label::new(Type::Caption.quiet(standing)).truncate());
+                ui.add_space(-space::S);
                 let (bar, _) = ui.allocate_exact_size(vec2(width, space::M), Sense::hover());
                 let bar = Rect::from_center_size(bar.center(), vec2(width, space::XS));
                 ui.painter().rect_filled(bar, 2, palette.line);
@@ -188,25 +199,48 @@ impl Card {
                     2,
                     palette.good,
                 );
-                ui.horizontal_wrapped(|ui| self.chips(ui, progress, actions));
+                self.list(ui, progress, actions);
             });
         });
     }
 
-    fn chips(&self, ui: &mut Ui, progress: &Progress, actions: &mut Vec<Action>) {
-        ui.spacing_mut().button_padding = vec2(10.0, 2.0);
-        for (index, lesson) in self.lessons.iter().enumerate() {
-            let mark = match progress.is_done(lesson) {
-                true => Type::Caption.text("✓").color(Palette::of(ui).good),
-                false => Type::Caption.quiet((index + 1).to_string()),
-            };
-            let chip = egui::Button::new((mark, lesson.topic.as_str()))
-                .corner_radius(CONTROL_RADIUS)
-                .wrap_mode(egui::TextWrapMode::Extend);
-            if named(ui.add(chip), Role::Link, &lesson.topic).on_hover_text(&lesson.title).clicked()
+    fn list(&self, ui: &mut Ui, progress: &Progress, actions: &mut Vec<Action>) {
+        let across = if ui.available_width() > 300.0 { 2 } else { 1 };
+        let numbered: Vec<_> = (1..).zip(&self.lessons).collect();
+        ui.columns(across, |columns| {
+            for (ui, part) in
+                columns.iter_mut().zip(numbered.chunks(numbered.len().div_ceil(across)))
             {
-                actions.push(Action::visit(lesson));
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (number, lesson) in part {
+                    if entry(ui, *number, lesson, progress).clicked() {
+                        actions.push(Action::visit(lesson));
+                    }
+                }
             }
-        }
+        });
     }
+}
+
+/// A lesson's line in its course's list.
+fn entry(ui: &mut Ui, number: usize, lesson: &Lesson, progress: &Progress) -> egui::Response {
+    let is_narrow = ui.ctx().content_rect().width() < NARROW;
+    let size = vec2(ui.available_width(), if is_narrow { 36.0 } else { 24.0 });
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let (palette, painter) = (Palette::of(ui), ui.painter().with_clip_rect(rect));
+    if response.hovered() {
+        painter.rect_filled(rect, CONTROL_RADIUS, palette.wash);
+    }
+    let (mark, colour) = match progress.is_done(lesson) {
+        true => ("✓".into(), palette.good),
+        false => (number.to_string(), palette.muted),
+    };
+    let left = rect.left_center();
+    painter.text(left + vec2(18.0, 0.0), Align2::RIGHT_CENTER, mark, Type::Caption.font(), colour);
+    let (font, start) = (Type::Control.font(), left + vec2(28.0, 0.0));
+    painter.text(start, Align2::LEFT_CENTER, &lesson.topic, font, palette.text);
+    focus_ring(ui, &response, rect, CONTROL_RADIUS);
+    named(response, Role::Link, &lesson.topic)
+        .on_hover_text(&lesson.title)
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
 }

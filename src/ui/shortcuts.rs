@@ -20,10 +20,11 @@ pub const LISTED: &[(&str, &str)] = &[
     ("E", "Play to the next event"),
     ("D", "Where A and B first differ"),
     ("+  −  0", "Zoom the boards"),
+    ("B", "Fill the window with the boards"),
     ("← →  Space", "Take over and play"),
     ("↑  Z  C", "Turn, turn back and hold, in Blocks"),
     ("Esc", "Hand back to the autopilot"),
-    ("PgUp  PgDn", "Previous or next lesson"),
+    ("PgUp  PgDn", "Previous or next stage or lesson"),
     ("F  H", "Present; there, hide the plots"),
     ("L", "Share a link and a QR code"),
     ("/  Ctrl+K", "Find a lesson or a constant"),
@@ -109,6 +110,7 @@ fn on_lesson(key: Key, is_repeat: bool, modifiers: Modifiers, view: &mut View) -
         Key::Plus | Key::Equals if is_plain => view.camera.zoom_by(ZOOM_STEP, None),
         Key::Minus if is_plain => view.camera.zoom_by(1.0 / ZOOM_STEP, None),
         Key::Num0 if is_plain => view.camera = Default::default(),
+        Key::B if is_plain && !is_repeat => view.fills_window = !view.fills_window,
         _ => {}
     }
     Some(match key {

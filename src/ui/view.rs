@@ -11,11 +11,18 @@ pub struct View {
     pub camera: Camera,
     /// The kinds of event that are marked on the timeline.
     pub marks: EventKinds,
+    /// Whether the boards have the whole window to themselves.
+    pub fills_window: bool,
 }
 
 impl View {
     pub fn of(lesson: &Lesson) -> Self {
-        Self { overlays: lesson.overlays.clone(), camera: Camera::default(), marks: lesson.marks }
+        Self {
+            overlays: lesson.overlays.clone(),
+            camera: Camera::default(),
+            marks: lesson.marks,
+            fills_window: false,
+        }
     }
 
     pub fn set_calm(&mut self, is_calm: bool) {

@@ -194,7 +194,11 @@ fn stage(document: &mut Document, place: usize) {
     let lesson = document.lesson.clone();
     let before = document.settings.clone();
     let text = Value::Text(lesson.stages[place].text.as_str().into());
-    document.replace(RuleId::WORLD.into(), Setting::on_both(text));
+    // B gets its mistake with the last stage.
+    let is_last = place + 1 == lesson.stages.len();
+    let whole = &lesson.experiment.settings[RuleId::WORLD];
+    let setting = if is_last { whole.clone() } else { Setting::on_both(text) };
+    document.replace(RuleId::WORLD.into(), setting);
     for (id, setting) in lesson.experiment.settings.constants().filter(|(id, _)| !before.has(*id)) {
         document.settings.put(id, setting.clone());
     }

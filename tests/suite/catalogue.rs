@@ -9,7 +9,7 @@ use tweaklab::lesson::{
 };
 use tweaklab::measure::{plot::Plot, sweep::SweepJob};
 use tweaklab::run::{Board, Experiment, Job, Run, Setting, board::boards_at};
-use tweaklab::sim::{Value, constant::Kind, scene::Shape};
+use tweaklab::sim::{RuleId, Value, constant::Kind, scene::Shape};
 
 #[test]
 fn a_failed_check_gives_its_figures_as_the_plots_do() {
@@ -19,16 +19,18 @@ fn a_failed_check_gives_its_figures_as_the_plots_do() {
 }
 
 #[test]
-fn every_claim_holds() {
+fn every_claim_holds_and_no_figure_is_loose() {
     for lesson in catalogue::all() {
         assert!(!lesson.claims.is_empty(), "{}", lesson.id);
         if let Some(exercise) = &lesson.exercise {
             assert!(exercise.failure_of(&exercise.starter).is_some(), "{}", lesson.id);
             assert_eq!(exercise.failure_of(&exercise.solution), None, "{}", lesson.id);
         }
-        for claim in &lesson.claims {
-            assert_eq!(claim.measure().failure, None, "{}: {}", lesson.id, claim.says);
+        let verdicts: Vec<_> = lesson.claims.iter().map(|claim| claim.measure()).collect();
+        for (claim, verdict) in lesson.claims.iter().zip(&verdicts) {
+            assert_eq!(verdict.failure, None, "{}: {}", lesson.id, claim.says);
         }
+        assert_eq!(lesson.loose_figures(&verdicts), [], "{}", lesson.id);
     }
 }
 
@@ -51,8 +53,8 @@ fn every_lesson_has_the_parts_of_a_good_one() {
         assert!(lesson.title.ends_with('?') && lesson.prediction.is_some(), "{id}");
         assert!((2..=5).contains(&lesson.sliders.len()), "{id}");
         assert!((2..=3).contains(&lesson.suggestions.len()), "{id}");
-        assert!(lesson.prose.iter().any(|block| matches!(block, Block::Formula(_))), "{id}");
-        assert!(lesson.prose.iter().any(|block| matches!(block, Block::Source(_))), "{id}");
+        assert!(lesson.prose.iter().any(|block| matches!(block, Block::Maths(_))), "{id}");
+        assert!(lesson.suggestions.iter().all(|each| each.plot.is_some()), "{id}");
         assert_eq!(
             catalogue::all()
                 .iter()
@@ -60,6 +62,46 @@ fn every_lesson_has_the_parts_of_a_good_one() {
                 .count(),
             1
         );
+    }
+}
+
+#[test]
+fn every_lesson_quotes_real_code_that_fits_its_column() {
+    const COLUMNS: usize = 52;
+    for lesson in catalogue::all() {
+        let quoted: Vec<&str> = (lesson.prose.iter())
+            .filter_map(|block| match block {
+                Block::Source(excerpt) => Some(excerpt.code),
+                Block::Code(code) => Some(code.as_str()),
+                _ => None,
+            })
+            .collect();
+        assert!(!quoted.is_empty(), "{}", lesson.id);
+        for line in quoted.iter().flat_map(|code| code.lines()) {
+            assert!(line.chars().count() <= COLUMNS, "{}: {line}", lesson.id);
+            if lesson.game().is_a_world() {
+                let mut worlds = lesson.experiment.settings[RuleId::WORLD].values();
+                assert!(worlds.any(|world| world.text().contains(line.trim())), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sandbox_lesson_is_short_and_draws_from_its_first_stage() {
+    let lessons = catalogue::course(tweaklab::world::sandbox());
+    assert_eq!(lessons.len(), 12);
+    assert!(lessons.iter().filter(|lesson| lesson.exercise.is_some()).count() >= 8);
+    for (place, lesson) in lessons.iter().enumerate() {
+        let lines = lesson.stages.last().unwrap().text.lines().count();
+        assert!(lines < if place < 8 { 30 } else { 60 }, "{} has {lines} lines", lesson.id);
+        for stage in &lesson.stages {
+            let world = crate::world(&stage.text);
+            assert_eq!(boards_at(&world, seconds(3.0))[0].fault(), None, "{}", stage.says);
+            let blank = crate::world("let nothing = 0;");
+            let shows = |time| pictures(lesson, &world, time) != pictures(lesson, &blank, time);
+            assert!(shows(0.5), "{}", stage.says);
+        }
     }
 }
 

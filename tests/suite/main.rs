@@ -17,6 +17,7 @@ mod pile;
 mod plain_blocks;
 mod presets;
 mod properties;
+mod prose;
 mod scripts;
 mod sweeps;
 mod time;

@@ -74,6 +74,7 @@ impl App {
             Action::Share => {
                 if let Some(desk) = self.workspace.desk() {
                     let mut share = Share::new(desk, self.presets.with_run, self.workspace.store());
+                    share.is_projected = self.presenting.is_on();
                     share.copy(ctx);
                     self.sheet = Some(Sheet::Share(share.into()));
                 }
@@ -92,6 +93,9 @@ impl App {
                 self.presenting.toggle(ctx)
             }
             Action::Leave if self.presenting.is_on() => self.presenting.toggle(ctx),
+            Action::Leave if let Screen::Lesson(page) = &mut self.screen => {
+                page.view.fills_window = false
+            }
             Action::TogglePresenting | Action::Leave => {}
             Action::TogglePredicting => self.toggle_predicting(),
             Action::Export(export) => export.deliver(ctx, &mut self.files, &mut self.notices),

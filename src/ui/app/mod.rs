@@ -168,23 +168,24 @@ impl App {
         let desk = self.workspace.desk();
         let bar =
             Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(space::L as i8, 0));
-        Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, |ui| {
-            match (desk, &self.screen) {
-                (Some(desk), _) if self.presenting.is_on() => {
-                    self.presenting.bar(ui, desk, actions)
-                }
-                (Some(desk), Screen::Lesson(page)) => {
-                    top_bar::show(ui, Some((desk, &page.view)), &mut self.presets, store, actions)
-                }
-                _ => top_bar::show(ui, None, &mut self.presets, store, actions),
+        let is_filled = matches!(&self.screen, Screen::Lesson(page) if page.view.fills_window);
+        let has_bar = !is_filled || self.presenting.is_on();
+        let show_bar = |ui: &mut Ui| match (desk, &self.screen) {
+            (Some(desk), _) if self.presenting.is_on() => self.presenting.bar(ui, desk, actions),
+            (Some(desk), Screen::Lesson(page)) => {
+                top_bar::show(ui, Some((desk, &page.view)), &mut self.presets, store, actions)
             }
-        });
+            _ => top_bar::show(ui, None, &mut self.presets, store, actions),
+        };
+        if has_bar {
+            Panel::top("bar").exact_size(top_bar::HEIGHT).frame(bar).show(ui, show_bar);
+        }
         saving::show_trouble(ui, store, actions);
         CentralPanel::no_frame().frame(Frame::new().fill(palette.ground)).show(ui, |ui| {
             match (desk, &mut self.screen) {
                 (Some(desk), Screen::Lesson(page)) => {
-                    let staging = self.presenting.is_on().then_some(self.presenting.staging);
-                    page.show(ui, desk, store, staging, self.sheet.is_none(), actions);
+                    let projection = self.presenting.projection();
+                    page.show(ui, desk, store, projection, self.sheet.is_none(), actions);
                 }
                 (_, Screen::Home(home)) => home.show(ui, store, actions),
                 (None, Screen::Lesson(_)) => unreachable!("the screen follows the desk"),

@@ -3,8 +3,10 @@
 use super::{App, Screen};
 use crate::lesson::catalogue;
 use crate::platform::page::set_full_screen;
-use crate::ui::egui::{self, Button, Context, FontId, Key, Label, Modifiers, RichText, Ui, vec2};
-use crate::ui::page::{Pane, Staging};
+use crate::ui::egui::{
+    self, Button, Context, Event, FontId, Key, Label, Modifiers, RichText, Ui, vec2,
+};
+use crate::ui::page::{Pane, Projection, Reveal};
 use crate::ui::widgets::{self, Icon, icon_button};
 use crate::ui::{Action, theme, top_bar};
 use crate::workspace::Desk;
@@ -16,10 +18,23 @@ const POINTS: egui::Vec2 = vec2(820.0, 580.0);
 pub struct Presenting {
     /// While presenting: the zoom to go back to.
     zoom_before: Option<f32>,
-    pub staging: Staging,
+    projection: Projection,
+}
+
+/// A key that is held down counts once.
+fn take_press(ctx: &Context, wanted: Key) -> bool {
+    let is_first_press = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    ctx.input_mut(|input| {
+        let is_new = input.events.iter().any(is_first_press);
+        input.consume_key(Modifiers::NONE, wanted) && is_new
+    })
 }
 
 impl Presenting {
+    pub fn projection(&self) -> Option<Projection> {
+        self.is_on().then_some(self.projection)
+    }
+
     pub fn is_on(&self) -> bool {
         self.zoom_before.is_some()
     }
@@ -37,7 +52,7 @@ impl Presenting {
     /// A clicker has no other keys, so these work even while typing, and over a sheet.
     pub fn take_clicker_keys(&self, ctx: &Context, actions: &mut Vec<Action>) {
         for (key, way) in [(Key::PageUp, -1), (Key::PageDown, 1)] {
-            if self.is_on() && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+            if self.is_on() && take_press(ctx, key) {
                 // A value that is being typed belongs to this lesson, and is set before it is left.
                 ctx.memory_mut(|memory| memory.stop_text_input());
                 actions.push(Action::TurnPage(way));
@@ -53,8 +68,8 @@ impl Presenting {
     }
 
     fn make_room_for_the_question(&mut self) {
-        if self.staging.predicts_first {
-            self.staging.pane = Pane::Sliders;
+        if self.projection.predicts_first {
+            self.projection.pane = Pane::Sliders;
         }
     }
 
@@ -87,12 +102,12 @@ impl Presenting {
                 }
                 let names: Vec<&str> = panes.iter().map(|pane| pane.name()).collect();
                 if let Some(chosen) =
-                    widgets::dropdown(ui, "Beside the boards", self.staging.pane.name(), &names)
+                    widgets::dropdown(ui, "Beside the boards", self.projection.pane.name(), &names)
                 {
-                    self.staging.pane = panes[chosen];
+                    self.projection.pane = panes[chosen];
                 }
                 let switch =
-                    ui.add(Button::new("Predict first").selected(self.staging.predicts_first));
+                    ui.add(Button::new("Predict first").selected(self.projection.predicts_first));
                 if switch
                     .on_hover_text("Hide each lesson's plots until the class has predicted (H)")
                     .clicked()
@@ -106,7 +121,7 @@ impl Presenting {
 }
 
 impl App {
-    /// A clicker's key first closes a sheet, or shows plots that are waiting to be shown.
+    /// A clicker's key first closes a sheet, and then goes through what the lesson has to show.
     pub(super) fn turn_page(&mut self, ctx: &Context, way: isize) {
         if self.sheet.is_some() {
             return self.close_sheet(ctx);
@@ -114,19 +129,21 @@ impl App {
         let (Some(desk), Screen::Lesson(page)) = (self.workspace.desk(), &mut self.screen) else {
             return;
         };
-        if way > 0 && self.presenting.is_on() && page.is_covered(self.presenting.staging) {
-            page.is_revealed = true;
-        } else if let Some(lesson) = catalogue::neighbour(desk.lesson(), way) {
+        let mut actions = Vec::new();
+        if !page.turn(way, self.presenting.projection(), desk, &mut actions) {
+            actions.extend(catalogue::neighbour(desk.lesson(), way).as_ref().map(Action::visit));
             self.presenting.make_room_for_the_question();
-            self.act(ctx, Action::visit(&lesson));
+        }
+        for action in actions {
+            self.act(ctx, action);
         }
     }
 
     pub(super) fn toggle_predicting(&mut self) {
-        self.presenting.staging.predicts_first ^= self.presenting.is_on();
+        self.presenting.projection.predicts_first ^= self.presenting.is_on();
         self.presenting.make_room_for_the_question();
         if let Screen::Lesson(page) = &mut self.screen {
-            page.is_revealed = false;
+            page.reveal = Reveal::Question;
         }
     }
 }

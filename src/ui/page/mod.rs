@@ -4,13 +4,14 @@ mod boards;
 mod code;
 mod constants;
 mod data;
+mod divider;
 mod plots;
+mod projected;
 mod reading;
-mod staged;
 mod transport;
 
 pub use plots::{ChartView, Pick};
-pub use staged::{Pane, Staging};
+pub use projected::{Pane, Projection, Reveal};
 
 use super::egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::theme::{NARROW, Palette, space};
@@ -19,7 +20,7 @@ use super::{Action, view::View};
 use crate::document::Control;
 use crate::lesson::Lesson;
 use crate::sim::ConstantId;
-use crate::store::Store;
+use crate::store::{SideColumn, Store};
 use crate::workspace::{Command, Desk, Edit};
 use std::sync::Arc;
 
@@ -31,8 +32,8 @@ pub struct Page {
     /// The edition that the view was set up for.
     lesson: Arc<Lesson>,
     pub view: View,
-    /// While presenting: whether the plots have been shown, after the prediction.
-    pub is_revealed: bool,
+    pub reveal: Reveal,
+    dividers: divider::Dividers,
     tab: Tab,
     reading: reading::Reading,
     boards: boards::Boards,
@@ -97,7 +98,8 @@ impl Page {
             code: code::Code::new(desk.document()),
             shows_notebook: desk.lesson().is_lab,
             notebook: Default::default(),
-            is_revealed: false,
+            reveal: Reveal::default(),
+            dividers: Default::default(),
             tab: if desk.lesson().is_a_bare_world() { Tab::Constants } else { Tab::Boards },
             reading: Default::default(),
             boards: Default::default(),
@@ -136,11 +138,13 @@ impl Page {
         ui: &mut Ui,
         desk: &Desk,
         store: &Store,
-        staging: Option<Staging>,
+        projection: Option<Projection>,
         takes_keys: bool,
         actions: &mut Vec<Action>,
     ) {
         self.follow_edition(desk.lesson());
+        self.code.follow_stage(desk.document());
+        self.boards.offers_whole_window = projection.is_none();
         self.boards.best = store.progress().best_on(desk.lesson());
         self.boards.controls.takes_keys = takes_keys;
         self.boards.brush = self.constants.brush.filter(|_| self.tool == Tool::Constants);
@@ -150,8 +154,10 @@ impl Page {
         self.plots.shows_notebook = self.tool == Tool::Data && self.shows_notebook;
 
         let pass = &mut Pass { desk, store, actions };
-        if let Some(staging) = staging {
-            self.show_staged(ui, staging, pass);
+        if let Some(projection) = projection {
+            self.show_projected(ui, projection, pass);
+        } else if self.view.fills_window {
+            self.centred_boards(ui, ui.available_rect_before_wrap().shrink(space::S), pass);
         } else if ui.available_width() < NARROW {
             self.show_tabs(ui, pass);
         } else {
@@ -183,26 +189,31 @@ impl Page {
         let before = std::mem::replace(&mut self.lesson, lesson.clone());
         let hides_otherwise = before.experiment.hidden != lesson.experiment.hidden;
         if before.overlays != lesson.overlays || before.marks != lesson.marks || hides_otherwise {
-            self.view = View { camera: self.view.camera, ..View::of(lesson) };
+            let View { camera, fills_window, .. } = self.view;
+            self.view = View { camera, fills_window, ..View::of(lesson) };
         }
     }
 
     fn show_columns(&mut self, ui: &mut Ui, pass: &mut Pass) {
-        let (width, surface) = (ui.available_width(), Frame::new().fill(Palette::of(ui).surface));
-        let left = Panel::left("lesson").exact_size((width * 0.249).clamp(260.0, 440.0).round());
+        let window = ui.available_rect_before_wrap();
         // The editor and the notebook take the room of the prose, so that the boards keep theirs.
         let is_wide = self.tool == Tool::Code || self.plots.shows_notebook;
         let has_words = !self.lesson.is_a_bare_world() || pass.desk.document().note.is_some();
-        if !is_wide && has_words {
-            left.resizable(false).frame(surface).show(ui, |ui| self.lesson_column(ui, pass));
-        }
-        let tools = match is_wide {
-            true if self.lesson.game().is_a_world() => (width * 0.48).min(760.0),
-            true => width * 0.461,
-            false => (width * 0.212).clamp(264.0, 350.0),
+        let columns: &[SideColumn] = match (is_wide, has_words) {
+            (true, _) => &[SideColumn::Editor],
+            (false, true) => &[SideColumn::Prose, SideColumn::Constants],
+            (false, false) => &[SideColumn::Constants],
         };
-        let right = Panel::right("constants").exact_size(tools.round());
-        right.resizable(false).frame(surface).show(ui, |ui| self.tools_column(ui, pass));
+        for &column in columns {
+            let is_prose = column == SideColumn::Prose;
+            let panel = if is_prose { Panel::left("lesson") } else { Panel::right("constants") };
+            let width = self.dividers.width_of(column, window.width(), pass.store);
+            let surface = Frame::new().fill(Palette::of(ui).surface);
+            panel.exact_size(width).resizable(false).frame(surface).show(ui, |ui| {
+                if is_prose { self.lesson_column(ui, pass) } else { self.tools_column(ui, pass) }
+            });
+            self.dividers.show(ui, column, window, pass.store, pass.actions);
+        }
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
         let plots_min = if pass.desk.plots().is_empty() && !self.plots.shows_notebook {
@@ -303,6 +314,10 @@ impl Page {
         });
     }
 
+    fn code_tab(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        self.code.show(ui, pass.desk, pass.store.preferences(), &mut self.constants, pass.actions);
+    }
+
     fn tools_column(&mut self, ui: &mut Ui, pass: &mut Pass) {
         column(ui, ("tools", self.lesson.address()), |ui| {
             // The tool that is left is drawn once more, so that a value being typed in it is finished.
@@ -330,12 +345,10 @@ impl Page {
                 }
             });
             ui.add_space(2.0);
-            let Pass { desk, store, actions } = pass;
+            let Pass { desk, actions, .. } = pass;
             match tool {
                 Tool::Constants => self.constants.show(ui, desk, &mut self.view, actions),
-                Tool::Code => {
-                    self.code.show(ui, desk, store.preferences(), &mut self.constants, actions)
-                }
+                Tool::Code => self.code_tab(ui, pass),
                 Tool::Data if shows_notebook => {
                     self.constants.show_few(ui, desk, actions);
                     self.notebook.show(ui, desk, self.plots.notebook_zoom(), actions);

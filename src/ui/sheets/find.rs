@@ -41,6 +41,8 @@ fn everything(present: Option<&Arc<Lesson>>, store: &Store) -> Vec<Found> {
     for game in games::all() {
         all.extend(constants_of(game, present));
     }
+    let lessons = store.own_lessons().iter().chain(catalogue::all());
+    all.extend(lessons.filter(|lesson| lesson.game().is_a_world()).flat_map(sliders_of));
     all.sort_by_key(|found| present.is_none_or(|lesson| lesson.game() != found.lesson.game()));
     all
 }
@@ -65,17 +67,48 @@ fn constants_of(game: &Arc<Schema>, present: Option<&Arc<Lesson>>) -> Vec<Found>
     all
 }
 
-/// Every word must occur. Those that have them in their names come first.
+/// Each world has its own.
+fn sliders_of(world: &Arc<Lesson>) -> impl Iterator<Item = Found> {
+    world.sliders.iter().map(|&id| Found {
+        name: id.to_string(),
+        about: format!("{} · {}", world.topic, world.schema().constant(id).meaning),
+        lesson: world.clone(),
+        constant: Some(id),
+    })
+}
+
+/// Whether a word of `text` begins with `typed`, but for a slip or another country's spelling.
+fn nearly_has(text: &str, typed: &str) -> bool {
+    let length = typed.chars().count();
+    let slips = match length {
+        ..4 => 0,
+        4..9 => 1,
+        _ => 2,
+    };
+    text.split(|letter: char| !letter.is_alphanumeric()).any(|word| {
+        let start = |length| word.chars().take(length).collect::<String>();
+        let mut lengths = length - slips..=length + slips;
+        lengths.any(|length| strsim::osa_distance(&start(length), typed) <= slips)
+    })
+}
+
+/// Every word must occur, or failing that nearly so. Those that have them in their names come first.
 fn search(typed: &str, present: Option<&Arc<Lesson>>, store: &Store) -> Vec<Found> {
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', '/'], " ");
     let typed = plain(typed);
-    let is_in = |text: &str| typed.split_whitespace().all(|word| plain(text).contains(word));
-    let id = |found: &Found| {
-        if found.constant.is_none() { found.lesson.id.clone() } else { String::new() }
+    let words_of = |found: &Found| {
+        let id = if found.constant.is_none() { &found.lesson.id } else { "" };
+        plain(&format!("{} {} {id}", found.name, found.about))
     };
     let mut all = everything(present, store);
-    all.retain(|found| is_in(&format!("{} {} {}", found.name, found.about, id(found))));
-    all.sort_by_key(|found| (plain(&found.name) != typed.trim(), !is_in(&found.name)));
+    let has_all = |text: &str| typed.split_whitespace().all(|word| text.contains(word));
+    let is_forgiving = !all.iter().any(|found| has_all(&words_of(found)));
+    let is_in = |text: &str| {
+        let has = |word| text.contains(word) || is_forgiving && nearly_has(text, word);
+        typed.split_whitespace().all(has)
+    };
+    all.retain(|found| is_in(&words_of(found)));
+    all.sort_by_key(|found| (plain(&found.name) != typed.trim(), !is_in(&plain(&found.name))));
     all.truncate(SHOWN_MAX);
     all
 }

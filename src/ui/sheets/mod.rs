@@ -37,7 +37,7 @@ impl Sheet {
         match self {
             Self::Help | Self::Paste(_) | Self::Quit => 460.0,
             Self::Find(_) | Self::History(_) => 620.0,
-            Self::Share(_) => share::Share::width(screen),
+            Self::Share(share) => share.width(screen),
         }
     }
 

@@ -26,6 +26,8 @@ pub struct Share {
     code: Option<QrCode>,
     /// Whether the clipboard has been given this link.
     is_copied: bool,
+    /// Whether the code has the sheet to itself, to be scanned from the back row.
+    pub is_projected: bool,
 }
 
 /// Where links lead: the page's own host, or else the address in the preferences.
@@ -44,7 +46,7 @@ impl Share {
         let link = preset.to_link(&address);
         let short = link.as_ref().ok().filter(|link| link.len() <= link::CHARS_MAX);
         let code = short.and_then(|link| QrCode::encode_text(link, QrCodeEcc::Low).ok());
-        Self { document, preset, address, link, code, is_copied: false }
+        Self { document, preset, address, link, code, is_copied: false, is_projected: false }
     }
 
     /// Unless it is too long to be relied on, or has been copied already.
@@ -55,7 +57,15 @@ impl Share {
         }
     }
 
-    pub fn width(screen: Rect) -> f32 {
+    /// A link that no phone could open needs the form, which says why.
+    fn shows_only_the_code(&self) -> bool {
+        self.is_projected && self.code.is_some() && !self.address.is_empty()
+    }
+
+    pub fn width(&self, screen: Rect) -> f32 {
+        if self.shows_only_the_code() {
+            return (screen.height() - 140.0).max(300.0);
+        }
         FORM_WIDTH + space::XL + Self::code_side(screen)
     }
 
@@ -69,7 +79,10 @@ impl Share {
         }
         let screen = ui.ctx().content_rect();
         let side = Self::code_side(screen);
-        if ui.available_width() < Self::width(screen) - 1.0 {
+        if self.shows_only_the_code() {
+            self.code(ui, ui.available_width());
+            self.is_projected = !ui.button("Add a note, or choose the controls").clicked();
+        } else if ui.available_width() < self.width(screen) - 1.0 {
             widgets::scrolling(ui, screen.height() - 140.0, |ui| {
                 self.code(ui, ui.available_width());
                 self.form(ui, desk, store, actions);

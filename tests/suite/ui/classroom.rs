@@ -40,6 +40,15 @@ fn every_lesson_presents_large_on_both_projectors() {
                 "{}",
                 lesson.id
             );
+            let screen = window.harness.ctx.content_rect();
+            let plot = window.harness.get_all_by_label_contains("Plot of").next().unwrap().rect();
+            let pixels = plot.height() * size[1] / screen.height();
+            assert!(pixels > 180.0, "{}: the plot is {pixels} px high", lesson.id);
+            for id in &lesson.sliders {
+                let mut names = window.harness.get_all_by_label_contains(id.name());
+                let is_cut_off = names.any(|node| node.rect().bottom() > screen.bottom() - 8.0);
+                assert!(!is_cut_off, "{}: {id} at {size:?}", lesson.id);
+            }
             window.key(Key::PageDown);
         }
         window.key(Key::Escape);
@@ -49,16 +58,100 @@ fn every_lesson_presents_large_on_both_projectors() {
 }
 
 #[test]
-fn a_clicker_shows_the_hidden_plots_before_it_moves_on() {
-    let mut window = Window::on("breakout/paddle-angle");
+fn a_clicker_shows_the_plot_that_answers_and_then_the_answer() {
+    let mut window = Window::on("breakout/tunnelling");
+    let answering = window.desk().lesson().prediction.as_ref().unwrap().plot.clone().unwrap();
+    let answering = format!("Plot of {answering}");
+    assert!(!window.shows(&answering));
     [Key::F, Key::H].into_iter().for_each(|key| window.key(key));
-    for (id, shows_plots) in [
-        ("breakout/paddle-angle", true),
-        ("breakout/tunnelling", false),
-        ("breakout/tunnelling", true),
-    ] {
+    assert!(window.shows("Show the plots") && !window.shows("Plot of"));
+    window.key(Key::PageDown);
+    assert!(window.shows(&answering) && !window.shows("The answer"));
+    window.key(Key::PageDown);
+    assert!(window.shows(&answering) && window.shows("The answer"));
+    window.key(Key::PageDown);
+    assert!(window.lesson_id() == "breakout/corner-normal" && !window.shows("Plot of"));
+}
+
+#[test]
+fn a_held_key_turns_one_page() {
+    let mut window = Window::on("breakout/paddle-angle");
+    window.key(Key::F);
+    for _ in 0..5 {
+        window.harness.key_down(Key::PageDown);
+        window.frames(2);
+    }
+    assert_eq!(window.lesson_id(), "breakout/tunnelling");
+}
+
+#[test]
+fn a_clicker_builds_a_world_up_and_skips_what_was_typed_ahead() {
+    let mut window = Window::on("sandbox/ball");
+    let lesson = window.desk().lesson().clone();
+    window.click("Begin");
+    assert!(window.shows("Stage 1 of") && window.editor_text() == lesson.stages[0].text);
+    window.key(Key::PageDown);
+    assert_eq!(window.editor_text(), lesson.stages[1].text);
+
+    window.type_into("Script", &lesson.stages[2].text.replace(" = ", "="));
+    window.key(Key::Escape);
+    window.key(Key::PageDown);
+    assert_eq!(window.editor_text(), lesson.stages[3].text);
+    for _ in 4..lesson.stages.len() {
         window.key(Key::PageDown);
-        assert_eq!((window.lesson_id(), window.shows("Plot of")), (id, shows_plots));
+    }
+    assert!(window.document().settings == lesson.experiment.settings);
+    window.key(Key::PageDown);
+    assert_eq!(window.lesson_id(), "sandbox/jump");
+}
+
+#[test]
+fn a_projected_qr_code_has_the_screen_to_itself() {
+    let mut window = Window::new(Some(super::visit("breakout/play")), [1024.0, 768.0]);
+    window.click("Share");
+    window.type_into("Where the web build is hosted", "school.example/");
+    window.click("Close");
+    [Key::F, Key::L].into_iter().for_each(|key| window.key(key));
+    window.frames(5);
+    let share =
+        window.rect("QR code of the link").height() / window.harness.ctx.content_rect().height();
+    assert!(share > 0.75, "{share}");
+}
+
+#[test]
+fn a_game_can_be_played_in_the_whole_window() {
+    let mut window = Window::on("blocks/play");
+    let before = window.rect("Boards").height();
+    window.click("Fill the window");
+    assert!(window.rect("Boards").height() > before.max(0.85 * LAPTOP[1]));
+    window.key(Key::ArrowLeft);
+    assert!(window.is_by_player() && !window.shows("Presets"));
+    [Key::Escape, Key::Escape].into_iter().for_each(|key| window.key(key));
+    assert!(window.shows("Presets"));
+}
+
+#[test]
+fn a_column_is_resized_and_stays_so() {
+    let mut window = Window::on("swing/grab");
+    let edge = window.rect("Resize the text").center();
+    window.drag(edge, edge + eframe::egui::vec2(90.0, 0.0));
+    window.let_it_save();
+    let later = window.another(Some("fruit/mass"));
+    assert!((later.rect("Resize the text").left() - edge.x - 90.0).abs() < 2.0);
+}
+
+#[test]
+fn find_forgives_a_spelling() {
+    for (typed, id) in [
+        ("tunneling", "breakout/tunnelling"),
+        ("resonnance", "sandbox/resonance"),
+        ("orbit", "sandbox/orbit"),
+    ] {
+        let mut window = Window::on("blocks/grid");
+        window.click("Find");
+        window.send(Event::Text(typed.into()));
+        window.key(Key::Enter);
+        assert_eq!(window.lesson_id(), id);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::sim::{Button, Canvas, Ink, number::rounded};
 use crate::ui::egui::{self, Align2, FontId, Id, Label, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use crate::ui::painter::{self, Viewport};
 use crate::ui::theme::{self, CARD_RADIUS, Palette, Type, space};
-use crate::ui::widgets::{self, within};
+use crate::ui::widgets::{self, Icon, within};
 use crate::ui::{Action, view::View};
 use crate::workspace::Desk;
 use controls::Controls;
@@ -21,12 +21,14 @@ use status::Status;
 const HEADING: f32 = 30.0;
 const GAP: f32 = 14.0;
 const BADGE_AND_GAPS: f32 = 48.0;
+const CORNER_BUTTON: f32 = 26.0;
 
 #[derive(Default)]
 pub struct Boards {
     pub controls: Controls,
     pub brush: Option<Brush>,
     pub best: Option<f64>,
+    pub offers_whole_window: bool,
     /// Where the brush was in the last frame.
     painted_to: Option<egui::Pos2>,
     status: Status,
@@ -60,6 +62,20 @@ fn arrange(room: Rect, desk: &Desk, view: &View) -> Vec<Rect> {
 /// How wide a board would be.
 pub fn width_in(room: Rect, desk: &Desk, view: &View) -> f32 {
     arrange(room, desk, view)[0].width()
+}
+
+/// How much of `room` they would take, with their headings.
+pub fn size_in(room: Rect, desk: &Desk, view: &View) -> Vec2 {
+    let all = arrange(room, desk, view).into_iter().fold(Rect::NOTHING, Rect::union);
+    vec2(all.width() + 1.0, all.bottom() - room.top() + 1.0).min(room.size())
+}
+
+fn whole_window_button(ui: &mut Ui, fills_window: &mut bool) {
+    let (icon, name) = match fills_window {
+        true => (Icon::Close, "Back to the lesson"),
+        false => (Icon::Expand, "Fill the window"),
+    };
+    *fills_window ^= widgets::small_icon_button(ui, icon, Palette::of(ui).muted, name).clicked();
 }
 
 impl Boards {
@@ -99,11 +115,19 @@ impl Boards {
         let headings: Vec<Heading> =
             desk.boards().iter().map(|board| desk.lesson().heading(board)).collect();
         for (board, rect) in desk.boards().iter().zip(&rects) {
-            let above = Rect::from_min_size(
+            let mut above = Rect::from_min_size(
                 rect.min - vec2(0.0, HEADING),
                 vec2(rect.width(), HEADING - space::XS),
             );
-            within(ui, above, |ui| self.heading(ui, board, &headings, desk));
+            let is_last = Some(rect) == rects.last();
+            if self.offers_whole_window && is_last {
+                let corner;
+                (above, corner) = above.split_left_right_at_x(above.right() - CORNER_BUTTON);
+                within(ui, corner.translate(vec2(space::XS, 1.0)), |ui| {
+                    whole_window_button(ui, &mut view.fills_window)
+                });
+            }
+            within(ui, above, |ui| self.heading(ui, board, &headings, rect.width(), desk));
             let scene =
                 view.scene(desk, board, Viewport::fitting(view.part_of(board), *rect).width());
             painter::board(ui.painter(), board, &scene, *rect, palette.ground);
@@ -175,7 +199,7 @@ impl Boards {
         all.bottom()
     }
 
-    fn heading(&self, ui: &mut Ui, board: &Board, headings: &[Heading], desk: &Desk) {
+    fn heading(&self, ui: &mut Ui, board: &Board, headings: &[Heading], width: f32, desk: &Desk) {
         let heading = &headings[board.side as usize];
         let colour = Palette::of(ui).side(board.side);
         // Alike for both boards, and whatever the digits are, so that it does not flicker.
@@ -187,7 +211,8 @@ impl Boards {
                 let words = format!("{}{measure}{reading}000", each.label);
                 ui.painter().layout_no_wrap(words, Type::Body.font(), colour).size().x
                     + BADGE_AND_GAPS
-                    < ui.available_width()
+                    + CORNER_BUTTON
+                    < width
             })
         };
         let is_cramped = !fits(false);

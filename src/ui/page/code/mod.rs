@@ -3,6 +3,7 @@
 mod editor;
 mod exercise;
 mod margin;
+mod stages;
 mod status;
 mod variables;
 
@@ -10,7 +11,7 @@ use super::constants::Constants;
 use crate::document::{Control, Document, TextBox};
 use crate::run::{SettingId, Side, scripts};
 use crate::script::{source::call_around, vocabulary::words_for};
-use crate::sim::{ConstantId, Rule, RuleId};
+use crate::sim::{ConstantId, Rule, RuleId, Value};
 use crate::store::Preferences;
 use crate::ui::egui::{Id, Key, Label, Modifiers, RichText, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
@@ -33,6 +34,7 @@ pub struct Code {
     margin: margin::Margin,
     status: status::Status,
     exercise: ExerciseCard,
+    pub stages: stages::Stages,
     wants_focus: bool,
     typed_at: f64,
 }
@@ -75,8 +77,8 @@ impl Code {
         });
         let scripted = document.settings.scripts().find(|(_, script)| script.has_text()).map(
             |(rule, script)| {
-                let side =
-                    script.b.as_ref().map(|b| if b.text().is_empty() { Side::A } else { Side::B });
+                let is_on_b = |b: &Value| rule != RuleId::WORLD && !b.text().is_empty();
+                let side = script.b.as_ref().map(|b| if is_on_b(b) { Side::B } else { Side::A });
                 ScriptPlace { rule, side }
             },
         );
@@ -89,6 +91,7 @@ impl Code {
         Self {
             shown: draft.or(scripted).or(ScriptPlace::of_exercise(document)).or(first),
             exercise: ExerciseCard::default(),
+            stages: Default::default(),
             wants_focus: document.lesson.game().is_a_world() && scripted.is_none(),
             editor: Editor::default(),
             margin: Default::default(),
@@ -106,12 +109,22 @@ impl Code {
         };
         self.shown = Some(place);
         self.wants_focus = true;
+        self.stages.end();
         let given =
             document.lesson.experiment.settings[place.rule].on(place.side.unwrap_or_default());
         if place.typed(document).is_none_or(|typed| place.is_a_world() && typed == given.text()) {
             actions.push(
                 Edit::ReplaceScript(place.rule, place.side, Some(exercise.starter.clone())).into(),
             );
+        }
+    }
+
+    /// Keeps the text of the stage that has been reached in the editor.
+    pub fn follow_stage(&mut self, document: &Document) {
+        if self.stages.follow(document) {
+            let side = document.settings[RuleId::WORLD].b.is_some().then_some(Side::A);
+            self.shown = Some(ScriptPlace { rule: RuleId::WORLD, side });
+            self.editor.must_show_added = true;
         }
     }
 
@@ -124,6 +137,7 @@ impl Code {
         actions: &mut Vec<Action>,
     ) {
         let document = desk.document();
+        self.stages.show(ui, desk, actions);
         let Some(place) = self.shown.map(|place| choose(ui, place, document)) else { return };
         self.shown = Some(place);
         let rule = document.lesson.game().rule(place.rule);
@@ -196,6 +210,7 @@ impl Code {
                 String::new()
             },
             marked: trouble.as_ref().filter(|_| !is_patient).map(|each| each.mistake.line),
+            added: if place.side == Some(Side::B) { &[] } else { self.stages.added(document) },
             values: self.margin.values(ui, desk, place, &text),
             game,
             rule,

@@ -28,12 +28,38 @@ pub struct Constants {
     /// For which constant the last thing typed was refused, and why.
     refusal: Option<(ConstantId, Refusal)>,
     seed_refusal: Option<Refusal>,
+    /// Whether rows are being shown without their meanings.
+    is_brief: bool,
+}
+
+/// How many rows stand side by side.
+fn across(width: f32, is_brief: bool) -> usize {
+    let least = if is_brief { 200.0 } else { 250.0 };
+    (((width + space::XL) / (least + space::XL)) as usize).max(1)
 }
 
 impl Constants {
     /// Only the lesson's own, side by side where there is room.
     pub fn show_few(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         self.show_these(ui, desk, &desk.document().first_constants(), actions);
+    }
+
+    /// As `show_few`, in the little room that a projector has.
+    pub fn show_briefly(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+        self.is_brief = true;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        self.show_few(ui, desk, actions);
+        self.is_brief = false;
+    }
+
+    /// What `show_briefly` needs at this width.
+    pub fn brief_height(desk: &Desk, width: f32) -> f32 {
+        let height = |id: &ConstantId| {
+            let constant = &desk.document().schema().constant(*id);
+            Row { constant, desk, refusal: None, is_brief: true }.brief_height()
+        };
+        let ids = desk.document().first_constants();
+        ids.chunks(across(width, true)).map(|ids| ids.iter().map(height).fold(0.0, f32::max)).sum()
     }
 
     pub fn show_these(
@@ -43,7 +69,7 @@ impl Constants {
         ids: &[ConstantId],
         actions: &mut Vec<Action>,
     ) {
-        let across = ((ui.available_width() / 270.0) as usize).max(1);
+        let across = across(ui.available_width(), self.is_brief);
         for ids in ids.chunks(across) {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.x = space::XL;
@@ -73,7 +99,8 @@ impl Constants {
             });
         }
         let refusal = self.refusal.as_ref().filter(|(on, _)| *on == id).map(|(_, refusal)| refusal);
-        let row = Row { constant: &desk.document().schema().constant(id), desk, refusal };
+        let constant = &desk.document().schema().constant(id);
+        let row = Row { constant, desk, refusal, is_brief: self.is_brief };
         let mut character = held.filter(|brush| brush.constant == id).map(|brush| brush.character);
         for asked in ui.push_id(id, |ui| row.show(ui, &mut character)).inner {
             self.refusal =

@@ -21,6 +21,8 @@ pub struct Row<'a> {
     pub desk: &'a Desk,
     /// Why the last number typed here was refused.
     pub refusal: Option<&'a Refusal>,
+    /// Whether its meaning and its named values are left out.
+    pub is_brief: bool,
 }
 
 /// What one of its controls asks for, or why what was typed in it is refused.
@@ -39,6 +41,16 @@ impl Row<'_> {
         self.document().home_of(self.constant.id)
     }
 
+    pub fn brief_height(&self) -> f32 {
+        let control = match self.constant.kind {
+            Kind::Number { .. } => LINE,
+            Kind::Choice(_) => CONTROL_HEIGHT + 3.0,
+            Kind::Text(_) => 4.0 * LINE,
+        };
+        let controls = if self.setting().b.is_some() { 2.0 * (control + 5.0) } else { control };
+        LINE + controls + space::XS
+    }
+
     pub fn show(&self, ui: &mut Ui, brush: &mut Option<char>) -> Vec<Result<Action, Refusal>> {
         let palette = Palette::of(ui);
         ui.spacing_mut().item_spacing = vec2(space::XS, 1.0);
@@ -54,7 +66,12 @@ impl Row<'_> {
         };
         let (_, mut asked) = widgets::row(LINE).show(
             ui,
-            |ui| ui.add(Label::new(name).truncate()),
+            |ui| {
+                let label = ui.add(Label::new(name).truncate());
+                if self.is_brief {
+                    label.on_hover_text(&self.constant.meaning);
+                }
+            },
             field_and_buttons,
         );
 
@@ -73,7 +90,10 @@ impl Row<'_> {
         if let Kind::Text(format) = self.constant.kind {
             brushes(ui, format, brush);
         }
-        ui.label(self.caption(palette));
+        let meaning = (!self.is_brief).then(|| Type::Caption.quiet(&self.constant.meaning));
+        if let Some(caption) = self.warning(palette).or(meaning) {
+            ui.label(caption);
+        }
         ui.add_space(space::XS);
         asked.into_iter().flatten().collect()
     }
@@ -91,14 +111,14 @@ impl Row<'_> {
             .into()
     }
 
-    /// Its meaning, unless there is something more pressing to say.
-    fn caption(&self, palette: &Palette) -> RichText {
+    /// What is more pressing to say than its meaning.
+    fn warning(&self, palette: &Palette) -> Option<RichText> {
         let id = self.constant.id;
         let mut drafts = self.document().drafts_of(Part::Setting(id.into()));
         let mistake = drafts.next().and_then(|(text_box, _)| self.document().mistake_in(*text_box));
         let at_this_moment = &self.desk.playback().settings()[id];
         let replaced_on = self.replaced_on();
-        if let Some(refusal) = self.refusal.or(mistake.as_ref()) {
+        Some(if let Some(refusal) = self.refusal.or(mistake.as_ref()) {
             Type::Caption.text(refusal.cause().to_string()).color(palette.bad)
         } else if at_this_moment != self.setting() && self.desk.playback().settings().has(id) {
             let earlier = with_unit(&at_this_moment.brief(), &self.constant.unit);
@@ -110,8 +130,8 @@ impl Row<'_> {
                 .text(format!("A script takes its place on {}", replaced_on.join(" and ")))
                 .color(palette.violet)
         } else {
-            Type::Caption.quiet(&self.constant.meaning)
-        }
+            return None;
+        })
     }
 
     /// The boards on which a script has taken this choice's place.
@@ -175,7 +195,7 @@ impl Row<'_> {
     }
 
     fn named_values(&self, ui: &mut Ui) -> Asked {
-        if self.constant.named.is_empty() {
+        if self.constant.named.is_empty() || self.is_brief {
             return None;
         }
         let mut chosen = None;

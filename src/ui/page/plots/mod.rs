@@ -97,6 +97,13 @@ impl Plots {
         }
     }
 
+    /// Shows the plot that answers the prediction, if it is still held back.
+    pub fn stop_holding_back(&mut self, desk: &Desk) {
+        if let Some(title) = self.held_back.clone() {
+            self.bring_into_view(&title, desk);
+        }
+    }
+
     /// The plots that this frame has shown.
     pub fn take_on_show(&mut self) -> Vec<Plot> {
         let count = if std::mem::take(&mut self.is_drawn) { self.shown } else { 0 };

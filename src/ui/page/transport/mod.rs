@@ -11,8 +11,14 @@ use crate::workspace::{Desk, Transport};
 
 const PACES: [f64; 9] = [0.02, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 4.0, 16.0];
 /// In a narrower bar, the timeline gets a row of its own.
-const ONE_ROW_WIDTH: f32 = 600.0;
+const ONE_ROW_WIDTH: f32 = 560.0;
 const GAP: f32 = 6.0;
+
+/// The least that it can have of `room` with no more rows.
+pub fn width_wanted(room: f32) -> f32 {
+    const TWO_ROWS_WIDTH: f32 = 360.0;
+    room.min(if room < ONE_ROW_WIDTH { TWO_ROWS_WIDTH } else { ONE_ROW_WIDTH })
+}
 
 pub fn height(width: f32) -> f32 {
     let second_row = if width < ONE_ROW_WIDTH { CONTROL_HEIGHT + GAP } else { 0.0 };

@@ -6,7 +6,7 @@ use crate::script::source::code_and_comment;
 use crate::ui::egui::{self, Align2, FontId, Rect, Ui, layers::ShapeIdx, pos2, vec2};
 use crate::ui::theme::{Palette, space};
 
-/// `mark` is a place behind the text.
+/// `mark` is a place behind the text. Returns where the added lines are.
 pub fn show(
     ui: &Ui,
     layout: &Layout,
@@ -14,11 +14,13 @@ pub fn show(
     gutter: f32,
     mark: ShapeIdx,
     cursor: Option<usize>,
-) {
+) -> Rect {
     let palette = Palette::of(ui);
     let painter = ui.painter();
     let frame = layout.output.response.response.rect;
     let mut start = 0;
+    let mut bands = Vec::new();
+    let mut added = Rect::NOTHING;
     // A long line wraps onto several rows, and only its first is numbered.
     let rows_by_line = layout.output.galley.rows.split_inclusive(|row| row.ends_with_newline);
     for ((number, rows), line) in (1..).zip(rows_by_line).zip(layout.text().split('\n')) {
@@ -27,6 +29,10 @@ pub fn show(
         let last = &rows[rows.len() - 1];
         let [top, bottom] = [rows[0].min_y(), last.max_y()].map(|y| layout.output.galley_pos.y + y);
         let band = Rect::from_x_y_ranges(frame.x_range().shrink(1.0), top..=bottom);
+        if look.added.contains(&number) {
+            added = added.union(band);
+            bands.push(egui::Shape::rect_filled(band, 0, palette.good.gamma_multiply(0.16)));
+        }
         if !ui.is_rect_visible(band) {
             continue;
         }
@@ -35,7 +41,7 @@ pub fn show(
         let corner = pos2(frame.left() + gutter - space::XS, top);
         painter.text(corner, Align2::RIGHT_TOP, number, FontId::monospace(look.size), colour);
         if is_marked {
-            painter.set(mark, egui::Shape::rect_filled(band, 0, palette.bad.gamma_multiply(0.14)));
+            bands.push(egui::Shape::rect_filled(band, 0, palette.bad.gamma_multiply(0.14)));
         }
 
         let Some(value) = look.values.iter().find(|each| each.line == number) else { continue };
@@ -56,4 +62,6 @@ pub fn show(
             painter.galley(rect.min, galley, palette.violet);
         }
     }
+    painter.set(mark, bands);
+    added
 }

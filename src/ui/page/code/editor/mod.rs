@@ -16,7 +16,7 @@ use crate::ui::widgets::code_job;
 use std::ops::Range;
 
 /// In points, of the column that the editor is in.
-const ROOM_FOR_THE_REST: f32 = 270.0;
+const ROOM_FOR_THE_REST: f32 = 150.0;
 const HEIGHT_MIN: f32 = 260.0;
 
 #[derive(Default)]
@@ -25,6 +25,8 @@ pub struct Editor {
     numbers: numbers::Numbers,
     /// Its offset in the text, while the editor has the focus and nothing is selected.
     pub cursor: Option<usize>,
+    /// Whether to scroll to the lines that a stage has added.
+    pub must_show_added: bool,
 }
 
 /// How the editor is to look in this frame.
@@ -36,6 +38,8 @@ pub struct Look<'a> {
     pub hint: &'a str,
     /// The number, from 1, of a line with a mistake on it.
     pub marked: Option<usize>,
+    /// The numbers of the lines that a stage has added.
+    pub added: &'a [usize],
     pub values: &'a [LineValue],
     pub game: &'a Schema,
     pub rule: &'a Rule,
@@ -88,7 +92,8 @@ impl Editor {
         self.completing.take_keys(ui, look.id, text);
         let ground = ui.painter().add(egui::Shape::Noop);
         // A long text scrolls by itself, so that the messages and the sliders under it stay in view.
-        let height = (ui.clip_rect().height() - ROOM_FOR_THE_REST).max(HEIGHT_MIN);
+        let above = ui.cursor().top() - ui.min_rect().top();
+        let height = (ui.clip_rect().height() - above - ROOM_FOR_THE_REST).max(HEIGHT_MIN);
         let scroll =
             ScrollArea::vertical().id_salt(look.id).max_height(height).min_scrolled_height(height);
         let scrolled = scroll.show(ui, |ui| self.text_box(ui, text, look));
@@ -137,7 +142,10 @@ impl Editor {
         self.cursor =
             selection.and_then(|range| range.single()).map(|cursor| offset_of(text, cursor));
         let layout = Layout { output: &output };
-        lines::show(ui, &layout, look, gutter, mark, self.cursor);
+        let added = lines::show(ui, &layout, look, gutter, mark, self.cursor);
+        if std::mem::take(&mut self.must_show_added) && added.is_positive() {
+            ui.scroll_to_rect(added.expand(space::L), None);
+        }
         // What follows works on the text as it is laid out.
         if layout.text() == text {
             self.completing.show(ui, &layout, look, self.cursor, response.changed(), text);
