@@ -163,6 +163,7 @@ impl Basket {
             // ANCHOR: cap
             let speed = circle.velocity.length();
             if speed > cap {
+                // Slow down, but keep the direction.
                 circle.velocity *= cap / speed;
             }
             // ANCHOR_END

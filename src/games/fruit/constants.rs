@@ -49,9 +49,9 @@ constants! {
         stage: Stage = Constant::choice(Stage::Game).restarting();
     }
     "Solver" {
-        /// How overlaps are dealt with
+        /// The method that deals with overlaps
         solver: Solver = Constant::choice(Solver::SoftStep);
-        /// How often push-apart goes through the pairs
+        /// Times that push-apart goes through the pairs in a step
         passes: u32 = Constant::count(3, 1..=32, 16);
         /// Share of an overlap that one push undoes
         push_share: f64 = Constant::number(0.8, "", 0.0..=1.0, Slider::even(0.05, 1.0, 0.05));
@@ -83,11 +83,11 @@ constants! {
         drop_cooldown: f64 = Constant::number(0.55, "s", 0.05..=5.0, Slider::even(0.1, 1.5, 0.05));
         /// A merge this soon after another is a combo
         combo_window: f64 = Constant::number(1.4, "s", 0.0..=10.0, Slider::even(0.0, 4.0, 0.1));
-        /// Drops come from so many of the smallest sizes
+        /// How many of the smallest sizes are used
         drop_sizes: u32 = Constant::count(5, 1..=7, 7);
         /// Height of the line
         line_h: f64 = Constant::number(540.0, "px", 100.0..=1200.0, Slider::even(200.0, 800.0, 20.0)).restarting();
-        /// How long the pile may stay above the line
+        /// How long a fruit may stay above the line
         grace: f64 = Constant::number(1.0, "s", 0.0..=60.0, Slider::even(0.4, 4.0, 0.1));
         /// When a fruit's timer runs
         danger: Danger = Constant::choice(Danger::Above);

@@ -37,13 +37,11 @@ impl Merging {
         let mut used = vec![false; basket.fruit.len()];
         for [a, b] in basket.touching(TOUCH) {
             let is_alike = basket.fruit[a].size == basket.fruit[b].size;
-            // ANCHOR: once
             if is_alike && !used[a] && !used[b] {
                 used[a] = true;
                 used[b] = true;
                 self.merge(a, b, basket, step);
             }
-            // ANCHOR_END
         }
         // Removing a fruit moves the later ones down, so the last go first.
         for number in (0..used.len()).rev() {
@@ -82,6 +80,7 @@ impl Merging {
         self.combo += 1;
         let mut points = rules::merge_score(size, self.combo, step);
         // ANCHOR: merge
+        // Halfway is the twins' centre of mass.
         let at = a.position.midpoint(b.position);
         let velocity = a.velocity.midpoint(b.velocity);
         // ANCHOR_END

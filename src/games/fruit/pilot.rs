@@ -14,7 +14,7 @@ const NEIGHBOUR_GAP: f32 = 3.0;
 /// What each kind of neighbour is worth. Each pixel of height costs 1.
 const TWIN_MERIT: f32 = 1000.0;
 const NEXT_SIZE_MERIT: f32 = 120.0;
-const BURYING_MERIT: f32 = -80.0;
+const BURYING_COST: f32 = 80.0;
 
 /// Where a fruit that falls from `x` first touches something.
 pub fn landing(x: f32, size: Size, circles: &[Circle]) -> Vec2 {
@@ -59,13 +59,17 @@ fn merit(at: Vec2, size: Size, basket: &Basket) -> f32 {
         if circle.position.distance(at) >= reach {
             continue;
         }
+        let off_centre = (circle.position.x - at.x).abs();
+        // ANCHOR: merit
         if other.size == size {
-            merit += TWIN_MERIT - (circle.position.x - at.x).abs();
+            // A twin is best hit squarely.
+            merit += TWIN_MERIT - off_centre;
         } else if Some(other.size) == size.next() {
             merit += NEXT_SIZE_MERIT;
         } else if other.size < size {
-            merit += BURYING_MERIT;
+            merit -= BURYING_COST;
         }
+        // ANCHOR_END
     }
     merit - at.y
 }

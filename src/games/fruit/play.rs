@@ -30,25 +30,21 @@ impl FruitGame {
         if self.is_over {
             return;
         }
-        // ANCHOR: step
         self.hand.step(&mut self.basket, step);
         self.basket.step(step);
         self.merging.step(&mut self.basket, step);
         self.run_timers(step);
-        // ANCHOR_END
     }
 
     /// The game ends when a fruit of the pile has been above the line for too long.
     fn run_timers(&mut self, step: &mut Step<Constants>) {
         let c = step.constants;
         for (fruit, circle) in self.basket.fruit.iter_mut().zip(self.basket.world.circles()) {
-            // ANCHOR: above
             let mut above = f64::from(circle.top()) - c.line_h;
             // A fruit in the air fills no box.
             if !fruit.is_in_the_pile {
                 above = above.min(0.0);
             }
-            // ANCHOR_END
             let speed = f64::from(circle.velocity.length());
             fruit.timer = rules::timer(fruit.timer, above, speed, step);
             self.timer_max = self.timer_max.max(fruit.timer);

@@ -17,15 +17,15 @@ pub const ALL: &[Probe] = &[
     Probe::new("observed_speed", "px/s", "The mean speed at which they really move", |game, _| game.mean(|fruit, _| fruit.observed_speed)),
     Probe::new("speed_cap", "px/s", "SPEED_CAP", |_, c| Some(c.speed_cap)),
     Probe::new("capped_after", "px", "The fall before the speed cap was reached", |game, _| game.trial.capped_after),
-    Probe::new("rebound", "", "Speed after the first bounce, over speed before", |game, _| game.trial.rebound),
+    Probe::new("rebound", "", "The restitution, as measured at the first bounce", |game, _| game.trial.rebound),
 
     Probe::new("cherry_v", "px/s", "The cherry's velocity", |game, c| Some(game.pair(c)?[0].velocity.x.into())),
     Probe::new("melon_v", "px/s", "The watermelon's velocity", |game, c| Some(game.pair(c)?[1].velocity.x.into())),
     Probe::new("cherry_theory", "px/s", "The cherry's, after the hit, by the textbook", |game, c| Some(game.textbook(c)?[0])).theory(),
-    Probe::new("melon_theory", "px/s", "The watermelon's, likewise", |game, c| Some(game.textbook(c)?[1])).theory(),
+    Probe::new("melon_theory", "px/s", "The watermelon's, after the hit, by the textbook", |game, c| Some(game.textbook(c)?[1])).theory(),
     Probe::new("mass_ratio", "", "The watermelon's mass over the cherry's", FruitGame::mass_ratio),
     Probe::share("momentum", "Momentum, over what it was at the start", |game, c| game.share_kept(c, |v| v)),
-    Probe::share("energy", "Energy, likewise", |game, c| game.share_kept(c, |v| v * v)),
+    Probe::share("energy", "Energy, over what it was at the start", |game, c| game.share_kept(c, |v| v * v)),
 
     Probe::share("overlap_mean", "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
     Probe::share("overlap_max", "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),

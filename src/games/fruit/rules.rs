@@ -70,23 +70,28 @@ pub fn mass(radius: f32, step: &mut Step<Constants>) -> f32 {
 /// A fruit's timer one step later. `above` is how far its top is above the line.
 pub fn timer(timer: f64, above: f64, speed: f64, step: &mut Step<Constants>) -> f64 {
     let c = step.constants;
+    let h = c.step_h;
     // ANCHOR: timer
+    let is_above = above > 0.0;
     let is_slow = speed < c.rest_speed;
     let runs = match c.danger {
-        Danger::Above => above > 0.0,
-        Danger::AboveAndSlow => above > 0.0 && is_slow,
+        Danger::Above => is_above,
+        Danger::AboveAndSlow => is_above && is_slow,
     };
+    let next = if runs { timer + h } else { 0.0 };
     // ANCHOR_END
-    let built_in = if runs { timer + c.step_h } else { 0.0 };
-    let [timer] = step.rules.call(&TIMER, [timer, c.step_h, above, speed], || [built_in]);
+    let [timer] = step.rules.call(&TIMER, [timer, h, above, speed], || [next]);
     timer
 }
 
 pub fn merge_score(size: Size, combo: u32, step: &mut Step<Constants>) -> f64 {
     let size = size.number();
     let combo = f64::from(combo);
-    // The sizes score the triangular numbers 1, 3, 6, 10 and so on.
-    let built_in = size * (size + 1.0) / 2.0 * combo;
-    let [points] = step.rules.call(&MERGE_SCORE, [size, combo], || [built_in]);
+    // ANCHOR: points
+    // The sizes are worth 1, 3, 6, 10 and so on.
+    let worth = size * (size + 1.0) / 2.0;
+    let points = worth * combo;
+    // ANCHOR_END
+    let [points] = step.rules.call(&MERGE_SCORE, [size, combo], || [points]);
     points
 }

@@ -42,9 +42,10 @@ impl Size {
     pub fn tone(self) -> Tone {
         let size = self.number();
         // ANCHOR: tone
-        let hz = 220.0 * libm::exp2(size / 4.0);
+        // exp2(x) is 2 to the power of x.
+        let pitch = 220.0 * libm::exp2(size / 4.0);
         let seconds = 0.15 + 0.03 * size;
-        Tone::pluck(hz, seconds)
+        Tone::pluck(pitch, seconds)
         // ANCHOR_END
     }
 }

@@ -124,12 +124,10 @@ impl PairSearch {
             let own_row = &sorted[next..start(cell + 2)];
             let row_above = &sorted[start(cell_above - 1)..start(cell_above + 2)];
             let all_the_rest = &sorted[next..];
-            // ANCHOR: reach
             let to_test = match self.reach {
                 Everyone => [all_the_rest, &[]],
                 Neighbours => [own_row, row_above],
             };
-            // ANCHOR_END
             let count = to_test[0].len() + to_test[1].len();
             if pairs.len() < found + count {
                 pairs.resize(2 * (found + count), [0; 2]);

@@ -173,13 +173,9 @@ pub fn prepare(groups: &mut [ContactGroup], circles: &[Circle], motions: &[Motio
 
 /// Gives every contact's last impulse again, as a first guess.
 pub fn warm_start(groups: &[ContactGroup], motions: &mut [Motion]) {
-    // ANCHOR: warm_start
     for group in groups {
-        let push = group.normal_impulse;
-        let grip = group.tangent_impulse;
-        group.apply_impulse(motions, push, grip);
+        group.apply_impulse(motions, group.normal_impulse, group.tangent_impulse);
     }
-    // ANCHOR_END
 }
 
 /// The normal impulse that a contact should have, given how fast its bodies part.

@@ -16,6 +16,8 @@ mod spring;
 mod world;
 
 #[cfg(test)]
+mod plain;
+#[cfg(test)]
 mod tests;
 
 pub use circle::Circle;

@@ -16,7 +16,9 @@ impl World {
         let circles = self.circles_mut();
         for circle in circles.iter_mut() {
             // ANCHOR: fall
+            // Gravity adds to the stored velocity,
             circle.velocity.y -= gravity * h;
+            // and that velocity moves the circle.
             circle.position += circle.velocity * h;
             // ANCHOR_END
         }
@@ -40,27 +42,29 @@ impl World {
 
 /// Pushes two circles apart, bounces them with the restitution `e`, and returns how deep they overlapped.
 fn separate(a: &mut Circle, b: &mut Circle, share: f32, e: f32) -> f32 {
-    let depth = a.radius + b.radius - a.position.distance(b.position);
-    if depth <= 0.0 {
+    let overlap = a.radius + b.radius - a.position.distance(b.position);
+    if overlap <= 0.0 {
         return 0.0;
     }
     let normal = (b.position - a.position).normalize_or(Vec2::X);
-    // This is the effective mass: the impulse that changes the speed between the two by 1.
-    let mass = 1.0 / (1.0 / a.mass + 1.0 / b.mass);
+    // This is the impulse that changes the speed between the two by 1.
+    let reduced_mass = 1.0 / (1.0 / a.mass + 1.0 / b.mass);
 
     // ANCHOR: push
-    let push = normal * depth * share * mass;
-    a.position -= push / a.mass;
-    b.position += push / b.mass;
+    let push = normal * overlap * share;
+    // The lighter circle moves further.
+    a.position -= push * reduced_mass / a.mass;
+    b.position += push * reduced_mass / b.mass;
     // ANCHOR_END
 
-    let closing = (a.velocity - b.velocity).dot(normal);
+    // ANCHOR: impulse
+    let relative = a.velocity - b.velocity;
+    let closing = relative.dot(normal);
     if closing > 0.0 {
-        // ANCHOR: impulse
-        let j = (1.0 + e) * closing * mass;
+        let j = (1.0 + e) * closing * reduced_mass;
         a.velocity -= normal * j / a.mass;
         b.velocity += normal * j / b.mass;
-        // ANCHOR_END
     }
-    depth
+    // ANCHOR_END
+    overlap
 }
