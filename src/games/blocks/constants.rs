@@ -53,17 +53,17 @@ constants! {
         step_h: f64 = Constant::step(1.0 / 120.0);
     }
     "Falling" {
-        /// Time to fall one row, on level 1
+        /// The time to fall one row, on level 1
         fall_interval: f64 = Constant::number(0.8, "s", 0.001..=60.0, Slider::Stops(INTERVALS));
         /// Whether each row on the way is tested
         fall: Fall = Constant::choice(Fall::Checked);
-        /// Each level multiplies the interval by this
+        /// Each level multiplies the fall interval by this
         level_factor: f64 = Constant::number(0.85, "", 0.1..=1.0, Slider::even(0.5, 1.0, 0.01));
         /// Lines to the next level
         lines_per_level: u32 = Constant::count(4, 1..=100, 12);
         /// How long a piece may rest before it locks
         lock_delay: f64 = Constant::number(0.5, "s", 0.0..=10.0, Slider::even(0.0, 1.5, 0.05));
-        /// How often a move may start that wait again
+        /// How often a move may start the lock delay again
         lock_resets: u32 = Constant::count(15, 0..=100, 30);
         /// The wait before the next piece
         entry_delay: f64 = Constant::number(0.05, "s", 0.0..=5.0, Slider::even(0.0, 1.0, 0.05));
@@ -71,13 +71,13 @@ constants! {
     "Moves" {
         /// A held key starts to repeat after this
         repeat_delay: f64 = Constant::number(0.15, "s", 0.0..=2.0, Slider::even(0.05, 0.4, 0.01)).personal();
-        /// How fast it then repeats
+        /// How fast a held key repeats
         repeat_rate: f64 = Constant::number(30.0, "/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0)).personal();
         /// How fast the down key drops a piece
         soft_drop: f64 = Constant::number(25.0, "rows/s", 1.0..=1000.0, Slider::even(5.0, 60.0, 5.0));
-        /// The furthest that a turn may push a piece aside
+        /// The longest kick: how many cells a turn may push a piece aside
         kick_max: u32 = Constant::count(2, 0..=4, 4);
-        /// The furthest that a turn may lift it, if that fails
+        /// How many cells a turn may lift a piece, if no kick aside fits
         floor_kick: u32 = Constant::count(0, 0..=2, 2);
         /// Where the ghost's search begins
         ghost: Ghost = Constant::choice(Ghost::FromPiece);
@@ -93,47 +93,47 @@ constants! {
         flash_time: f64 = Constant::number(0.18, "s", 0.0..=5.0, Slider::even(0.0, 1.0, 0.02));
         /// The order in which full rows are removed
         clear_order: ClearOrder = Constant::choice(ClearOrder::TopDown);
-        /// Rows that the gaps drill adds at a time
+        /// Grey rows with one gap that are added at a time
         gap_rows: u32 = Constant::count(2, 1..=4, 4).restarting();
     }
     "Effects" {
         /// Particles from each cleared cell
         per_cell: u32 = Constant::count(6, 0..=50, 20).personal();
-        /// Their downward acceleration
+        /// The particles' downward acceleration
         gravity: f64 = Constant::number(30.0, "cells/s²", -100.0..=200.0, Slider::even(-10.0, 80.0, 2.0)).personal();
-        /// The longest that one lives
+        /// The longest that a particle lives
         life: f64 = Constant::number(0.9, "s", 0.05..=10.0, Slider::even(0.2, 3.0, 0.1)).personal();
         /// How long a hard drop's beam lasts
         beam_time: f64 = Constant::number(0.4, "s", 0.0..=5.0, Slider::even(0.0, 1.5, 0.05)).personal();
     }
     "Autopilot" {
-        /// How fast it presses keys
+        /// How fast the autopilot presses keys
         pilot_rate: f64 = Constant::number(10.0, "/s", 0.5..=1000.0, Slider::Stops(RATES));
         /// What it does once the piece is lined up
         pilot_finish: Finish = Constant::choice(Finish::HardDrop);
-        /// The autoplayer's pace. The game comes out the same
+        /// How fast the autoplayer plays. The game comes out the same
         pace: f64 = Constant::number(3.0, "pieces/s", 0.1..=20_000.0, Slider::Stops(PACES));
     }
     "Weights" {
-        /// For how high the piece lands
+        /// The weight of landing: how high the piece lands
         w_landing: f64 = weight(-1.0);
-        /// For lines cleared × its own cells in them
+        /// The weight of eroded: lines cleared × the piece's own cells in them
         w_eroded: f64 = weight(1.0);
-        /// For each filled-empty edge along a row
+        /// The weight of row changes: where filled meets empty along a row
         w_row_changes: f64 = weight(-1.0);
-        /// For each such edge up a column
+        /// The weight of column changes: where filled meets empty up a column
         w_column_changes: f64 = weight(-1.0);
-        /// For each empty cell under a filled one
+        /// The weight of holes: empty cells under a filled one
         w_holes: f64 = weight(-4.0);
-        /// For narrow shafts, the deeper the more
+        /// The weight of wells: shafts one cell wide, the deeper the more
         w_wells: f64 = weight(-1.0);
-        /// For each filled cell above a hole
+        /// The weight of hole depth: filled cells above a hole
         w_hole_depth: f64 = weight(0.0);
-        /// For each row with a hole
+        /// The weight of hole rows: rows with a hole
         w_hole_rows: f64 = weight(0.0);
-        /// For each kind of step in the surface
+        /// The weight of diversity: kinds of step in the surface
         w_diversity: f64 = weight(0.0);
-        /// For the sum of the columns' heights
+        /// The weight of total height: the sum of the columns' heights
         w_total_height: f64 = weight(0.0);
     }
 }

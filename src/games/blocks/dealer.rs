@@ -46,14 +46,16 @@ impl Dealer {
         }
         // ANCHOR: bag
         if bag.is_empty() {
+            // Put one of each piece in places 0 to 6.
             bag.extend(Kind::ALL);
-            // This is the Fisher–Yates shuffle.
-            for last in (1..7).rev() {
-                bag.swap(last, random.below(last + 1));
+            for place in [6, 5, 4, 3, 2, 1] {
+                // Pick this place or an earlier one.
+                let pick = random.below(place + 1);
+                bag.swap(place, pick);
             }
         }
-        bag.pop().expect("it was just filled")
         // ANCHOR_END
+        bag.pop().expect("it was just filled")
     }
 
     pub fn deal(&mut self, randomiser: Randomiser) -> Kind {

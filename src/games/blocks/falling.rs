@@ -6,6 +6,7 @@ use super::{
     well::Well,
 };
 use crate::sim::StateHash;
+use std::cmp::min;
 
 #[derive(Clone, Debug)]
 pub struct Falling {
@@ -103,6 +104,7 @@ impl Falling {
         // ANCHOR: kick
         for kick in kicks(c) {
             let kicked = turned.moved(kick.x, kick.y);
+            // go_to moves it only if it fits there.
             if self.go_to(kicked, well, c) {
                 return Some(kick);
             }
@@ -115,8 +117,12 @@ impl Falling {
     pub fn fall(&mut self, interval: f64, well: &Well, c: &Constants) -> bool {
         if self.is_resting(well) {
             self.row_fraction = 0.0;
+            // ANCHOR: lock
+            // The piece has rested for one more step.
             self.lock_timer += c.step_h;
+            // It locks once the lock delay has passed.
             return self.lock_timer >= c.lock_delay;
+            // ANCHOR_END
         }
         self.row_fraction += c.step_h / interval;
         self.seconds_in_row += c.step_h;
@@ -133,9 +139,12 @@ impl Falling {
         let landing = well.landing(self.piece).at.y;
         let floor = y + well.flip(self.piece.bounds().max.y);
         // ANCHOR: fall
+        let wanted = y + rows;
         let new_y = match c.fall {
-            Fall::Checked => landing.min(y + rows),
-            Fall::Unchecked => floor.min(y + rows),
+            // A goes no lower than the landing row.
+            Fall::Checked => min(wanted, landing),
+            // B goes no lower than the floor.
+            Fall::Unchecked => min(wanted, floor),
         };
         // ANCHOR_END
         self.sink_to(new_y);
@@ -150,11 +159,11 @@ impl Falling {
     /// Where the board says that it will land.
     pub fn ghost(&self, well: &Well, c: &Constants) -> Piece {
         let piece = self.piece;
-        let above_the_board = -1 - piece.bounds().max.y;
+        let above_the_board = piece.moved(0, -1 - piece.bounds().max.y);
         // ANCHOR: ghost
         let start = match c.ghost {
-            Ghost::FromPiece => piece,
-            Ghost::FromTop => piece.moved(0, above_the_board),
+            Ghost::FromPiece => piece,         // A
+            Ghost::FromTop => above_the_board, // B
         };
         well.landing(start)
         // ANCHOR_END

@@ -24,6 +24,8 @@ mod tally;
 pub mod well;
 
 #[cfg(test)]
+mod plain;
+#[cfg(test)]
 mod tests;
 
 pub use game::Blocks;

@@ -64,10 +64,14 @@ impl Particles {
         let random = &mut self.random;
         let position = at.as_dvec2() + vec2(random.unit(), random.unit());
         // ANCHOR: spark
-        let velocity = vec2(random.between(-4.5, 4.5), random.between(-10.0, -3.0));
+        // Sideways and downward, in cells a second.
+        let vx = random.between(-4.5, 4.5);
+        let vy = random.between(-10.0, -3.0);
+        // In seconds, and in cells.
         let life = c.life * random.between(0.6, 1.0);
         let size = random.between(0.10, 0.26);
         // ANCHOR_END
+        let velocity = vec2(vx, vy);
         self.live.push(Particle {
             position,
             velocity,
@@ -89,15 +93,14 @@ impl Particles {
 
     pub fn step(&mut self, c: &Constants) {
         let g = c.gravity;
-        let dt = c.step_h;
-        let sparks = &mut self.live;
+        let h = c.step_h;
         // ANCHOR: drift
-        for spark in sparks.iter_mut() {
-            spark.velocity.y += g * dt;
-            spark.position += spark.velocity * dt;
-            spark.age += dt;
+        for particle in &mut self.live {
+            particle.velocity.y += g * h;
+            particle.position += particle.velocity * h;
+            particle.age += h;
         }
-        sparks.retain(|spark| spark.age < spark.life);
         // ANCHOR_END
+        self.live.retain(|particle| particle.age < particle.life);
     }
 }

@@ -59,11 +59,13 @@ impl Kind {
     }
 }
 
-// ANCHOR: clockwise
-pub fn clockwise(cell: Point, n: i32) -> Point {
-    point(n - 1 - cell.y, cell.x)
+pub fn clockwise(Point { x, y }: Point, n: i32) -> Point {
+    // ANCHOR: clockwise
+    let new_x = n - 1 - y;
+    let new_y = x;
+    point(new_x, new_y)
+    // ANCHOR_END
 }
-// ANCHOR_END
 
 impl Piece {
     /// A piece enters in the middle of the top row.

@@ -23,12 +23,10 @@ impl Blocks {
         let pieces_before = self.round.tally.pieces;
         let commands = self.read_commands(step.input, step.constants);
         let round = &mut self.round;
-        // ANCHOR: step
         for command in commands {
             round.obey(command, step);
         }
         round.pass_time(step);
-        // ANCHOR_END
         if round.tally.pieces > pieces_before {
             // A drag that outlasts its piece must not steer the next.
             self.touch = None;

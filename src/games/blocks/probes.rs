@@ -39,19 +39,19 @@ pub const ALL: &[Probe] = &[
     Probe::new("left_full", "", "Full rows that it left on the board", |game, _| Some(game.round.tally.left_full.count().into())),
     Probe::new("bad_clears", "", "Clears that left a full row", |game, _| Some(game.round.tally.bad_clears.into())),
 
-    Probe::new("interval", "s", "The time for one row, as the rule gives it now", |game, _| game.round.tally.interval),
+    Probe::new("interval", "s", "The fall interval: the time for one row on this level", |game, _| game.round.tally.interval),
     Probe::new("timed_level", "", "The level of the last long fall", |game, _| Some(game.round.tally.timed_fall?.level)),
     Probe::new("timed_interval", "s", "Its time, over its rows", |game, _| Some(game.round.tally.timed_fall?.seconds_a_row)),
     Probe::new("interval_theory", "s", "The same, worked out level by level", Blocks::interval_theory).theory(),
 
     Probe::new("wait", "", "Pieces between the last two I", |game, _| game.round.dealer.wait.map(f64::from)),
-    Probe::new("longest_wait", "", "The most so far", |game, _| Some(game.round.dealer.wait_max.into())),
+    Probe::new("longest_wait", "", "The longest wait for an I so far", |game, _| Some(game.round.dealer.wait_max.into())),
     Probe::new("spread", "", "The count of the commonest piece, less that of the rarest", |game, _| game.spread()),
 
     Probe::new("drop_distance", "rows", "From the piece down to its ghost", Blocks::drop_distance),
     Probe::new("ghost_error", "rows", "How far below its ghost the last hard drop ended", |game, _| game.round.tally.ghost_error.map(f64::from)),
     Probe::new("swaps", "", "Holds that were allowed", |game, _| Some(game.round.tally.swaps.into())),
-    Probe::new("holds_refused", "", "Those that were not", |game, _| Some(game.round.tally.hold_refusals.into())),
+    Probe::new("holds_refused", "", "Holds that were refused", |game, _| Some(game.round.tally.hold_refusals.into())),
     Probe::new("holds_tried", "", "Both together", |game, _| Some((game.round.tally.swaps + game.round.tally.hold_refusals).into())),
 
     Probe::new("particles", "", "Particles alive", |game, _| Some(game.round.marks.particles.live.len() as f64)),

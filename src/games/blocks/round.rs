@@ -122,18 +122,20 @@ impl Round {
 
     fn hold(&mut self, kind: Kind, step: &mut Step<Constants>) -> bool {
         let c = step.constants;
-        if self.has_held && c.hold_limit != HoldLimit::None {
-            self.tally.hold_refusals += 1;
-            self.marks.swap(Swap::Refused(kind));
-            step.events.push(events::REFUSAL);
-            return false;
-        }
+        let has_limit = c.hold_limit != HoldLimit::None;
         let was_empty = self.held.is_none();
         // ANCHOR: hold
-        let next = match self.held.replace(kind) {
+        if has_limit && self.has_held {
+            self.refuse_hold(kind, step);
+            return false;
+        }
+        let next = match self.held {
+            // A piece is in the slot: take it out.
             Some(held) => held,
+            // The slot is empty: deal a new piece.
             None => self.dealer.deal(c.randomiser),
         };
+        self.held = Some(kind);
         self.has_held = true;
         // ANCHOR_END
         if was_empty && c.hold_limit == HoldLimit::ForgetsEmpty {
@@ -145,6 +147,12 @@ impl Round {
         step.events.push(events::HOLD);
         self.enter(next, step);
         true
+    }
+
+    fn refuse_hold(&mut self, kind: Kind, step: &mut Step<Constants>) {
+        self.tally.hold_refusals += 1;
+        self.marks.swap(Swap::Refused(kind));
+        step.events.push(events::REFUSAL);
     }
 
     /// Lets one step of time pass, after the commands.
@@ -211,10 +219,12 @@ impl Round {
         let well = &mut self.well;
         // ANCHOR: clear
         if c.clear_order == ClearOrder::TopDown {
-            for row in full.upward().rev() {
+            // A removes the highest full row first.
+            for row in full.downward() {
                 well.remove(row);
             }
         } else {
+            // B removes the lowest first.
             for row in full.upward() {
                 well.remove(row);
             }

@@ -10,6 +10,7 @@ use crate::sim::{
     Rules, Step,
     rule::{Argument, BuiltIn, Output, Rule},
 };
+use libm::pow;
 
 pub const ALL: &[Rule] = &[ROTATE, LINE_SCORE, FALL_INTERVAL, RATING];
 
@@ -95,7 +96,10 @@ const RATING: Rule = Rule {
 
 fn interval_on(level: f64, c: &Constants) -> f64 {
     // ANCHOR: interval
-    c.fall_interval * libm::pow(c.level_factor, level - 1.0)
+    let levels_gained = level - 1.0;
+    // pow(a, b) is a to the power of b.
+    let share = pow(c.level_factor, levels_gained);
+    c.fall_interval * share
     // ANCHOR_END
 }
 

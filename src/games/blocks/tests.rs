@@ -152,3 +152,15 @@ fn every_place_in_a_bag_is_equally_likely_to_hold_the_i() {
     // Four standard deviations.
     assert!(counts.iter().all(|count| count.abs_diff(1000) < 120), "{counts:?}");
 }
+
+#[test]
+fn the_longest_run_of_s_and_z_from_a_bag_is_four() {
+    let mut dealer = Dealer::new(1, Randomiser::Bag, &[]);
+    let (mut run, mut longest) = (0, 0);
+    for _ in 0..49_000 {
+        let is_zigzag = matches!(dealer.deal(Randomiser::Bag), Kind::S | Kind::Z);
+        run = if is_zigzag { run + 1 } else { 0 };
+        longest = longest.max(run);
+    }
+    assert_eq!(longest, 4);
+}

@@ -47,6 +47,10 @@ impl Levels {
         let levels = self.0.trailing_zeros()..u64::BITS - self.0.leading_zeros();
         levels.filter(move |level| self.0 & (1 << level) != 0).map(|level| level as usize)
     }
+
+    pub fn downward(self) -> impl Iterator<Item = usize> {
+        self.upward().rev()
+    }
 }
 
 /// The bit of a row that stands for column `x`.
@@ -101,7 +105,6 @@ impl Well {
 
     /// Above the top there is nothing to hit.
     pub fn collides(&self, piece: &Piece) -> bool {
-        // ANCHOR: collides
         let Bounds { min, max } = piece.bounds();
         if min.x < 0 || max.x >= COLUMNS || max.y >= self.rows {
             return true;
@@ -109,17 +112,18 @@ impl Well {
         let piece_rows = piece.shape().map(|row| row << (min.x + 1));
         let well_rows = &self.bits[self.flip(max.y) as usize..];
         overlap(well_rows, piece_rows, |row| row) != 0
-        // ANCHOR_END
     }
 
-    // ANCHOR: landing
     pub fn landing(&self, mut piece: Piece) -> Piece {
+        // ANCHOR: landing
+        // While it would fit one row lower,
         while !self.collides(&piece.moved(0, 1)) {
+            // move it down by that row.
             piece.at.y += 1;
         }
+        // ANCHOR_END
         piece
     }
-    // ANCHOR_END
 
     /// Says whether the cell was empty.
     pub fn fill(&mut self, at: Point, cell: Cell) -> bool {

@@ -135,7 +135,6 @@ pub fn candidates(
         let features =
             Features::of(boards, well.rows(), landing + tops - Lanes::ONE, eroded, wanted);
 
-        // ANCHOR: rating
         let mut ratings = [0.0; LANES];
         for (feature, weight) in weights.iter().enumerate() {
             if !wanted[feature] {
@@ -145,7 +144,6 @@ pub fn candidates(
                 *rating += weight * value;
             }
         }
-        // ANCHOR_END
         for (lane, piece) in batch.pieces.iter().enumerate() {
             if i32::from(tops.as_array()[lane]) <= well.rows() {
                 let y = well.flip(landing.as_array()[lane].into());

@@ -14,8 +14,8 @@ const CELL_ROOM: f64 = 24.0;
 pub const PANEL: f64 = 4.0;
 /// The panels need this many rows, however low the well is.
 const PANEL_ROWS: f64 = 13.0;
-/// The table of ratings has a gap, and a row for each turn of a piece.
-const RATINGS_ROWS: f64 = 4.5;
+/// The table of ratings has a heading, a row for each turn of a piece, and a caption.
+const RATINGS_ROWS: f64 = 6.0;
 
 /// The size of a cell's room.
 pub fn unit(c: &Constants) -> f64 {

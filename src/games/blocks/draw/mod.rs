@@ -13,7 +13,7 @@ pub use layers::OVERLAYS;
 pub use layout::view;
 
 use super::{
-    constants::Constants,
+    constants::{Constants, Stage},
     game::Blocks,
     round::{Phase, Round},
     well::{COLUMNS, Cell},
@@ -25,7 +25,8 @@ use layout::{all_cells, centre_of, row_rect, well_rect};
 pub fn game(game: &Blocks, c: &Constants, rules: &Rules, scene: &mut Scene) {
     let round = &game.round;
     the_well(round, c, scene);
-    if scene.is_lively() {
+    // The lesson about the hard drop is the one place where its beam is asked for.
+    if scene.is_lively() || c.stage == Stage::Overhang {
         effects::beam(round, c, scene);
     }
     stack(round, c, scene);

@@ -49,18 +49,23 @@ fn lag(piece: Piece, round: &Round, scene: &Scene) -> Lag {
     Lag::default()
 }
 
+fn rotated(Vec2 { x, y }: Vec2, angle: f64) -> Vec2 {
+    // ANCHOR: matrix
+    let (sin, cos) = libm::sincos(angle);
+    let new_x = x * cos - y * sin;
+    let new_y = x * sin + y * cos;
+    // ANCHOR_END
+    vec2(new_x, new_y)
+}
+
 pub fn in_play(round: &Round, falling: &Falling, c: &Constants, scene: &mut Scene) {
     let piece = falling.piece;
     let Lag { angle, kick } = lag(piece, round, scene);
-    // ANCHOR: matrix
-    let (sin, cos) = libm::sincos(angle);
-    let turned = |Vec2 { x, y }| vec2(x * cos - y * sin, x * sin + y * cos);
-    // ANCHOR_END
     // A resting piece grows brighter until it locks.
     let glare = Ink::White.faded(0.4 * falling.lock_timer / c.lock_delay.max(1e-9));
     for cell in piece.cells {
         let centre =
-            (piece.at.as_dvec2() - kick + pivot(piece) + turned(arm(piece, cell))) * c.cell;
+            (piece.at.as_dvec2() - kick + pivot(piece) + rotated(arm(piece, cell), angle)) * c.cell;
         c.skin.cell(Cell::Of(piece.kind), centre, c.cell, scene);
         if falling.lock_timer > 0.0 {
             scene.rect(Rect::around(centre, Vec2::splat(0.47 * c.cell)), 0.14 * c.cell, glare);

@@ -2,7 +2,7 @@
 
 use super::{
     layers::RATINGS,
-    layout::{centre_of, room, unit},
+    layout::{centre_of, room, unit, well_rect},
     pieces,
 };
 use crate::games::blocks::{
@@ -38,11 +38,15 @@ fn choice(best: Piece, share_of_turn: f64, c: &Constants, scene: &mut Scene) {
     }
 }
 
-/// Each turn of the piece has a row, which says how far each column is behind the best.
+/// Each turn of the piece has a row, which ranks its columns. A rank fits its cell whatever the weights are.
 fn table(rated: &[(Piece, f64)], best: Piece, highest: f64, c: &Constants, scene: &mut Scene) {
     let lowest = rated.iter().map(|(_, rating)| *rating).fold(highest - 1e-9, f64::min);
+    let has_room_for_text = c.cell * scene.scale > 14.0;
+    if has_room_for_text {
+        labels(c, scene);
+    }
     for (row, turn) in turns_of(best.kind).into_iter().enumerate() {
-        let y = room(c).max.y + (row as f64 + 1.0) * unit(c);
+        let y = line_y(row + 1, c);
         pieces::small(turn, vec2(-unit(c), y), 0.26 * unit(c), c, scene);
         for (piece, rating) in rated.iter().filter(|(piece, _)| piece.shape() == turn.shape()) {
             let centre = vec2(centre_of(piece.bounds().min, c).x, y);
@@ -50,12 +54,28 @@ fn table(rated: &[(Piece, f64)], best: Piece, highest: f64, c: &Constants, scene
             let shade = Ink::Board.faded(0.06 + 0.42 * share * share);
             let fill = if *piece == best { Ink::Highlight.into() } else { shade };
             scene.rect(Rect::around(centre, vec2(c.cell, unit(c)) * 0.47), 0.1 * c.cell, fill);
-            if c.cell * scene.scale > 14.0 {
-                let behind = highest - rating;
-                let text = if behind < 99.5 { format!("{behind:.0}") } else { "…".into() };
+            if has_room_for_text {
+                let rank = 1 + rated.iter().filter(|(_, other)| other > rating).count();
                 let ink = if *piece == best { Ink::Inset } else { Ink::Text };
-                scene.text(centre, Anchor::Centre, TextSize::Small, text, ink);
+                scene.text(centre, Anchor::Centre, TextSize::Small, rank.to_string(), ink);
             }
         }
+    }
+}
+
+/// The middle of a line of the table. Line 0 is its heading.
+fn line_y(line: usize, c: &Constants) -> f64 {
+    room(c).max.y + (line as f64 + 0.8) * unit(c)
+}
+
+fn labels(c: &Constants, scene: &mut Scene) {
+    const TURNS_MAX: usize = 4;
+    let middle = well_rect(c).centre().x;
+    for (x, line, text, ink) in [
+        (-unit(c), 0, "turn", Ink::Muted),
+        (middle, 0, "Rank of each placement", Ink::Text),
+        (middle, TURNS_MAX + 1, "column of its left edge", Ink::Muted),
+    ] {
+        scene.text(vec2(x, line_y(line, c)), Anchor::Centre, TextSize::Small, text, ink);
     }
 }
