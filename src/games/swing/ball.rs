@@ -62,7 +62,6 @@ impl ThrownBall {
     pub fn step(&mut self, c: &Constants, events: &mut Vec<Event>) {
         let mut time_left = c.step_h;
         while !self.is_on_ground() {
-            // ANCHOR: impact
             let impact = self.time_to_ground(c);
             if impact > time_left {
                 self.fly(time_left, c);
@@ -71,7 +70,6 @@ impl ThrownBall {
             self.fly(impact, c);
             self.bounce(c, events);
             time_left -= impact;
-            // ANCHOR_END
         }
         self.slide(time_left, c);
     }
@@ -95,8 +93,10 @@ impl ThrownBall {
     }
 
     fn bounce(&mut self, c: &Constants, events: &mut Vec<Event>) {
+        // ANCHOR: bounce
         let impact_speed = self.flight.velocity.y;
         let rebound_speed = c.restitution * impact_speed;
+        // ANCHOR_END
         self.flight.position.y = 0.0;
         self.flight.velocity.y = if rebound_speed < REST_SPEED { 0.0 } else { -rebound_speed };
         // By Coulomb's law of friction, the impulse along the ground is in proportion to the

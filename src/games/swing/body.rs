@@ -1,6 +1,7 @@
 //! A point mass that flies, swings, or falls inside a slack rope. y is down. rope.rs moves it on.
 
 use crate::sim::{StateHash, Vec2, vec2};
+use libm::{cos, sin};
 use std::f64::consts::{PI, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,13 +41,15 @@ impl Flight {
 
     /// The flight `t` seconds later. The formula is exact, however long that is.
     pub fn after(self, t: f64, gravity: f64) -> Self {
+        let Self { position, velocity } = self;
         // ANCHOR: fly
         let g = vec2(0.0, gravity);
+        let coast = velocity * t;
         let fall = g * t * t / 2.0;
-        let position = self.position + self.velocity * t + fall;
-        let velocity = self.velocity + g * t;
+        let new_position = position + coast + fall;
+        let new_velocity = velocity + g * t;
         // ANCHOR_END
-        Self { position, velocity }
+        Self { position: new_position, velocity: new_velocity }
     }
 }
 
@@ -58,11 +61,11 @@ impl Arc {
     }
 
     pub fn position(self) -> Vec2 {
-        self.pivot + self.length * vec2(libm::sin(self.theta), libm::cos(self.theta))
+        self.pivot + self.length * vec2(sin(self.theta), cos(self.theta))
     }
 
     pub fn velocity(self) -> Vec2 {
-        self.omega * self.length * vec2(libm::cos(self.theta), -libm::sin(self.theta))
+        self.omega * self.length * vec2(cos(self.theta), -sin(self.theta))
     }
 
     pub fn flight(self) -> Flight {
@@ -72,9 +75,12 @@ impl Arc {
     /// The rope's pull on one kilogram. It must turn the body (the centripetal force, L·ω²), and
     /// hold the part of its weight that lies along the rope (g·cos θ).
     pub fn tension(self, gravity: f64) -> f64 {
+        let Self { length, theta, omega, .. } = self;
         // ANCHOR: tension
-        let centripetal = self.length * self.omega * self.omega;
-        centripetal + gravity * libm::cos(self.theta)
+        // length * omega² is the same as v² / L.
+        let turning = length * omega * omega;
+        let holding = gravity * cos(theta);
+        turning + holding
         // ANCHOR_END
     }
 }

@@ -124,15 +124,16 @@ impl Clip {
         }
     }
 
-    fn choose(activity: Activity, limit: f64) -> Self {
+    fn choose(activity: Activity, lean_speed: f64) -> Self {
         use Activity::{FallingOut, Flying, Hanging};
+        use Clip::{Backward, Fall, Forward, Neutral, Spin};
         // ANCHOR: choose_clip
         match activity {
-            Hanging { vx } if vx > limit => Self::Forward,
-            Hanging { vx } if vx < -limit => Self::Backward,
-            Hanging { .. } => Self::Neutral,
-            Flying => Self::Spin,
-            FallingOut => Self::Fall,
+            Hanging { vx } if vx > lean_speed => Forward,
+            Hanging { vx } if vx < -lean_speed => Backward,
+            Hanging { .. } => Neutral,
+            Flying => Spin,
+            FallingOut => Fall,
         }
         // ANCHOR_END
     }
@@ -172,11 +173,12 @@ impl Animation {
         let count = self.clip.poses().len();
         let is_lean = matches!(self.clip, Clip::Forward | Clip::Backward);
         // ANCHOR: frame
+        // "as usize" rounds down to a whole number.
         let frame = (self.elapsed / duration) as usize;
         if is_lean {
-            frame.min(count - 1) // It stays on the last.
+            frame.min(count - 1) // Stay on the last one.
         } else {
-            frame % count // It goes round.
+            frame % count // Go back to the first one.
         }
         // ANCHOR_END
     }

@@ -84,7 +84,7 @@ constants! {
         start_deg: f64 = Constant::number(30.0, "°", -179.0..=179.0, Slider::even(0.0, 170.0, 1.0)).restarting();
         /// Starting speed squared, in units of g × L
         start_v2: f64 = Constant::number(0.0, "gL", 0.0..=50.0, Slider::even(0.0, 6.0, 0.05)).restarting();
-        /// How fast drag slows the swing
+        /// How fast the air slows the swing
         damping: f64 = Constant::number(0.0, "/s", 0.0..=10.0, Slider::even(0.0, 1.0, 0.01));
         /// What the bob hangs from
         rope: Rope = Constant::choice(Rope::Rod);
@@ -100,7 +100,7 @@ constants! {
         grab: Grab = Constant::choice(Grab::Tangential);
         /// How the body is moved along the arc
         moving: Moving = Constant::choice(Moving::ByAngle);
-        /// A grab multiplies the swing by this
+        /// A grab multiplies the swing's speed by this
         grab_boost: f64 = Constant::number(1.0, "", 0.0..=5.0, Slider::even(0.5, 2.0, 0.05));
         /// A release multiplies vx by this
         release_boost: f64 = Constant::number(1.0, "", 0.0..=5.0, Slider::even(0.5, 2.0, 0.05));
@@ -132,7 +132,7 @@ constants! {
         lean_speed: f64 = Constant::number(3.0, "m/s", 0.0..=50.0, Slider::even(0.0, 8.0, 0.1)).personal();
         /// How long most frames are shown
         frame_s: f64 = Constant::number(0.05, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).personal();
-        /// The same, for the forward clip
+        /// How long each frame of the forward clip is shown
         forward_frame_s: f64 = Constant::number(0.08, "s", 0.005..=2.0, Slider::even(0.01, 0.4, 0.01)).personal();
     }
     "Time" {

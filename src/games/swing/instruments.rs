@@ -101,17 +101,20 @@ impl Instruments {
     }
 
     fn time_by_gate(&mut self, time: f64, c: &Constants) {
-        // ANCHOR: gate
         let error = c.gate_noise * self.noise.bell();
         let seen = time + error;
-        let swings = f64::from(self.passes) / 2.0;
+        let passes = f64::from(self.passes);
         if self.passes == 0 {
             self.gate_start = seen;
         } else if self.passes.is_multiple_of(2) {
-            let total = seen - self.gate_start;
-            self.gate_period = Some(total / swings);
+            // ANCHOR: gate
+            // The bob passes twice in each swing.
+            let swings = passes / 2.0;
+            let total_time = seen - self.gate_start;
+            let period = total_time / swings;
+            // ANCHOR_END
+            self.gate_period = Some(period);
         }
-        // ANCHOR_END
     }
 
     /// The autopilot clicks the stopwatch a little early or late, as a person would.

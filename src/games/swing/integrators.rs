@@ -3,11 +3,15 @@
 //! Each is handed `accel`, which gives the angular acceleration for any θ and ω, and each returns
 //! the new θ and ω.
 
-/// The pendulum's equation. `stiffness` is g / L.
+use libm::sin;
+
+/// The pendulum's equation.
 pub fn pendulum(theta: f64, omega: f64, stiffness: f64, damping: f64) -> f64 {
     // ANCHOR: accel
-    let pull = -stiffness * libm::sin(theta);
-    pull - damping * omega
+    // stiffness is g / L.
+    let pull = -stiffness * sin(theta);
+    let slowing = damping * omega;
+    pull - slowing
     // ANCHOR_END
 }
 
@@ -15,7 +19,7 @@ pub fn explicit_euler(theta: f64, omega: f64, h: f64, accel: impl Fn(f64, f64) -
     // ANCHOR: explicit
     let a = accel(theta, omega);
     let new_omega = omega + a * h;
-    let new_theta = theta + omega * h;
+    let new_theta = theta + omega * h; // Old speed.
     // ANCHOR_END
     [new_theta, new_omega]
 }
@@ -29,7 +33,7 @@ pub fn semi_implicit_euler(
     // ANCHOR: semi_implicit
     let a = accel(theta, omega);
     let new_omega = omega + a * h;
-    let new_theta = theta + new_omega * h;
+    let new_theta = theta + new_omega * h; // New speed.
     // ANCHOR_END
     [new_theta, new_omega]
 }

@@ -7,6 +7,7 @@ use super::{
     instruments::{Instruments, Pass},
     integrators,
     rope::RopeEvent,
+    runner::GAP_SECONDS,
     strobe::Strobe,
 };
 use crate::sim::{Button, Input, Random, StateHash, Step, Vec2};
@@ -43,6 +44,8 @@ pub struct Pendulum {
     pub loops: u32,
     /// Frames of the simulated display so far.
     frames: u64,
+    /// When the autopilot last put the bob back at its start.
+    repeated_at: Option<f64>,
     pub strobe: Strobe,
 }
 
@@ -84,6 +87,7 @@ impl Pendulum {
             snapped_at: None,
             loops: 0,
             frames: 0,
+            repeated_at: None,
             strobe: Strobe::default(),
         }
     }
@@ -192,10 +196,18 @@ impl Pendulum {
         let has_flown_off = c.rope == Rope::LetGo && self.body.pivot().is_none();
         if c.start_v2 > 0.0 || has_flown_off {
             let interval = REPEAT_PERIODS * exact::small_angle_period(c.gravity / c.length);
-            if self.time - self.start.time > interval {
+            // Below the circle, a bob would leave the view and stretch every plot's axis.
+            let has_dropped_out = has_flown_off && self.body.flight().position.y > c.length;
+            if has_dropped_out || self.time - self.start.time > interval {
                 self.begin(starting_body(c));
+                self.repeated_at = Some(self.time);
             }
         }
+    }
+
+    /// A trajectory breaks off here: the bob did not travel back to the start.
+    pub fn was_just_put_back(&self) -> bool {
+        self.repeated_at.is_some_and(|time| self.time - time < GAP_SECONDS)
     }
 
     fn begin(&mut self, body: Body) {

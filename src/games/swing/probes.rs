@@ -6,6 +6,7 @@ use super::{
     exact,
     game::Swing,
     instruments::Stopwatch,
+    pendulum::Pendulum,
     runner::Runner,
     track::ABYSS,
 };
@@ -67,7 +68,9 @@ pub const ALL: &[Probe] = &[
 
 impl Swing {
     fn x(&self, _: &Constants) -> Option<f64> {
-        if self.runner().is_some_and(Runner::was_just_put_back) {
+        if self.runner().is_some_and(Runner::was_just_put_back)
+            || self.pendulum().is_some_and(Pendulum::was_just_put_back)
+        {
             return None;
         }
         Some(self.flight().position.x)

@@ -10,6 +10,7 @@ use crate::sim::{
     rule::{Argument, BuiltIn, Output, Rule},
     vec2,
 };
+use libm::{cos, sin};
 
 pub const ALL: &[Rule] = &[INTEGRATE, GRAB, RELEASE];
 
@@ -28,7 +29,7 @@ const INTEGRATE: Rule = Rule {
         OMEGA,
         Argument::new("h", "s", "The length of the step", 0.01),
         Argument::new("stiffness", "/s²", "g / L", 10.0),
-        Argument::new("damping", "/s", "The drag", 0.0),
+        Argument::new("damping", "/s", "How fast the swing dies away", 0.0),
     ],
     results: &[Output::new("theta", "rad", -FAR..=FAR), Output::new("omega", "rad/s", -FAR..=FAR)],
     helpers: "fn accel(theta, omega) { -stiffness * sin(theta) - damping * omega }",
@@ -97,8 +98,9 @@ pub fn tangential(velocity: Vec2, theta: f64, length: f64) -> f64 {
     let vy = velocity.y;
     // The arc runs in the direction (cos θ, −sin θ), and a dot product gives the speed along it.
     // ANCHOR: grab
-    let along = vx * libm::cos(theta) - vy * libm::sin(theta);
-    along / length
+    let kept = vx * cos(theta) - vy * sin(theta);
+    // Dividing by the length gives omega.
+    kept / length
     // ANCHOR_END
 }
 
@@ -124,7 +126,7 @@ pub fn grab(velocity: Vec2, theta: f64, length: f64, step: &mut Step<Constants>)
     let c = step.constants;
     let unboosted = match c.grab {
         Grab::Tangential => tangential(velocity, theta, length),
-        Grab::SumTimesSine => -(velocity.x + velocity.y) * libm::sin(theta) / length,
+        Grab::SumTimesSine => -(velocity.x + velocity.y) * sin(theta) / length,
     };
     let inputs = [velocity.x, velocity.y, theta, length];
     let [omega] = step.rules.call(&GRAB, inputs, || [unboosted * c.grab_boost]);
@@ -137,6 +139,7 @@ pub fn release(arc: Arc, step: &mut Step<Constants>) -> Vec2 {
     // ANCHOR: release
     let honest = arc.velocity();
     let vx = honest.x * c.release_boost;
+    // y points down, so a kick upward subtracts.
     let vy = honest.y - c.release_kick;
     // ANCHOR_END
     let [vx, vy] = step.rules.call(&RELEASE, [arc.theta, arc.omega, arc.length], || [vx, vy]);

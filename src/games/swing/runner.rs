@@ -19,7 +19,7 @@ const LEAP: Vec2 = vec2(2.0, 2.8);
 const FLAILING_Y: f64 = ABYSS - 2.0;
 const FALLEN_Y: f64 = ABYSS + 1.0;
 /// A plotted trajectory has a gap of so many seconds between two attempts.
-const GAP_SECONDS: f64 = 0.05;
+pub const GAP_SECONDS: f64 = 0.05;
 const STROBE_DOTS: usize = 70;
 const COIN_POINTS: f64 = 5.0;
 
@@ -102,7 +102,12 @@ impl Runner {
     }
 
     pub fn score(&self) -> f64 {
-        self.distance.floor() + COIN_POINTS * f64::from(self.track.coins)
+        let coins = f64::from(self.track.coins);
+        // ANCHOR: score
+        // floor() rounds down to a whole number.
+        let metres = self.distance.floor();
+        metres + COIN_POINTS * coins
+        // ANCHOR_END
     }
 
     /// `is_pressed` says whether the player, or the autopilot, has pressed the one key.
@@ -115,7 +120,6 @@ impl Runner {
         }
         self.has_started = true;
 
-        // ANCHOR: step
         if is_pressed {
             self.grab_or_release(step);
         }
@@ -123,7 +127,6 @@ impl Runner {
         if event == Some(RopeEvent::ReachedLevel) {
             self.release(step);
         }
-        // ANCHOR_END
         self.since_grab_or_release += c.step_h;
 
         let flight = self.body.flight();

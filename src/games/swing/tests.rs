@@ -111,3 +111,16 @@ fn a_player_waits_on_the_ledge_and_can_fall_out() {
     }
     assert!(runner.is_over);
 }
+
+#[test]
+fn a_bob_that_is_let_go_starts_again_before_it_drops_out_of_view() {
+    let c = Constants { start_deg: 0.0, start_v2: 3.5, ..constants(Stage::Pendulum, Rope::LetGo) };
+    let mut game = Swing::new(&c, 1);
+    let input = &Input::default();
+    let rules = &mut Rules::default();
+    for _ in 0..2000 {
+        game.advance(&mut Step { constants: &c, input, rules, events: &mut Vec::new() });
+        assert!(game.flight().position.y < 1.1 * c.length);
+    }
+    assert!(game.pendulum().unwrap().start.time > 0.0);
+}

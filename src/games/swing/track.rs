@@ -49,15 +49,16 @@ impl Track {
 
     /// Any pivot can be worked out from its number alone, so none is stored.
     pub fn pivot(&self, index: u32, c: &Constants) -> Vec2 {
-        // ANCHOR: pivot
         let own_seed = self.seed ^ (u64::from(index) << 32);
+        let number = f64::from(index);
+        // ANCHOR: pivot
+        // Each pivot has a seed of its own.
         let mut random = Random::new(own_seed);
-        let jitter = random.between(-0.15, 0.15);
-        let place = f64::from(index) + jitter;
-        let x = FIRST_X + place * c.spacing;
+        let shift = random.between(-0.15, 0.15);
+        let x = FIRST_X + (number + shift) * c.spacing;
         let y = random.between(0.0, 1.0);
-        vec2(x, y)
         // ANCHOR_END
+        vec2(x, y)
     }
 
     /// The number of the first pivot beyond `x`.
