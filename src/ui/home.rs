@@ -179,12 +179,7 @@ impl Card {
                 }
                 ui.add_space(space::XS);
                 ui.label(Type::Title.text(&about.title));
-                // Two lines have room, so that the lists begin level.
-                ui.allocate_ui(vec2(width, 34.0), |ui| {
-                    ui.set_min_height(34.0);
-                    ui.label(Type::Caption.quiet(&about.summary));
-                });
-
+                ui.add(egui::Label::new(Type::Caption.quiet(&about.summary)).truncate());
                 let mut standing = format!("{done} of {} done", self.lessons.len());
                 if let Some(best) = progress.best_on(shown) {
                     standing = format!("{standing} · Best score {best}");
@@ -225,7 +220,7 @@ impl Card {
 /// A lesson's line in its course's list.
 fn entry(ui: &mut Ui, number: usize, lesson: &Lesson, progress: &Progress) -> egui::Response {
     let is_narrow = ui.ctx().content_rect().width() < NARROW;
-    let size = vec2(ui.available_width(), if is_narrow { 36.0 } else { 24.0 });
+    let size = vec2(ui.available_width(), if is_narrow { 36.0 } else { 23.0 });
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let (palette, painter) = (Palette::of(ui), ui.painter().with_clip_rect(rect));
     if response.hovered() {

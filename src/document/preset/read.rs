@@ -129,7 +129,6 @@ fn set_all<Id: Into<SettingId>>(
     let mut seen = Vec::new();
     for (name, node) in values {
         let typed = match node {
-            Node::Bool(truth) => Typed::Text(truth.to_string()),
             Node::Number(number) => Typed::Number(number.as_f64().unwrap_or(f64::NAN)),
             Node::String(text) => Typed::Text(text.clone()),
             // TOML's nan and inf arrive as null.

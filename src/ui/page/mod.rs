@@ -35,6 +35,7 @@ pub struct Page {
     pub reveal: Reveal,
     dividers: divider::Dividers,
     tab: Tab,
+    bar: transport::Bar,
     reading: reading::Reading,
     boards: boards::Boards,
     plots: plots::Plots,
@@ -99,6 +100,7 @@ impl Page {
             shows_notebook: desk.lesson().is_lab,
             notebook: Default::default(),
             reveal: Reveal::default(),
+            bar: transport::Bar::Whole,
             dividers: Default::default(),
             tab: if desk.lesson().is_a_bare_world() { Tab::Constants } else { Tab::Boards },
             reading: Default::default(),
@@ -144,6 +146,7 @@ impl Page {
     ) {
         self.follow_edition(desk.lesson());
         self.code.follow_stage(desk.document());
+        self.bar = if projection.is_some() { transport::Bar::Brief } else { transport::Bar::Whole };
         self.boards.offers_whole_window = projection.is_none();
         self.boards.best = store.progress().best_on(desk.lesson());
         self.boards.controls.takes_keys = takes_keys;
@@ -229,7 +232,7 @@ impl Page {
         let beside = room
             .with_max_x(room.right() - (0.36 * room.width()).max(plots::CARD_MIN[0]) - space::L);
         let width_in = |room: Rect, height| {
-            boards::width_in(Self::boards_room(room, height), pass.desk, &self.view)
+            boards::width_in(self.boards_room(room, height), pass.desk, &self.view)
         };
         let plots = if plots_min > 0.0
             && width_in(beside, room.height()) > 1.1 * width_in(room, room.height() - plots_min)
@@ -243,8 +246,8 @@ impl Page {
         self.plots.show(ui, plots, pass.desk, pass.actions);
     }
 
-    fn boards_room(room: Rect, height: f32) -> Rect {
-        room.with_max_y(room.top() + height - transport::height(room.width()) - space::M)
+    fn boards_room(&self, room: Rect, height: f32) -> Rect {
+        room.with_max_y(room.top() + height - self.bar.height(room.width()) - space::M)
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, pass: &mut Pass) {
@@ -293,17 +296,12 @@ impl Page {
         height: f32,
         pass: &mut Pass,
     ) -> Rect {
-        let bar_height = transport::height(room.width());
-        let top = self.boards.show(
-            ui,
-            Self::boards_room(room, height),
-            pass.desk,
-            &mut self.view,
-            pass.actions,
-        ) + space::M;
+        let bar_height = self.bar.height(room.width());
+        let boards = self.boards_room(room, height);
+        let top = self.boards.show(ui, boards, pass.desk, &mut self.view, pass.actions) + space::M;
         let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
         within(ui, bar, |ui| {
-            transport::show(ui, pass.desk, &mut self.view, &mut self.plots, pass.actions)
+            transport::show(ui, self.bar, pass.desk, &mut self.view, &mut self.plots, pass.actions)
         });
         room.with_min_y(bar.bottom() + space::M)
     }

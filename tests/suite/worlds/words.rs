@@ -208,3 +208,11 @@ fn a_mistake_is_found_before_the_run_and_named_with_its_line() {
         assert!(refusal.contains(message), "{text}: {refusal}");
     }
 }
+
+#[test]
+fn every_is_true_once_for_each_multiple() {
+    for (period, times) in [("0.2", 50.0), ("0.025", 400.0), ("1.5", 7.0)] {
+        let text = format!("let n = keep(0); if every({period}) {{ n += 1; }} plot(\"n\", n);");
+        assert_eq!(reading(&board_after(&text, 600), "n"), times, "{period}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::lesson::Lesson;
 use crate::parse::Refusal;
 use crate::run::Experiment;
 use crate::sim::ConstantId;
-use crate::ui::egui::{Align2, Button, FocusDirection, Ui, pos2};
+use crate::ui::egui::{Align2, Button, FocusDirection, Ui, pos2, vec2};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::{Action, view::View, widgets};
 use crate::workspace::{Desk, Edit};
@@ -32,10 +32,23 @@ pub struct Constants {
     is_brief: bool,
 }
 
-/// How many rows stand side by side.
-fn across(width: f32, is_brief: bool) -> usize {
-    let least = if is_brief { 200.0 } else { 250.0 };
-    (((width + space::XL) / (least + space::XL)) as usize).max(1)
+/// The lesson's few in columns that end as level as they can, each with its height.
+fn packed(desk: &Desk, width: f32) -> Vec<(Vec<ConstantId>, f32)> {
+    const COLUMN_MIN: f32 = 200.0;
+    let height = |id: &ConstantId| {
+        let constant = &desk.document().schema().constant(*id);
+        Row { constant, desk, refusal: None, is_brief: true }.brief_height()
+    };
+    let mut ids = desk.document().first_constants();
+    ids.sort_by(|a, b| height(b).total_cmp(&height(a)));
+    let count = (((width + space::XL) / (COLUMN_MIN + space::XL)) as usize).max(1);
+    let mut columns = vec![(Vec::new(), 0.0_f32); count];
+    for id in ids {
+        let lowest = columns.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1)).expect("there is one");
+        lowest.0.push(id);
+        lowest.1 += height(&id);
+    }
+    columns
 }
 
 impl Constants {
@@ -47,19 +60,21 @@ impl Constants {
     /// As `show_few`, in the little room that a projector has.
     pub fn show_briefly(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         self.is_brief = true;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        self.show_few(ui, desk, actions);
+        ui.spacing_mut().item_spacing = vec2(space::XL, 0.0);
+        let packed = packed(desk, ui.available_width());
+        ui.columns(packed.len(), |columns| {
+            for (ui, (ids, _)) in columns.iter_mut().zip(packed) {
+                for id in ids {
+                    ui.vertical(|ui| self.row(ui, desk, id, None, actions));
+                }
+            }
+        });
         self.is_brief = false;
     }
 
     /// What `show_briefly` needs at this width.
     pub fn brief_height(desk: &Desk, width: f32) -> f32 {
-        let height = |id: &ConstantId| {
-            let constant = &desk.document().schema().constant(*id);
-            Row { constant, desk, refusal: None, is_brief: true }.brief_height()
-        };
-        let ids = desk.document().first_constants();
-        ids.chunks(across(width, true)).map(|ids| ids.iter().map(height).fold(0.0, f32::max)).sum()
+        packed(desk, width).into_iter().map(|(_, height)| height).fold(0.0, f32::max)
     }
 
     pub fn show_these(
@@ -69,7 +84,7 @@ impl Constants {
         ids: &[ConstantId],
         actions: &mut Vec<Action>,
     ) {
-        let across = across(ui.available_width(), self.is_brief);
+        let across = ((ui.available_width() / 270.0) as usize).max(1);
         for ids in ids.chunks(across) {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.x = space::XL;

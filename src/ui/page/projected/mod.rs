@@ -2,7 +2,7 @@
 
 mod layout;
 
-use super::{Page, Pass, boards, column, constants::Constants, transport};
+use super::{Page, Pass, boards, column, constants::Constants};
 use crate::document::Control;
 use crate::ui::Action;
 use crate::ui::egui::{Frame, Rect, ScrollArea, Ui, Vec2, vec2};
@@ -120,9 +120,9 @@ impl Page {
 
     /// With their bar, which is never made narrower than it can be in one row.
     fn boards_size(&self, room: Rect, desk: &Desk) -> Vec2 {
-        let boards = boards::size_in(Self::boards_room(room, room.height()), desk, &self.view);
-        let width = boards.x.max(transport::width_wanted(room.width()));
-        vec2(width, boards.y + space::M + transport::height(width))
+        let boards = boards::size_in(self.boards_room(room, room.height()), desk, &self.view);
+        let width = boards.x.max(self.bar.one_row_width().min(room.width()));
+        vec2(width, boards.y + space::M + self.bar.height(width))
     }
 
     fn with_plot_and_sliders(
@@ -137,7 +137,7 @@ impl Page {
         let needs = Needs {
             boards_in: &|room| self.boards_size(room, desk),
             board_width_in: &|room| {
-                boards::width_in(Self::boards_room(room, room.height()), desk, &self.view)
+                boards::width_in(self.boards_room(room, room.height()), desk, &self.view)
             },
             sliders_at: &|width| {
                 Constants::brief_height(desk, width - 2.0 * MARGIN - 4.0) + 2.0 * MARGIN

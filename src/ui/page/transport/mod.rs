@@ -10,29 +10,39 @@ use crate::ui::{Action, view::View};
 use crate::workspace::{Desk, Transport};
 
 const PACES: [f64; 9] = [0.02, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 4.0, 16.0];
-/// In a narrower bar, the timeline gets a row of its own.
-const ONE_ROW_WIDTH: f32 = 560.0;
 const GAP: f32 = 6.0;
 
-/// The least that it can have of `room` with no more rows.
-pub fn width_wanted(room: f32) -> f32 {
-    const TWO_ROWS_WIDTH: f32 = 360.0;
-    room.min(if room < ONE_ROW_WIDTH { TWO_ROWS_WIDTH } else { ONE_ROW_WIDTH })
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bar {
+    Whole,
+    /// With no pin and no menu of events, for a projector.
+    Brief,
 }
 
-pub fn height(width: f32) -> f32 {
-    let second_row = if width < ONE_ROW_WIDTH { CONTROL_HEIGHT + GAP } else { 0.0 };
-    CONTROL_HEIGHT + second_row + 2.0 * space::S + 2.0
+impl Bar {
+    /// In a narrower bar, the timeline gets a row of its own.
+    pub fn one_row_width(self) -> f32 {
+        match self {
+            Self::Whole => 560.0,
+            Self::Brief => 440.0,
+        }
+    }
+
+    pub fn height(self, width: f32) -> f32 {
+        let second_row = if width < self.one_row_width() { CONTROL_HEIGHT + GAP } else { 0.0 };
+        CONTROL_HEIGHT + second_row + 2.0 * space::S + 2.0
+    }
 }
 
 pub fn show(
     ui: &mut Ui,
+    bar: Bar,
     desk: &Desk,
     view: &mut View,
     plots: &mut Plots,
     actions: &mut Vec<Action>,
 ) {
-    let is_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+    let is_one_row = ui.available_width() >= bar.one_row_width();
     Palette::of(ui).card().inner_margin(space::S).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         ui.horizontal(|ui| {
@@ -45,12 +55,14 @@ pub fn show(
                 {
                     actions.push(Transport::SetPace(PACES[index]).into());
                 }
-                if icon_button(ui, Icon::Pin, "Pin this run's curves").clicked() {
-                    actions.push(Action::Say(plots.pin(desk)));
+                if bar == Bar::Whole {
+                    if icon_button(ui, Icon::Pin, "Pin this run's curves").clicked() {
+                        actions.push(Action::Say(plots.pin(desk)));
+                    }
+                    widgets::menu(&icon_button(ui, Icon::Flag, "Events"), |ui| {
+                        events(ui, desk, view, actions)
+                    });
                 }
-                widgets::menu(&icon_button(ui, Icon::Flag, "Events"), |ui| {
-                    events(ui, desk, view, actions)
-                });
                 if is_one_row {
                     time(ui, desk, view, actions);
                 }
