@@ -30,6 +30,14 @@ fn bricks_that_meet_at_a_corner_hold_a_ball_that_is_no_smaller_than_a_piece() {
     }
 }
 
+#[test]
+fn a_display_that_lags_far_behind_is_still_compared_with_the_others() {
+    for constants in ["DISPLAY_HZ = 10", "STALL = 2", "DT_MAX = 0.01"] {
+        let text = format!("lesson = 'breakout/fixed-step'\n[constants]\n{constants}");
+        assert_eq!(reading_at(&open(text).experiment(), 90.0, "path_gap"), 0.0, "{constants}");
+    }
+}
+
 /// Breakable bricks above a barrier that steps up and down, and in which each brick shares a face with the next.
 fn sealed_wall(random: &mut Random) -> String {
     const ROWS: usize = 6;

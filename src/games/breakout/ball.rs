@@ -67,11 +67,14 @@ impl Ball {
     /// Lets spin push the ball sideways for `h` seconds.
     pub fn curve(&mut self, h: f64, step: &mut Step<Constants>) {
         let c = step.constants;
-        // ANCHOR: spin
         self.push = rules::spin_force(self.spin, self.velocity, step);
+        // ANCHOR: spin
+        // The push is the spin times SIDE_PUSH.
         self.velocity.x += self.push * h;
         if self.spin != 0.0 {
-            self.spin *= libm::exp(-c.spin_decay * h);
+            // This share is a little less than 1.
+            let share_left = libm::exp(-c.spin_decay * h);
+            self.spin *= share_left;
         }
         // ANCHOR_END
     }
@@ -94,20 +97,16 @@ impl Ball {
     }
 
     pub fn extend_trail(&mut self, speed: f64, c: &Constants) {
-        // ANCHOR: trail
         let dots = (speed * c.trail_len).round() + 2.0;
-        // ANCHOR_END
         self.trail.push_front(self.position);
         self.trail.truncate((dots as usize).min(TRAIL_MAX));
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
         hash.whole(self.state as u8);
-        // ANCHOR: hash
         hash.point(self.position);
         hash.point(self.velocity);
         hash.number(self.spin);
-        // ANCHOR_END
         hash.number(self.age);
         hash.number(self.idle_distance);
     }

@@ -66,8 +66,10 @@ impl Court {
         while let Some(mut at) = self.splits.pop() {
             at.x = at.x.clamp(c.ball_r, WIDTH - c.ball_r);
             let room = c.ball_max.saturating_sub(self.balls.len() as u32);
+            let new_balls = c.split_n.min(room);
             // ANCHOR: split
-            for _ in 0..c.split_n.min(room) {
+            for _ in 0..new_balls {
+                // Take the next angle from the list.
                 let angle = self.tables.split_angle.take();
                 let velocity = -heading(angle) * self.speed;
                 self.add_ball(BallState::Flying, at, velocity);

@@ -95,7 +95,7 @@ constants! {
         spin_gain: f64 = Constant::number(0.0, "", -5.0..=5.0, Slider::even(0.0, 0.6, 0.01));
         /// Sideways push for each px/s of spin
         side_push: f64 = Constant::number(5.0, "/s", 0.0..=100.0, Slider::even(0.0, 15.0, 0.25));
-        /// How fast spin dies away
+        /// How fast spin fades
         spin_decay: f64 = Constant::number(0.8, "/s", 0.0..=100.0, Slider::even(0.0, 6.0, 0.1));
     }
     "Speed-up" {
@@ -103,7 +103,7 @@ constants! {
         speed_step: f64 = Constant::number(0.0, "px/s", 0.0..=5000.0, Slider::even(0.0, 200.0, 5.0));
         /// Bricks to break for a speed-up
         clear_n: u32 = Constant::count(3, 1..=4096, 12);
-        /// Speed-ups stop here
+        /// Top speed, where speed-ups stop
         speed_max: f64 = Constant::number(590.0, "px/s", 1.0..=20_000.0, Slider::even(200.0, 1200.0, 10.0));
     }
     "Bricks" {
@@ -113,7 +113,7 @@ constants! {
         brick_h: f64 = Constant::number(14.0, "px", 0.5..=60.0, Slider::even(2.0, 30.0, 1.0));
         /// Most hit points that a brick can have
         hp_max: u32 = Constant::count(4, 1..=9, 9).restarting();
-        /// Darkening for each hit point left
+        /// Darkness for each spare hit point
         tint_step: f64 = Constant::number(0.17, "", 0.0..=1.0, Slider::even(0.0, 0.25, 0.01)).personal();
         /// Cracks drawn for each hit
         crack_n: u32 = Constant::count(2, 0..=8, 6).personal();
@@ -147,7 +147,7 @@ constants! {
         display_hz: f64 = Constant::number(30.0, "Hz", 5.0..=500.0, Slider::Stops(DISPLAY_RATES)).restarting();
         /// That display freezes this long every 3 s
         stall: f64 = Constant::number(0.0, "s", 0.0..=2.0, Slider::even(0.0, 1.0, 0.05));
-        /// Most time that one frame may spend
+        /// Most time that one frame may save up
         dt_max: f64 = Constant::number(0.05, "s", 0.001..=2.0, Slider::even(0.01, 0.5, 0.01));
     }
 }

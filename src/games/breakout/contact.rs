@@ -21,9 +21,12 @@ impl BrickContact {
         // A ball more than half-way through a thin brick must still leave the way it came.
         let side = (from - rect.centre()).signum();
         // ANCHOR: overlap
-        let reach = rect.size() / 2.0 + radius;
-        let apart = centre - rect.centre();
-        let overlap = reach - apart * side;
+        // Each line works out both x and y.
+        // They touch when their centres are this far apart.
+        let touching = rect.size() / 2.0 + radius;
+        // Multiplying by side, -1 or 1, drops the sign.
+        let apart = (centre - rect.centre()) * side;
+        let overlap = touching - apart;
         // ANCHOR_END
 
         let nearest = rect.nearest_point(centre);

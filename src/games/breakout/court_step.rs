@@ -39,9 +39,13 @@ impl Court {
         self.fire_test_shots(step.constants);
         // ANCHOR: step
         self.move_paddle(step);
+        // Spin, pieces, bounces and hit points.
         self.move_balls(step);
+        // Bricks break as their fuses end.
         self.burn_fuses(step);
+        // A broken + brick releases its balls.
         self.release_splits(step);
+        // Is a life lost, or the wall cleared?
         self.referee(step);
         // ANCHOR_END
         self.wants_launch = false;

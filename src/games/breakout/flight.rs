@@ -57,12 +57,13 @@ impl Court {
         let h = self.h;
         // ANCHOR: substeps
         let n = rules::pieces(length, step);
-        let piece = h / f64::from(n);
+        // Each piece gets an equal share of the time h.
+        let seconds = h / f64::from(n);
         for _ in 0..n {
-            self.advance(ball, piece, step);
+            self.move_and_check(ball, seconds, step);
         }
         // ANCHOR_END
-        self.tally.last_move = Some(CheckedMove { checks: n, piece: Some(self.speed * piece) });
+        self.tally.last_move = Some(CheckedMove { checks: n, piece: Some(self.speed * seconds) });
     }
 
     /// Ends each piece just where the ball meets something. This is continuous collision detection.
@@ -72,7 +73,7 @@ impl Court {
         while time_left > 0.0 && ball.is_flying() && checks < IMPACTS_MAX {
             let impact = self.time_to_impact(ball, time_left, step.constants);
             let piece = time_left.min(impact + SKIN / self.speed);
-            self.advance(ball, piece, step);
+            self.move_and_check(ball, piece, step);
             time_left -= piece;
             checks += 1;
         }
@@ -80,7 +81,7 @@ impl Court {
     }
 
     /// Moves the ball in a straight line for `seconds`, and then looks at where it has got to.
-    fn advance(&mut self, ball: &mut Ball, seconds: f64, step: &mut Step<Constants>) {
+    fn move_and_check(&mut self, ball: &mut Ball, seconds: f64, step: &mut Step<Constants>) {
         if !ball.is_flying() {
             return;
         }

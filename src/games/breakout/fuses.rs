@@ -46,16 +46,21 @@ impl Fuses {
         let pitch = wall.pitch.x;
         let mut longest: f64 = 0.0;
         let area = Rect::around(centre, Vec2::splat(c.blast_r * pitch));
+        let reach = c.blast_r + ROUNDING;
         for (cell, brick) in wall.bricks_in(area) {
-            let distance = wall.rect(cell).centre().distance(centre) / pitch;
-            if distance <= c.blast_r + ROUNDING && brick.can_break() {
-                // ANCHOR: fuse
-                let delay = rules::fuse_delay(distance, step);
-                let due = start + delay;
-                self.keep_earliest(Fuse { cell, bomb, lit: now, due });
-                // ANCHOR_END
-                longest = longest.max(delay);
+            let pixels = wall.rect(cell).centre().distance(centre);
+            // ANCHOR: fuse
+            let distance = pixels / pitch;
+            if distance > reach || !brick.can_break() {
+                continue; // This brick gets no fuse.
             }
+            let delay = rules::fuse_delay(distance, step);
+            let due = start + delay;
+            let fuse = Fuse { cell, bomb, lit: now, due };
+            // Of two fuses on one brick, the earlier wins.
+            self.keep_earliest(fuse);
+            // ANCHOR_END
+            longest = longest.max(delay);
         }
         longest
     }

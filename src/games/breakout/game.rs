@@ -41,6 +41,29 @@ impl Breakout {
         self.court().balls.first().filter(|ball| ball.is_flying())
     }
 
+    /// The latest whole second of game time that every display has reached.
+    pub(super) fn shared_second(&self) -> Option<u64> {
+        let mut second = u64::MAX;
+        for display in &self.displays {
+            second = second.min(*display.waypoints.last_key_value()?.0);
+        }
+        Some(second)
+    }
+
+    /// Keeps each display's waypoints for as long as a slower one has yet to reach them.
+    pub(super) fn update_waypoints(&mut self) {
+        if self.displays.len() == 1 {
+            return;
+        }
+        for display in &mut self.displays {
+            display.note_waypoint();
+        }
+        let Some(second) = self.shared_second() else { return };
+        for display in &mut self.displays {
+            display.forget_waypoints_before(second);
+        }
+    }
+
     pub(super) fn add_to_hash(&self, hash: &mut StateHash) {
         for display in &self.displays {
             display.hash(hash);

@@ -57,7 +57,6 @@ pub struct Level {
 }
 
 impl Tile {
-    // ANCHOR: tiles
     fn from_char(letter: char) -> Option<Self> {
         match letter {
             '.' | '0' => Some(Self::Empty),
@@ -70,7 +69,6 @@ impl Tile {
             }
         }
     }
-    // ANCHOR_END
 
     pub fn to_char(self) -> char {
         match self {

@@ -75,6 +75,7 @@ impl Game for Breakout {
             display.pass_time(step);
             step.events.truncate(event_count);
         }
+        self.update_waypoints();
     }
 
     fn retune(&mut self, old: &Constants, new: &Constants) {

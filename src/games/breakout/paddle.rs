@@ -69,8 +69,10 @@ impl Paddle {
     /// Where `x` is on the paddle, from −1 at the left end to 1 at the right.
     pub fn offset(&self, x: f64, c: &Constants) -> f64 {
         // ANCHOR: offset
-        let half = c.paddle_w / 2.0;
-        let offset = (x - self.x) / half;
+        // x is the ball, and self.x the paddle's centre.
+        let half_width = c.paddle_w / 2.0;
+        let offset = (x - self.x) / half_width;
+        // Keep it between -1 and 1.
         offset.clamp(-1.0, 1.0)
         // ANCHOR_END
     }

@@ -4,9 +4,10 @@ use super::{
     constants::{Bounce, Constants, Mode},
     game::Breakout,
     layout::PADDLE_TOP,
+    simulated_display::SimulatedDisplay,
     tally::CourtTally,
 };
-use crate::sim;
+use crate::sim::{self, Vec2};
 
 type Probe = sim::Probe<Breakout>;
 
@@ -44,9 +45,9 @@ pub const ALL: &[Probe] = &[
 
     Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().last_move?.checks)),
     Probe::new("piece", "px", "Distance between two checks", |game, _| game.tally().last_move?.piece),
-    Probe::new("passes", "", "Bricks crossed unseen", |game, _| count(game.tally().passes)),
-    Probe::share("pass_rate", "Share of meetings with a brick that went unseen", Breakout::pass_rate),
-    Probe::share("pass_theory", "That share by the formula, for a straight shot", Breakout::pass_theory).theory(),
+    Probe::new("passes", "", "Times that a ball passed through a brick", |game, _| count(game.tally().passes)),
+    Probe::share("pass_rate", "Pass-through rate: the share of shots that cross a brick unseen", Breakout::pass_rate),
+    Probe::share("pass_theory", "The pass-through rate by the formula, for a straight shot", Breakout::pass_theory).theory(),
     Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
     Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),
     Probe::new("push_max", "px", "The furthest that a ball was pushed out of a brick", |game, _| Some(game.tally().push_max)),
@@ -118,11 +119,19 @@ impl Breakout {
         for display in &self.displays {
             time = time.min(display.court.marks.path.back()?.time);
         }
-        let own = self.court().marks.position_at(time)?;
+        self.widest_gap(|display| display.court.marks.position_at(time)).or_else(|| {
+            // One display lags further behind than the others' paths reach back.
+            let second = self.shared_second()?;
+            self.widest_gap(|display| display.waypoints.get(&second).copied())
+        })
+    }
+
+    /// The furthest that another display's `place` is from the first one's.
+    fn widest_gap(&self, place: impl Fn(&SimulatedDisplay) -> Option<Vec2>) -> Option<f64> {
+        let own = place(&self.displays[0])?;
         let mut gap: f64 = 0.0;
         for display in &self.displays[1..] {
-            let other = display.court.marks.position_at(time)?;
-            gap = gap.max(other.distance(own));
+            gap = gap.max(place(display)?.distance(own));
         }
         Some(gap)
     }

@@ -4,7 +4,8 @@ use super::{
     constants::{Constants, GameLoop},
     court::Court,
 };
-use crate::sim::{StateHash, Step};
+use crate::sim::{StateHash, Step, Vec2};
+use std::collections::BTreeMap;
 
 /// Seconds from one stall to the next.
 const STALL_EVERY: f64 = 3.0;
@@ -26,6 +27,8 @@ pub struct SimulatedDisplay {
     accumulator: f64,
     /// The length of the last frame.
     pub frame_time: f64,
+    /// Where the ball was at whole seconds of game time, for a display that lags to be compared with.
+    pub waypoints: BTreeMap<u64, Vec2>,
 }
 
 impl SimulatedDisplay {
@@ -38,6 +41,7 @@ impl SimulatedDisplay {
             since_stall: 0.0,
             accumulator: 0.0,
             frame_time: 1.0 / hz,
+            waypoints: BTreeMap::new(),
         }
     }
 
@@ -69,7 +73,9 @@ impl SimulatedDisplay {
             return;
         }
         // ANCHOR: accumulator
+        // Save up this frame's time, at most DT_MAX.
         self.accumulator += frame_time.min(c.dt_max);
+        // Spend it while there is enough for a step.
         while self.accumulator + ROUNDING >= c.step_h {
             self.court.step(c.step_h, step);
             self.accumulator -= c.step_h;
@@ -81,6 +87,23 @@ impl SimulatedDisplay {
         let usual = 1.0 / self.hz;
         let stalls = self.can_stall && self.since_stall >= STALL_EVERY;
         if stalls { usual + c.stall } else { usual }
+    }
+
+    pub fn note_waypoint(&mut self) {
+        let marks = &self.court.marks;
+        let Some(latest) = marks.path.back() else { return };
+        let second = latest.time as u64;
+        if !self.waypoints.contains_key(&second)
+            && let Some(at) = marks.position_at(second as f64)
+        {
+            self.waypoints.insert(second, at);
+        }
+    }
+
+    pub fn forget_waypoints_before(&mut self, second: u64) {
+        while self.waypoints.first_key_value().is_some_and(|(oldest, _)| *oldest < second) {
+            self.waypoints.pop_first();
+        }
     }
 
     pub fn is_stalled(&self) -> bool {

@@ -35,7 +35,8 @@ impl Cycle {
 
     // ANCHOR: table
     pub fn take(&mut self) -> f64 {
-        let value = self.current();
+        let value = self.table[self.index];
+        // Move on, and after the last, start again.
         self.index += 1;
         self.index %= self.table.len();
         value

@@ -99,6 +99,7 @@ impl Wall {
     pub fn damage(&mut self, cell: GridPlace, damage: u8) -> bool {
         let brick = &mut self.bricks[cell.row * self.level.columns + cell.column];
         // ANCHOR: damage
+        // A ball does a damage of 1.
         brick.hit_points -= damage.min(brick.hit_points);
         brick.hits_taken += 1;
         let broke = brick.hit_points == 0;

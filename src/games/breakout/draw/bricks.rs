@@ -87,9 +87,11 @@ fn block(rect: Rect, paint: Paint, scene: &mut Scene) {
 
 fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: tint
-    let extra = f64::from(brick.hit_points - 1);
-    let tint = -c.tint_step * extra;
+    // A brick on its last hit point is not darkened.
+    let spare = f64::from(brick.hit_points - 1);
+    let darkness = spare * c.tint_step;
     // ANCHOR_END
+    let tint = -darkness;
     block(rect, ink(cell, brick.tile).tinted(tint.max(DARKEST)), scene);
     if rect.size().y < scene.points(DETAIL_MIN) {
         return;
@@ -128,6 +130,7 @@ fn brick(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut S
 /// No crack is stored: a brick's own generator draws the same ones again in every frame.
 fn cracks(cell: GridPlace, brick: Brick, rect: Rect, c: &Constants, scene: &mut Scene) {
     // ANCHOR: cracks
+    // Each place in the wall has its own seed.
     let seed = cell.row * SIDE_MAX + cell.column;
     let mut random = Random::new(seed as u64);
     let hits = u32::from(brick.hits_taken);
