@@ -94,7 +94,9 @@ pub fn exact(value: f64) -> String {
 
 /// `value` to `digits` significant digits.
 pub fn round(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+    // The largest numbers would round up to infinity.
+    let short = format!("{value:.*e}", digits - 1).parse().ok();
+    short.filter(|short: &f64| short.is_finite()).unwrap_or(value)
 }
 
 /// `value` for reading: `digits` significant digits, but never fewer than its whole part has.

@@ -5,6 +5,7 @@ use super::{Game, ProbeId, number};
 /// A probe as a game declares it.
 pub struct Probe<G: Game> {
     name: &'static str,
+    label: Option<&'static str>,
     /// `None` is a share.
     unit: Option<&'static str>,
     meaning: &'static str,
@@ -17,6 +18,8 @@ pub struct Probe<G: Game> {
 #[derive(Clone, Debug)]
 pub struct ProbeInfo {
     pub id: ProbeId,
+    /// What the screen calls it, if that is not its name.
+    pub label: Option<&'static str>,
     pub unit: Unit,
     pub meaning: String,
     /// Whether it works out a formula, where the others measure.
@@ -38,7 +41,7 @@ impl<G: Game> Probe<G> {
         meaning: &'static str,
         read: fn(&G, &G::Constants) -> Option<f64>,
     ) -> Self {
-        Self { name, unit: Some(unit), meaning, is_theory: false, read }
+        Self { name, label: None, unit: Some(unit), meaning, is_theory: false, read }
     }
 
     /// A probe that reads from 0 to 1.
@@ -47,7 +50,12 @@ impl<G: Game> Probe<G> {
         meaning: &'static str,
         read: fn(&G, &G::Constants) -> Option<f64>,
     ) -> Self {
-        Self { name, unit: None, meaning, is_theory: false, read }
+        Self { name, label: None, unit: None, meaning, is_theory: false, read }
+    }
+
+    /// Gives it other words on the screen than its name, which is fixed.
+    pub const fn called(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
     }
 
     /// Marks it as what a formula expects.
@@ -58,6 +66,7 @@ impl<G: Game> Probe<G> {
     pub fn info(&self) -> ProbeInfo {
         ProbeInfo {
             id: ProbeId::new(self.name),
+            label: self.label,
             unit: self.unit.map_or(Unit::Share, |symbol| Unit::Symbol(symbol.into())),
             meaning: self.meaning.into(),
             is_theory: self.is_theory,
@@ -69,12 +78,12 @@ impl ProbeInfo {
     /// Of a value that a script plots.
     pub fn plotted(id: ProbeId) -> Self {
         let meaning = "Plotted by your script".into();
-        Self { id, unit: Unit::Symbol(String::new()), meaning, is_theory: false }
+        Self { id, label: None, unit: Unit::Symbol(String::new()), meaning, is_theory: false }
     }
 
     /// Its name as words.
     pub fn label(&self) -> String {
-        self.id.name().replace('_', " ")
+        self.label.map_or_else(|| self.id.name().replace('_', " "), String::from)
     }
 }
 

@@ -44,6 +44,7 @@ impl Desk {
         let best = store.progress().best_on(lesson).unwrap_or(0.0);
         if let Some(score) = self.boards()[0].probe(probe)
             && score > best
+            && (self.is_by_player() || !lesson.game().is_a_world())
             && self.counts_for_best()
         {
             store.progress_mut().note_score(lesson.address(), score);
@@ -126,6 +127,11 @@ impl Desk {
     /// On a lesson that is a whole game.
     fn begin_own_game(&mut self, store: &mut Store) {
         if self.lesson().best.is_some() {
+            // A game begins afresh by itself. A world would hand the autopilot's points over.
+            if self.lesson().game().is_a_world() {
+                self.keep_played_run();
+                self.playback.start(self.document().experiment());
+            }
             self.input(InputEvent::Luck(store.luck()));
             self.input(InputEvent::Player);
             self.news.push(News::GameBegun);

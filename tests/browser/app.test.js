@@ -73,7 +73,7 @@ test("a sweep finishes with no threads, and data and pictures download", async (
     return (await downloaded(page, () => click(page, menu[item]))).buffer;
   };
   const native = join(mkdtempSync(join(tmpdir(), "tweaklab-")), "sweep.csv");
-  tweaklab("sweep", "breakout/tunnelling", ..."--vary BALL_SPEED=200:4000:20 --measure pass_rate --trials 2 --seconds 30 --csv".split(" "), native);
+  tweaklab("sweep", "breakout/tunnelling", ..."--vary STEP_MAX=2:44:22 --measure pass_rate --trials 2 --seconds 30 --csv".split(" "), native);
   assert.equal((await from(SECOND_PLOT_MENU, "csv")).toString(), readFileSync(native, "utf8"));
   rmSync(dirname(native), { recursive: true });
 

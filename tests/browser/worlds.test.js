@@ -22,6 +22,15 @@ test("every world reaches the same hash as it does natively", async () => {
   }
 });
 
+test("every Sandbox lesson does too", async () => {
+  const page = await open("", { reducedMotion: "reduce" });
+  for (const { id } of JSON.parse(tweaklab("list", "--json")).filter(({ id }) => id.startsWith("sandbox/"))) {
+    const preset = JSON.stringify({ lesson: id, run: { seconds: 3 } });
+    const native = JSON.parse(tweaklab("run", id, "--seconds", "3", "--json"));
+    assert.deepEqual(await page.evaluate(text => wasmBindings.stateHashes(text), preset), native.boards.map(board => board.hash), id);
+  }
+});
+
 test("the ball is typed key by key, and the board never stops", async () => {
   const ball = readFileSync(join(root, "worlds/ball.rhai"), "utf8");
   const page = await open("");

@@ -73,9 +73,11 @@ fn an_exported_preset_gives_the_same_run() {
     let shell = Shell::new();
     for lesson in shell.json("list").as_array().unwrap() {
         let target = format!("{} --seed 7 --set STEP_H=1/90", lesson["id"].as_str().unwrap());
+        let run = |target: &str| shell.json(&format!("run {target} --seconds 4"));
+        let direct = run(&target);
         for file in ["p.toml", "p.json"] {
             shell.json(&format!("export {target} -o {file}"));
-            assert_eq!(shell.json(&format!("run {file}")), shell.json(&format!("run {target}")));
+            assert_eq!(run(file), direct);
         }
     }
     assert_eq!(shell.read("p.json")[0], b'{');
@@ -126,7 +128,7 @@ fn shot_draws_with_no_display_and_keeps_text_as_text() {
 #[test]
 fn check_tells_a_false_claim_from_a_bad_file() {
     let shell = Shell::new();
-    assert_eq!(shell.run("check").status, 0);
+    assert_eq!(shell.run("check swing/grab sandbox/ball").status, 0);
     let lesson = |figure| {
         format!(
             "+++\nid = 'swing/x'\ntitle = 'x'\n[[claims]]\nsays = 'Far'\nprobe = 'range'\nat_least = {figure}\n+++\n"

@@ -47,7 +47,7 @@ fn long_titles_legends_and_notes_are_broken_into_lines() {
 fn a_boards_heading_says_what_its_figure_is() {
     let lesson = lesson("breakout/tunnelling");
     let svg = lesson.picture(&lesson.experiment, &boards_at(&lesson.experiment, seconds(3.0)));
-    assert!(svg.contains(">pass rate 0 %<") && svg.contains(">Checks the end only<"));
+    assert!(svg.contains(">pass-through rate 0 %<") && svg.contains(">Checks the end only<"));
 }
 
 #[test]

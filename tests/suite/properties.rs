@@ -10,6 +10,7 @@ use tweaklab::run::{Board, Experiment, Playback, Run, Setting, SettingId, Time, 
 use tweaklab::sim::{
     Button, Constant, InputEvent, Overlays, Random, Rule, Value, constant::Kind, vec2,
 };
+use tweaklab::world::EXAMPLES;
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -40,6 +41,9 @@ fn quick(lesson: &Arc<Lesson>) -> Document {
 }
 
 fn any_script(rule: &Rule, random: &mut Random) -> Value {
+    if rule.is_a_world() {
+        return Value::Text(pick(&EXAMPLES[..4], random).1.into());
+    }
     let built_in = pick(rule.built_in, random).script;
     let script = format!("// | \"\nplot(\"it\", {});\n{built_in}", rule.inputs[0].name);
     Value::Text(pick(&["", &script], random).to_string().into())
@@ -48,8 +52,13 @@ fn any_script(rule: &Rule, random: &mut Random) -> Value {
 /// An end of its range as often as not.
 fn any_value(constant: &Constant, random: &mut Random) -> Value {
     match &constant.kind {
-        Kind::Number { allowed, whole, .. } => {
-            let (min, max) = (*allowed.start(), quick_end(constant, *allowed.end()));
+        Kind::Number { allowed, whole, slider } => {
+            // A world's constants have no ends but their sliders'.
+            let is_bounded = *allowed.end() < 1e9;
+            let (min, max) = match is_bounded {
+                true => (*allowed.start(), quick_end(constant, *allowed.end())),
+                false => (slider.value_at(0), slider.value_at(slider.last_notch())),
+            };
             let value = *pick(
                 &[min, max, random.between(min, max), min + (max - min) * random.unit() / 20.0],
                 random,

@@ -46,7 +46,7 @@ pub const ALL: &[Probe] = &[
     Probe::new("checks", "", "Checks for one ball in the last step", |game, _| count(game.tally().last_move?.checks)),
     Probe::new("piece", "px", "Distance between two checks", |game, _| game.tally().last_move?.piece),
     Probe::new("passes", "", "Times that a ball passed through a brick", |game, _| count(game.tally().passes)),
-    Probe::share("pass_rate", "Pass-through rate: the share of shots that cross a brick unseen", Breakout::pass_rate),
+    Probe::share("pass_rate", "Pass-through rate: the share of shots that cross a brick unseen", Breakout::pass_rate).called("pass-through rate"),
     Probe::share("pass_theory", "The pass-through rate by the formula, for a straight shot", Breakout::pass_theory).theory(),
     Probe::new("shots", "", "Test shots that have ended", |game, _| count(game.tally().shots)),
     Probe::new("stuck_shots", "", "Those that spent 6 steps or more inside", |game, _| count(game.tally().stuck_shots)),

@@ -13,7 +13,7 @@ type Probe = sim::Probe<FruitGame>;
 #[rustfmt::skip]
 pub const ALL: &[Probe] = &[
     Probe::new("height", "px", "Of the highest fruit's underside", |game, _| game.most(|_, circle| (circle.position.y - circle.radius).into())),
-    Probe::new("speed", "px/s", "The mean speed that the fruit have stored", |game, _| game.mean(|_, circle| circle.velocity.length())),
+    Probe::new("speed", "px/s", "The mean speed that the fruit have stored", |game, _| game.mean(|_, circle| circle.velocity.length())).called("stored speed"),
     Probe::new("observed_speed", "px/s", "The mean speed at which they really move", |game, _| game.mean(|fruit, _| fruit.observed_speed)),
     Probe::new("speed_cap", "px/s", "SPEED_CAP", |_, c| Some(c.speed_cap)),
     Probe::new("capped_after", "px", "The fall before the speed cap was reached", |game, _| game.trial.capped_after),
@@ -27,7 +27,7 @@ pub const ALL: &[Probe] = &[
     Probe::share("momentum", "Momentum, over what it was at the start", |game, c| game.share_kept(c, |v| v)),
     Probe::share("energy", "Energy, over what it was at the start", |game, c| game.share_kept(c, |v| v * v)),
 
-    Probe::share("overlap_mean", "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())),
+    Probe::share("overlap_mean", "Of the overlapping pairs, over the smaller radius", |game, _| Some(game.quality().overlap_mean.into())).called("mean overlap"),
     Probe::share("overlap_max", "The deepest of those", |game, _| Some(game.quality().overlap_max.into())),
     Probe::new("pile_height", "px", "The top of what rests on the floor; in the pile, of 99 circles in 100", |game, _| Some(game.pile_height().into())),
     Probe::new("rms_speed", "px/s", "The root of the mean of the squared speeds", |game, _| Some(game.quality().rms_speed.into())),

@@ -191,7 +191,7 @@ fn factor(schema: &Schema, probe: ProbeId) -> f64 {
 fn series_name(run: &Run, board: &Board, probes: &[ProbeId], rank: usize) -> String {
     let probe = board.proper_id(probes[rank]);
     if run.boards().len() == 1 || rank > 0 {
-        probe.to_string()
+        run.settings().schema().probe(probe).label()
     } else if probes.len() == 1 || board.side == Side::B {
         board.side.letter().into()
     } else {

@@ -45,7 +45,7 @@ fn every_lesson_presents_large_on_both_projectors() {
             let pixels = plot.height() * size[1] / screen.height();
             assert!(pixels > 180.0, "{}: the plot is {pixels} px high", lesson.id);
             for id in &lesson.sliders {
-                let mut names = window.harness.get_all_by_label_contains(id.name());
+                let mut names = window.harness.query_all_by_label_contains(id.name());
                 let is_cut_off = names.any(|node| node.rect().bottom() > screen.bottom() - 8.0);
                 assert!(!is_cut_off, "{}: {id} at {size:?}", lesson.id);
             }

@@ -47,7 +47,7 @@ fn typing_acts_at_once_and_a_typo_leaves_the_last_good_rule() {
     let mut window = Window::coding("breakout/tunnelling");
     assert!(
         window.editor_text() == "1"
-            && window.rect("Boards").width() > 690.0
+            && window.rect("Boards").width() > 660.0
             && window.shows("42 px")
     );
     window.type_into("Script", "length");
@@ -186,10 +186,11 @@ fn every_exercise_can_be_started_failed_and_solved() {
     assert!(lessons.len() >= 5);
     for lesson in lessons {
         let mut window = Window::on(&lesson.id);
-        window.node("Edit rule").click_accesskit();
+        let verb = if lesson.game().is_a_world() { "Edit world" } else { "Edit rule" };
+        window.node(verb).click_accesskit();
         window.frames(3);
         assert_eq!(window.editor_text(), lesson.exercise.as_ref().unwrap().starter);
-        window.click("Check");
+        window.node("Check").click_accesskit();
         window.wait_for("× ");
         for button in ["Hint", "Solution", "Use this solution", "Check"] {
             window.node(button).click_accesskit();

@@ -16,6 +16,12 @@ impl Window {
         }
     }
 
+    /// It brings out the plot that was held back.
+    pub(super) fn show_the_answer(&mut self) {
+        self.node("Show me").click_accesskit();
+        self.frames(3);
+    }
+
     /// In the tunnelling lesson's sweep of the speed.
     pub(super) fn click_the_dot_for_4000(&mut self) {
         let last_on_a = self.rect("Plot of Rate against speed").lerp_inside([0.965, 0.95]);
@@ -41,6 +47,7 @@ impl Window {
 
 fn paused_after(id: &str, frames: usize) -> Window {
     let mut window = Window::on(id);
+    window.show_the_answer();
     window.frames(frames);
     window.key(Key::P);
     window.settle();

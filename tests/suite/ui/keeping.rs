@@ -122,6 +122,7 @@ fn a_sweeps_dot_changes_only_its_constant() {
         super::preset("lesson = 'breakout/tunnelling'\nname = 'Mine'\nnote = 'Look'"),
         LAPTOP,
     );
+    window.show_the_answer();
     window.type_script("ceil(");
     let before = window.document().clone();
     window.settle();

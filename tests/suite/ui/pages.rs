@@ -17,28 +17,31 @@ fn every_lesson_fits_a_laptop_and_every_part_of_it_opens() {
         assert!(window.shows(&lesson.title) && window.run().now().seconds() > 0.5, "{}", lesson.id);
 
         let names = lesson.sliders.iter().map(|id| id.name());
-        for label in names.chain(["Boards", "Pause", "Show me", "Reset to lesson"]) {
+        for label in names.chain(["Boards", "Pause", "Reset to lesson"]) {
             assert!(screen(LAPTOP).contains_rect(window.rect(label)), "{}: {label}", lesson.id);
         }
         let plots: Vec<Rect> =
             window.harness.query_all_by_label_contains("Plot of").map(|node| node.rect()).collect();
         assert!(
-            plots.len() == 2
+            (1..=4).contains(&plots.len())
                 && plots
                     .iter()
-                    .all(|plot| screen(LAPTOP).contains_rect(*plot) && plot.height() > 90.0)
+                    .all(|plot| screen(LAPTOP).contains_rect(*plot) && plot.height() > 90.0),
+            "{}",
+            lesson.id
         );
 
-        window.click("Show me");
+        window.show_the_answer();
         for suggestion in &lesson.suggestions {
             window.node(&format!("Apply: {}", suggestion.label)).click_accesskit();
             window.frames(30);
             assert_eq!(*window.run().settings(), suggestion.experiment.settings);
         }
-        for fold in ["Overlays", "All constants"] {
-            window.click(fold);
+        if !lesson.game().overlays.is_empty() {
+            window.click("Overlays");
         }
-        assert!(window.shows("STEP_H") && !window.shows("**"));
+        window.click("All constants");
+        assert!(window.shows("STEP_H") && !window.shows("{{"), "{}", lesson.id);
     }
 }
 

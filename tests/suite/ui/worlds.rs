@@ -108,3 +108,13 @@ fn a_worlds_file_is_taken_in_again_when_it_is_saved() {
     window.frames(2);
     assert!(window.probe("second") > 30.0 && window.editor_text() == text("second"));
 }
+
+#[test]
+fn only_a_persons_own_points_set_a_worlds_best_score() {
+    let mut window = Window::on("sandbox/play");
+    window.frames(240);
+    assert!(window.probe("score") > 0.0 && !window.shows("best "));
+    window.key(Key::Space);
+    window.frames(5);
+    assert!(window.is_by_player() && window.probe("score") == 0.0 && !window.shows("best "));
+}

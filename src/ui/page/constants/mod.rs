@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::lesson::Lesson;
 use crate::parse::Refusal;
 use crate::run::Experiment;
-use crate::sim::ConstantId;
+use crate::sim::{ConstantId, constant::Kind};
 use crate::ui::egui::{Align2, Button, FocusDirection, Ui, pos2, vec2};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::{Action, view::View, widgets};
@@ -40,6 +40,8 @@ fn packed(desk: &Desk, width: f32) -> Vec<(Vec<ConstantId>, f32)> {
         Row { constant, desk, refusal: None, is_brief: true }.brief_height()
     };
     let mut ids = desk.document().first_constants();
+    // A level would need the whole screen.
+    ids.retain(|id| !matches!(desk.document().schema().constant(*id).kind, Kind::Text(_)));
     ids.sort_by(|a, b| height(b).total_cmp(&height(a)));
     let count = (((width + space::XL) / (COLUMN_MIN + space::XL)) as usize).max(1);
     let mut columns = vec![(Vec::new(), 0.0_f32); count];

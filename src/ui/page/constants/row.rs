@@ -42,11 +42,7 @@ impl Row<'_> {
     }
 
     pub fn brief_height(&self) -> f32 {
-        let control = match self.constant.kind {
-            Kind::Number { .. } => LINE,
-            Kind::Choice(_) => CONTROL_HEIGHT + 3.0,
-            Kind::Text(_) => 4.0 * LINE,
-        };
+        let control = if self.constant.is_number() { LINE } else { CONTROL_HEIGHT + 3.0 };
         let controls = if self.setting().b.is_some() { 2.0 * (control + 5.0) } else { control };
         LINE + controls + space::XS
     }

@@ -85,7 +85,7 @@ impl Plots {
         }
     }
 
-    /// Puts the plot of that title first, unless it is on show.
+    /// Gives the plot of that title the last place on show, unless it has one.
     pub fn bring_into_view(&mut self, title: &str, desk: &Desk) {
         self.held_back.take_if(|held| held == title);
         let was_there = self.cards.iter().take(self.shown).any(|card| card.plot.title == title);
@@ -93,7 +93,9 @@ impl Plots {
         if let Some(place) =
             self.cards.iter().position(|card| card.plot.title == title).filter(|_| !was_there)
         {
-            self.cards[..=place].rotate_right(1);
+            // The first plot keeps its place if there is room for both.
+            let slot = self.shown.saturating_sub(1).min(place);
+            self.cards[slot..=place].rotate_right(1);
         }
     }
 

@@ -4,7 +4,7 @@ use crate::ui::egui::{Rect, Vec2, vec2};
 use crate::ui::theme::space;
 
 /// A smaller plot cannot be read from the back row.
-const PLOT_MIN: Vec2 = vec2(320.0, 250.0);
+const PLOT_MIN: Vec2 = vec2(320.0, 260.0);
 const GAP: f32 = space::M;
 /// The boards may shrink to this share of their width, so that the sliders fill the room under them.
 const GIVE: f32 = 0.88;
