@@ -4,7 +4,7 @@ use crate::{milliseconds, plain_blocks};
 use tweaklab::document::Preset;
 use tweaklab::games::blocks::piece::Kind;
 use tweaklab::lesson::catalogue;
-use tweaklab::measure::sweep::{Measure, Sweep, SweepJob};
+use tweaklab::measure::sweep::{Measure, Method, Sweep, SweepJob};
 use tweaklab::run::{Board, Job, Side, Time};
 use tweaklab::sim::Random;
 
@@ -21,10 +21,11 @@ fn print_means() {
     for each in &lesson.suggestions {
         let lines = Measure::of(each.experiment.probe("lines").unwrap());
         let sweep =
-            Sweep::new(each.experiment.clone(), None, lines, GAMES, lesson.duration).unwrap();
-        let mut job = SweepJob::start(sweep, 0);
+            Sweep::new(each.experiment.clone(), &[], Method::of(lines, GAMES, lesson.duration))
+                .unwrap();
+        let mut job = SweepJob::new(sweep, 0);
         job.finish();
-        let on_a = job.rows()[0].measured;
+        let on_a = job.results().row(0, 0).measured;
         let margin = 1.96 * on_a.sd().unwrap() / (GAMES as f64).sqrt();
         println!("| {} | {:.0} ± {margin:.0} |", each.label, on_a.mean().unwrap());
     }

@@ -29,20 +29,13 @@ fn real_times(preset: &Preset) -> f64 {
 
 /// Until each of the lesson's sweeps is complete, the slowest of them, on this many threads.
 fn sweep_milliseconds(preset: &Preset, threads: usize) -> Option<f64> {
-    let time = |sweep| {
-        milliseconds(|| {
-            let mut job = SweepJob::start(sweep, threads - 1);
-            while job.is_running() {
-                job.work(&|| true);
-            }
-        })
-    };
+    let time = |sweep| milliseconds(|| super::finish(&mut SweepJob::new(sweep, threads)));
     preset
         .document
         .lesson
         .plots
         .iter()
-        .filter_map(|plot| plot.sweep(&preset.experiment()))
+        .filter_map(|plot| plot.sweep(&preset.experiment())?.ok())
         .map(time)
         .reduce(f64::max)
 }

@@ -1,5 +1,5 @@
 //! `cargo bench` prints the native tables of docs/performance.md. `cargo bench -- swing` prints only the lessons with
-//! that in their names, and `-- jobs`, `-- worlds`, `-- autoplayer` or `-- endings` only those.
+//! that in their names, and `-- jobs`, `-- worlds`, `-- tuning`, `-- autoplayer` or `-- endings` only those.
 
 mod autoplayer;
 mod fruit;
@@ -9,14 +9,24 @@ mod lessons;
 mod plain_blocks;
 mod plain_worlds;
 mod screen;
+mod tuning;
 mod worlds;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use tweaklab::run::Job;
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64() * 1e3
+}
+
+/// It rests between looks, so that the job's threads have the cores.
+fn finish(job: &mut impl Job) {
+    while !job.is_done() {
+        job.work(&|| true);
+        std::thread::sleep(Duration::from_micros(200));
+    }
 }
 
 fn main() {
@@ -28,12 +38,14 @@ fn main() {
         Some("endings") => fruit::print(),
         Some("jobs") => jobs::print(),
         Some("worlds") => worlds::print(),
+        Some("tuning") => tuning::print(),
         Some(filter) => lessons::print(filter),
         None => {
             autoplayer::print();
             fruit::print();
             jobs::print();
             worlds::print();
+            tuning::print();
             lessons::print("");
         }
     }

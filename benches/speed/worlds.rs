@@ -110,7 +110,7 @@ fn key_to_picture(text: &str) -> [f64; 2] {
     };
     screen.frames(30);
     screen.frame(0.0, [vec![Event::PointerMoved(pos)], click.into()].concat());
-    screen.frame(0.0, vec![key(Key::End, Modifiers::COMMAND)]);
+    screen.frame(0.0, vec![key(Key::End, Modifiers::CTRL)]);
     screen.frame(0.0, vec![key(Key::ArrowLeft, Modifiers::NONE)]);
     let one_key = |_| {
         screen.frames(12);

@@ -2,7 +2,7 @@
 
 use crate::document::{Preset, Target, link::Link};
 use crate::lesson::catalogue;
-use crate::measure::sweep::Reading;
+use crate::measure::{compare, sweep::Reading, tune};
 use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
 use crate::platform::disk;
 use crate::run::{Experiment, Side, Time};
@@ -18,10 +18,11 @@ Examples:
   tweaklab run breakout/tunnelling --set BALL_SPEED=1200 --set b.BALL_R=3
   tweaklab sweep breakout/tunnelling --vary BALL_SPEED=600:3000:5 --measure pass_rate
   tweaklab sweep ball.rhai --vary BOUNCE=0:1:11 --measure height
+  tweaklab tune sandbox/drag --free ANGLE=5:85 --goal \"max range\"
   tweaklab export swing/free-fall --set GRAVITY=1.62 -o moon.toml
   tweaklab shot moon.toml --at 4 -o moon.png
 
-Exit status: 0 done, 1 a claim failed, 2 bad input or a fault in a script.";
+Exit status: 0 done, 1 a claim failed or a goal was missed, 2 bad input or a fault in a script.";
 
 /// A physics playground: learn how games work by breaking them.
 #[derive(Parser)]
@@ -56,20 +57,40 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
     },
-    /// Measure a probe at the end of many runs, over a constant's values and over seeds
+    /// Measure many runs, over values of up to two constants and over seeds
     Sweep {
+        /// Lesson ids, worlds, preset files, lesson files or links. Several are compared
+        #[arg(required = true, value_name = "TARGET")]
+        targets: Vec<PathBuf>,
         #[command(flatten)]
-        target: ChangedTarget,
+        changes: Changes,
         #[command(flatten)]
         options: SweepOptions,
     },
-    /// Write the preset, with every constant
+    /// Find which constants move a measure most
+    Rank {
+        #[command(flatten)]
+        target: ChangedTarget,
+        #[command(flatten)]
+        options: RankOptions,
+    },
+    /// Find constants that meet some goals
+    Tune {
+        #[command(flatten)]
+        target: ChangedTarget,
+        #[command(flatten)]
+        options: TuneOptions,
+    },
+    /// Write the preset, or its constants as code
     Export {
         #[command(flatten)]
         target: ChangedTarget,
-        /// A name that ends in .toml or .json [default: standard output]
+        /// A name that ends in .toml or .json, or in .gd, .cs, .js, .ts, .lua, .rs or .ron [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Leave out the constants that are as the lesson has them
+        #[arg(long, conflicts_with = "link")]
+        changed: bool,
         /// Write its link instead
         #[arg(long)]
         link: bool,
@@ -109,24 +130,65 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SweepOptions {
-    /// NAME=FROM:TO:COUNT, or NAME=V1,V2,… Without it, only the seed varies
+    /// NAME=FROM:TO:COUNT, NAME=V1,V2,… or a choice's NAME. At most twice; without it, only the seed varies
     #[arg(long, value_name = "NAME=VALUES")]
-    pub vary: Option<String>,
-    /// The probe to read in each run (see `tweaklab describe`)
-    #[arg(long, value_name = "PROBE")]
-    pub measure: String,
+    pub vary: Vec<String>,
+    /// A probe (see `tweaklab describe`), seconds, or a formula such as "cleared > 0". It may be repeated
+    #[arg(long = "measure", value_name = "MEASURE", required = true, allow_hyphen_values = true)]
+    pub measures: Vec<String>,
+    /// Give a row for every run
+    #[arg(long)]
+    pub each: bool,
     /// Which of a run's readings counts: first or last [default: as in the lesson's own sweeps]
     #[arg(long, value_name = "WHICH", value_parser = parse_reading)]
     pub reading: Option<Reading>,
     /// Runs for each value, with seeds counted up from --seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub trials: u64,
-    /// Simulated seconds of each run, unless its game ends first [default: the lesson's]
-    #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
-    pub seconds: Option<Time>,
     /// Also write the table to this file
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub runs: RunOptions,
+}
+
+#[derive(Args)]
+pub struct RankOptions {
+    /// A probe (see `tweaklab describe`), seconds, or a formula such as "cleared > 0"
+    #[arg(long, value_name = "MEASURE", allow_hyphen_values = true)]
+    pub measure: String,
+    /// Runs for each nudge of each constant
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub trials: u64,
+    /// Also write the table to this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub runs: RunOptions,
+}
+
+#[derive(Args)]
+pub struct TuneOptions {
+    /// A constant that may change, and its range [default: its slider's]. It may be repeated
+    #[arg(long, value_name = "NAME=FROM:TO", num_args = 1..)]
+    pub free: Vec<String>,
+    /// "max M", "min M", "M = number" or "median(M) = number", where M is a measure. It may be repeated
+    #[arg(long = "goal", value_name = "GOAL", num_args = 1..)]
+    pub goals: Vec<String>,
+    #[arg(long, value_name = "N", help = format!("Seeds for each candidate. Ten times as many judge the result [default: {}]", tune::TRIALS))]
+    pub trials: Option<u64>,
+    /// Write the preset, or its constants as code, as `export` does
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub runs: RunOptions,
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    /// Simulated seconds of each run, unless its game ends first [default: the lesson's]
+    #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
+    pub seconds: Option<Time>,
     /// The results are the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -149,7 +211,10 @@ pub struct WindowTarget {
 }
 
 #[derive(Args, Default, PartialEq)]
-struct Changes {
+pub struct Changes {
+    /// Put what another target has on its board A onto board B
+    #[arg(long, value_name = "TARGET")]
+    on_b: Option<PathBuf>,
     /// Set a constant on both boards, unless B has its own value. a.NAME or b.NAME sets one board
     #[arg(long = "set", value_name = "NAME=VALUE")]
     sets: Vec<String>,
@@ -202,12 +267,21 @@ fn from_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> 
 }
 
 impl Changes {
-    fn applied_to(&self, target: &Path) -> Result<Preset, Refusal> {
+    pub fn applied_to(&self, target: &Path) -> Result<Preset, Refusal> {
         let mut preset = open(target)?.into_preset();
         let mut experiment = preset.experiment();
         if let Some(seed) = self.seed {
             experiment.seed = seed;
             experiment.ending.clear();
+        }
+        if let Some(other) = &self.on_b {
+            let other_settings = open(other)?.into_preset().document.settings;
+            let settings = compare::put_on(&experiment.last_settings(), Side::B, &other_settings)
+                .map_err(|refusal| refusal.within(Place::File(other.clone())))?;
+            for (id, setting) in settings.differences(&experiment.last_settings()) {
+                experiment.check_settable(id)?;
+                experiment.put_throughout(id, setting.clone());
+            }
         }
         // Scripts come first, as they may declare constants.
         for rule in &self.rules {

@@ -1,6 +1,6 @@
 //! `tweaklab check`
 
-use super::{BAD_INPUT, CLAIM_FAILED, args, faultless, report::Report};
+use super::{BAD_INPUT, NOT_MET, args, faultless, report::Report};
 use crate::document::{Document, Target, TextBox};
 use crate::lesson::{
     Lesson, catalogue,
@@ -77,7 +77,7 @@ pub fn check(files: &[PathBuf]) -> Report {
     let mut report = Report::new(text, results.into());
     report.status = match (refused, failed) {
         (0, 0) => 0,
-        (0, _) => CLAIM_FAILED,
+        (0, _) => NOT_MET,
         _ => BAD_INPUT,
     };
     report

@@ -3,22 +3,22 @@
 mod args;
 mod check;
 mod describe;
+mod export;
+mod progress;
+mod rank;
 mod report;
 mod run;
 mod site;
 mod sweep;
+mod tune;
 
-use crate::document::{Preset, Syntax, Target, handout::handout, link};
+use crate::document::{Preset, Target, code::Selection, handout::handout};
 use crate::lesson::catalogue;
 use crate::parse::{Place, Refusal};
 use crate::picture::fonts;
 use crate::platform::{disk, png};
-use crate::run::{
-    Board, Time,
-    board::boards_at,
-    ending::{Ending, hashes_of},
-};
-use args::{Arguments, ChangedTarget, Command};
+use crate::run::{Board, Time, board::boards_at};
+use args::{Arguments, Command};
 use clap::Parser;
 use report::{Report, columns};
 use serde_json::json;
@@ -28,7 +28,8 @@ use std::{
     process::ExitCode,
 };
 
-const CLAIM_FAILED: u8 = 1;
+/// A claim or a goal.
+const NOT_MET: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// Runs the subcommand that was asked for or, with none, calls `open_window` with the target and its name.
@@ -53,12 +54,15 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
         Command::List => Ok(list()),
         Command::Describe { target } => Ok(describe::describe(&target.open()?)),
         Command::Run { target, seconds, csv } => run::run(&target, seconds, csv.as_deref()),
-        Command::Sweep { target, options } => sweep::sweep(&target.open()?, &options),
-        Command::Export { target, output, link: true, address } => {
-            export_link(&with_its_ending(&target)?, &address, output.as_deref())
+        Command::Sweep { targets, changes, options } => sweep::sweep(&targets, &changes, &options),
+        Command::Rank { target, options } => rank::rank(&target.open()?, &options),
+        Command::Tune { target, options } => tune::tune(target.open()?, &options),
+        Command::Export { target, output, link: true, address, .. } => {
+            export::link(&export::with_its_ending(&target)?, &address, output.as_deref())
         }
-        Command::Export { target, output, .. } => {
-            export(&with_its_ending(&target)?, output.as_deref(), json)
+        Command::Export { target, output, changed, .. } => {
+            let selection = if changed { Selection::Changed } else { Selection::All };
+            export::export(&export::with_its_ending(&target)?, output.as_deref(), selection, json)
         }
         Command::Shot { target, at, output } => shot(&target.open()?, at, &output),
         Command::Site { folder } => site::finish(&folder),
@@ -93,53 +97,6 @@ fn list() -> Report {
             .map(|lesson| json!({ "id": lesson.id, "title": lesson.title, "topic": lesson.topic }))
             .collect(),
     )
-}
-
-/// A recording that does not say how it ends is played to find out.
-fn with_its_ending(target: &ChangedTarget) -> Result<Preset, Refusal> {
-    let mut preset = target.open()?;
-    let end = preset.duration();
-    if let Some(recording) = preset.recording.as_mut().filter(|each| each.ending.is_empty()) {
-        recording.ending = hashes_of(&boards_at(recording, end));
-        if !target.is_changed() {
-            eprintln!(
-                "tweaklab: {} The export has the ending that it comes to now.",
-                Ending::Unknown
-            );
-        }
-    }
-    Ok(preset)
-}
-
-fn export(preset: &Preset, output: Option<&Path>, json: bool) -> Result<Report, Refusal> {
-    match output {
-        Some(path) => {
-            let text = preset.to_text(Syntax::for_file(path)?);
-            save(path, |file| file.write_all(text.as_bytes()))
-        }
-        None => {
-            Ok(Report::verbatim(preset.to_text(if json { Syntax::Json } else { Syntax::Toml })))
-        }
-    }
-}
-
-fn export_link(preset: &Preset, address: &str, output: Option<&Path>) -> Result<Report, Refusal> {
-    let link = preset.to_link(address)?;
-    if link.len() > link::CHARS_MAX {
-        eprintln!(
-            "tweaklab: this link has {} characters, which is too long to scan, and mail may cut it. Without --link you get a file",
-            link.len()
-        );
-    }
-    match output {
-        Some(path)
-            if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("txt")) =>
-        {
-            Err(Refusal::LinkEnding.within(Place::File(path.into())))
-        }
-        Some(path) => save(path, |file| writeln!(file, "{link}")),
-        None => Ok(Report::new(format!("{link}\n"), json!({ "link": link }))),
-    }
 }
 
 fn save(

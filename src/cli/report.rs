@@ -1,6 +1,8 @@
 //! What a command has to say, for people and for programs.
 
+use crate::measure::table::TableCell;
 use crate::parse::Refusal;
+use crate::sim::number::rounded;
 use std::io::{self, Write};
 
 /// It is told whether JSON was asked for.
@@ -65,6 +67,14 @@ pub fn lined_up(rows: impl Iterator<Item = Vec<String>> + Clone) -> impl Iterato
             row.iter().zip(&widths).map(|(cell, width)| format!("{cell:<width$}  ")).collect();
         format!("{}\n", cells.trim_end())
     })
+}
+
+/// A cell of a spreadsheet, for reading.
+pub fn text_of(cell: TableCell) -> String {
+    match cell {
+        TableCell::Text(text) => text,
+        TableCell::Number(number) => number.map_or("-".into(), |number| rounded(number, 5)),
+    }
 }
 
 pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {

@@ -24,7 +24,14 @@ pub fn run(
     if let Some(path) = csv {
         super::save(path, |file| {
             let probes = experiment.shown_probes();
-            let mut table = RunTable::new(experiment.clone(), end, probes, TableForm::Csv, file)?;
+            let mut table = RunTable::new(
+                experiment.clone(),
+                end,
+                &preset.document.pins,
+                probes,
+                TableForm::Csv,
+                file,
+            )?;
             table.finish();
             table.into_written().map(drop)
         })?;

@@ -1,5 +1,6 @@
 //! All that a user has made of a lesson, and the forms in which it travels.
 
+pub mod code;
 mod draft;
 pub mod handout;
 pub mod link;
@@ -16,14 +17,16 @@ pub use target::{Target, WORLD_ENDING};
 
 use crate::lesson::{Lesson, Suggestion};
 use crate::measure::{
+    Quantity,
     notebook::Notebook,
     plot::Plot,
     sweep::{Measure, Reading},
+    tune::{Brief, TuneFields},
 };
 use crate::parse::Refusal;
 use crate::run::{Experiment, Setting, Settings};
 use crate::script::DeclaredPlot;
-use crate::sim::{ConstantId, ProbeId, RuleId, Schema, number};
+use crate::sim::{ConstantId, RuleId, Schema, number};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -38,6 +41,9 @@ pub struct Document {
     /// Those that were added to the lesson's.
     pub plots: Vec<Plot>,
     pub notebook: Notebook,
+    /// Recordings of runs, whose curves stay on the plots.
+    pub pins: Vec<Arc<Experiment>>,
+    pub tuning: TuneFields,
     pub name: Option<String>,
     pub note: Option<String>,
     /// The controls that this screen shows.
@@ -61,6 +67,7 @@ pub struct Answers {
 
 impl Document {
     pub const PLOTS_MAX: usize = 12;
+    pub const PINS_MAX: usize = 3;
 
     /// Just what the lesson sets up.
     pub fn new(lesson: Arc<Lesson>) -> Self {
@@ -70,6 +77,8 @@ impl Document {
             drafts: BTreeMap::new(),
             plots: Vec::new(),
             notebook: lesson.notebook.clone(),
+            pins: Vec::new(),
+            tuning: lesson.tuning.clone(),
             name: None,
             note: None,
             offered: Offered::default(),
@@ -103,6 +112,35 @@ impl Document {
         self.offered.constants(&experiment, &usual)
     }
 
+    /// The constants that forms offer: the first ones, those that an experiment sets, and those that have been changed.
+    pub fn used_constants(&self) -> Vec<ConstantId> {
+        let given = &self.lesson.experiment.settings;
+        let is_tried = |id: ConstantId| {
+            self.lesson.suggestions.iter().any(|each| each.experiment.settings[id] != given[id])
+        };
+        let is_changed = |id: ConstantId| self.settings[id] != *self.home_of(id);
+        let mut used = self.first_constants();
+        for id in self.experiment().shown_constants() {
+            if !used.contains(&id)
+                && self.offers(Control::Constant(id))
+                && (is_tried(id) || is_changed(id))
+            {
+                used.push(id);
+            }
+        }
+        used
+    }
+
+    /// What its Tune form asks for.
+    pub fn brief(&self) -> Result<Brief, Refusal> {
+        Brief::new(
+            &self.tuning,
+            self.experiment(),
+            &|quantity| self.measure_of(quantity),
+            self.lesson.duration,
+        )
+    }
+
     /// What Reset gives a constant: the lesson's value or, where the user's script has its own, that.
     pub fn home_of(&self, id: ConstantId) -> &Setting {
         let given = &self.lesson.experiment.settings;
@@ -127,13 +165,13 @@ impl Document {
         given.iter().chain(&self.plots).cloned().chain(declared).collect()
     }
 
-    /// How its lesson and its scripts measure a probe: beside which theory, and by which reading.
+    /// How its lesson and its scripts measure a quantity: beside which theory, and by which reading.
     /// Sweeps in the window and on the command line both follow this.
-    pub fn measure_of(&self, probe: ProbeId) -> Measure {
+    pub fn measure_of(&self, quantity: Quantity) -> Measure {
         let declared = self.settings.declared_plots().iter().map(Plot::declared);
         let plots = self.lesson.plots.iter().cloned().chain(declared);
-        let mut measure = Measure::of(probe);
-        for plotted in plots.map(|plot| plot.measure()).filter(|each| each.probe == probe) {
+        let mut measure = Measure::of(quantity);
+        for plotted in plots.map(|plot| plot.measure()).filter(|each| each.quantity == quantity) {
             measure.theory = measure.theory.or(plotted.theory);
             if plotted.reading == Reading::First {
                 measure.reading = Reading::First;
@@ -198,6 +236,9 @@ impl Document {
         if self.notebook == old.notebook {
             document.notebook = new.notebook;
         }
+        if self.tuning == old.tuning {
+            document.tuning = new.tuning;
+        }
         // The new edition may ask more of a solution.
         document.answers.solution = None;
         document.fit_to_lesson();
@@ -213,6 +254,7 @@ impl Document {
                 self.settings.put(id, setting.clone());
             }
         }
+        self.pins.retain(|pin| pin.hidden == given.hidden);
         let given = &self.experiment();
         self.plots.retain(|plot| {
             Plot::from_fields(&plot.to_fields(given), given, lesson.duration).is_ok()

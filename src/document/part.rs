@@ -2,7 +2,7 @@
 
 use super::{Document, TextBox};
 use crate::measure::{notebook::Notebook, plot::Plot};
-use crate::run::SettingId;
+use crate::run::{Experiment, SettingId};
 use crate::sim::Value;
 use std::collections::BTreeSet;
 
@@ -16,6 +16,8 @@ pub enum Part {
     Setting(SettingId),
     Seed,
     Plots,
+    Pins,
+    Tuning,
     Name,
     Controls,
     LinkControls,
@@ -31,6 +33,7 @@ pub enum Keepsake<'a> {
     /// Its readings mean something only with the seed of their unknown, if there is one.
     Notebook(&'a Notebook, Option<u64>),
     Plot(&'a Plot),
+    Pin(&'a Experiment),
 }
 
 impl Part {
@@ -44,6 +47,8 @@ impl Part {
             Self::Setting(SettingId::Script(id)) => format!("rule-{id}"),
             Self::Seed => "seed".into(),
             Self::Plots => "plots".into(),
+            Self::Pins => "pins".into(),
+            Self::Tuning => "tuning".into(),
             Self::Name => "name".into(),
             Self::Controls => "controls".into(),
             Self::LinkControls => "link-controls".into(),
@@ -68,6 +73,7 @@ impl Keepsake<'_> {
                 seed == other_seed && notebook.contains(other)
             }
             (Self::Plot(plot), Keepsake::Plot(other)) => plot == other,
+            (Self::Pin(pin), Keepsake::Pin(other)) => pin == other,
             _ => false,
         }
     }
@@ -79,8 +85,8 @@ impl Document {
         let mut parts = vec![Part::Lesson, Part::Notebook, Part::Note];
         parts.extend(self.settings.scripts().map(|(id, _)| Part::Setting(id.into())));
         parts.extend(self.settings.constants().map(|(id, _)| Part::Setting(id.into())));
-        parts.extend([Part::Seed, Part::Plots, Part::Name, Part::Controls, Part::LinkControls]);
-        parts.extend([Part::Answer, Part::Solution]);
+        parts.extend([Part::Seed, Part::Plots, Part::Pins, Part::Tuning, Part::Name]);
+        parts.extend([Part::Controls, Part::LinkControls, Part::Answer, Part::Solution]);
         parts
     }
 
@@ -104,6 +110,8 @@ impl Document {
             Part::Setting(id) => self.settings[id] == other.settings[id],
             Part::Seed => self.seed == other.seed,
             Part::Plots => self.plots == other.plots,
+            Part::Pins => self.pins == other.pins,
+            Part::Tuning => self.tuning == other.tuning,
             Part::Name => self.name == other.name,
             Part::Controls => self.offered == other.offered,
             Part::LinkControls => self.offered_in_links == other.offered_in_links,
@@ -131,6 +139,8 @@ impl Document {
                 Part::Setting(id) => self.settings.put(id, other.settings[id].clone()),
                 Part::Seed => self.seed = other.seed,
                 Part::Plots => self.plots = other.plots.clone(),
+                Part::Pins => self.pins = other.pins.clone(),
+                Part::Tuning => self.tuning = other.tuning.clone(),
                 Part::Name => self.name = other.name.clone(),
                 Part::Controls => self.offered = other.offered.clone(),
                 Part::LinkControls => self.offered_in_links = other.offered_in_links.clone(),
@@ -169,10 +179,17 @@ impl Document {
         }
         texts.retain(|text| !text.is_empty() && !self.is_from_the_lesson(text));
         texts.extend(self.note.as_deref());
+        let own_goals = self
+            .tuning
+            .goals
+            .iter()
+            .filter(|goal| !goal.is_empty() && !self.lesson.tuning.goals.contains(goal));
+        texts.extend(own_goals.map(String::as_str));
         texts.extend(self.lesson.own_text.as_deref());
 
         let mut keepsakes: Vec<Keepsake> = texts.into_iter().map(Keepsake::Text).collect();
         keepsakes.extend(self.plots.iter().map(Keepsake::Plot));
+        keepsakes.extend(self.pins.iter().map(|pin| Keepsake::Pin(pin)));
         if !self.lesson.notebook.contains(&self.notebook) {
             let unknown = self.lesson.experiment.hidden.as_ref().map(|_| self.seed);
             keepsakes.push(Keepsake::Notebook(&self.notebook, unknown));

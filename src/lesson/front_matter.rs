@@ -11,6 +11,8 @@ use super::{
 use crate::measure::{
     notebook::{Notebook, NotebookFields},
     plot::{Plot, PlotFields},
+    sweep::Measure,
+    tune::{Brief, TuneFields},
 };
 use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
 use crate::run::{Experiment, Side, Time, hidden::Hidden};
@@ -56,6 +58,7 @@ struct FrontMatter {
     exercise: Option<Spanned<ExerciseFields>>,
     hidden: Option<Spanned<HiddenFields>>,
     notebook: Option<Spanned<NotebookFields>>,
+    tune: Option<Spanned<TuneFields>>,
     predict: Option<Spanned<Prediction>>,
     #[serde(default)]
     givens: Vec<f64>,
@@ -161,6 +164,9 @@ impl Lesson {
         let headline = reader.optional(&front.headline, |name| names::probe(schema, name))?;
         let notebook =
             reader.optional(&front.notebook, |fields| Notebook::from_fields(fields, experiment))?;
+        let tuning = reader.optional(&front.tune, |fields| {
+            Brief::new(fields, experiment.clone(), &Measure::of, duration).map(|_| fields.clone())
+        })?;
         let exercise = front.exercise.as_ref().map(|each| Exercise::read(&reader, each, duration));
         let plots =
             reader.each(&front.plots, |plot| Plot::from_fields(plot, experiment, duration))?;
@@ -188,6 +194,7 @@ impl Lesson {
             claims,
             exercise: exercise.transpose()?,
             is_lab: notebook.is_some(),
+            tuning: tuning.unwrap_or_default(),
             notebook: notebook.unwrap_or_else(|| plain_notebook(experiment, &sliders, headline)),
             sliders,
             headline,

@@ -15,6 +15,7 @@ mod world_file;
 pub use front_matter::FENCE;
 pub use stage::Stage;
 
+use crate::measure::tune::TuneFields;
 use crate::measure::{notebook::Notebook, plot::Plot};
 use crate::run::{Experiment, Time};
 use crate::sim::{ConstantId, EventKinds, Overlays, ProbeId, Schema};
@@ -60,6 +61,8 @@ pub struct Lesson {
     pub notebook: Notebook,
     /// Whether it is about taking readings.
     pub is_lab: bool,
+    /// How the Tune form starts.
+    pub tuning: TuneFields,
     pub claims: Vec<Claim>,
     /// Figures in its words that are definitions, or come from elsewhere.
     givens: Vec<f64>,

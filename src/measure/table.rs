@@ -1,9 +1,12 @@
 //! Data for a spreadsheet. A run's table is made by replaying it, so no step is left out.
 
-use crate::run::{Board, Experiment, Job, Time};
+use crate::run::{Board, Experiment, Job, Side, Time};
 use crate::sim::{ProbeId, number::titled};
 use serde::Serialize;
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 /// Excel reads a file as UTF-8 only if it begins with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -62,66 +65,102 @@ pub fn write(
 /// One row for each step of board A, and a column for each of some probes on each board.
 pub struct RunTable<W: Write> {
     table: csv::Writer<W>,
-    experiment: Experiment,
     probes: Vec<ProbeId>,
-    boards: Vec<Board>,
+    /// The run, and then those that are pinned.
+    replays: Vec<Replay>,
     next_tick: u64,
-    last_tick: u64,
     failure: Option<io::Error>,
 }
 
+struct Replay {
+    experiment: Experiment,
+    boards: Vec<Board>,
+    /// The last row in which it has values.
+    last_tick: u64,
+}
+
 impl<W: Write> RunTable<W> {
+    /// The `pins` are recordings. Their columns follow those of the run.
     pub fn new(
         experiment: Experiment,
         end: Time,
+        pins: &[Arc<Experiment>],
         probes: Vec<ProbeId>,
         form: TableForm,
         out: W,
     ) -> io::Result<Self> {
-        let mut table = writer(out, form)?;
-        let boards = Board::all_of(&experiment);
-        let heading = |board: &Board, probe: &ProbeId| {
-            let name = format!("{} {}", board.side.letter(), board.proper_id(*probe));
-            titled(&name, experiment.last_settings().schema().probe(*probe).unit.symbol())
-        };
-        let headings =
-            boards.iter().flat_map(|board| probes.iter().map(move |probe| heading(board, probe)));
-        table.write_record(["time (s)".into()].into_iter().chain(headings))?;
-        Ok(Self {
-            table,
-            next_tick: 0,
-            last_tick: boards[0].tick_at(end),
+        let clock = Board::new(&experiment, Side::A);
+        let replay = |experiment: Experiment, end: Time| Replay {
+            boards: Board::all_of(&experiment),
+            last_tick: clock.tick_at(end),
             experiment,
-            probes,
-            boards,
-            failure: None,
-        })
+        };
+        let mut replays = vec![replay(experiment, end)];
+        replays.extend(
+            pins.iter().map(|pin| replay(Experiment::clone(pin), pin.recorded.unwrap_or_default())),
+        );
+
+        let mut headings = vec!["time (s)".into()];
+        for (pin, replay) in replays.iter().enumerate() {
+            let pin = if pin == 0 { String::new() } else { format!("pin {pin} ") };
+            let settings = replay.experiment.last_settings();
+            for board in &replay.boards {
+                for probe in &probes {
+                    let name =
+                        format!("{pin}{} {}", board.side.letter(), settings.proper_id(*probe));
+                    headings.push(titled(&name, settings.schema().probe(*probe).unit.symbol()));
+                }
+            }
+        }
+        let mut table = writer(out, form)?;
+        table.write_record(headings)?;
+        Ok(Self { table, probes, replays, next_tick: 0, failure: None })
+    }
+
+    fn last_tick(&self) -> u64 {
+        self.replays.iter().map(|replay| replay.last_tick).max().unwrap_or_default()
     }
 
     fn write_row(&mut self) -> io::Result<()> {
-        let time = self.boards[0].time_of(self.next_tick);
-        let is_last = self.next_tick == self.last_tick;
-        for board in &mut self.boards {
-            board.play(&self.experiment.log, time, |_| {});
-        }
-        if self.boards.iter().all(|board| board.game.is_over()) {
-            self.last_tick = self.next_tick;
-        }
+        let tick = self.next_tick;
+        let time = self.replays[0].boards[0].time_of(tick);
         self.next_tick += 1;
-        if let Some(fault) = self.boards.iter().find_map(Board::fault) {
-            // The table of a run that was stopped by a fault ends just before it.
-            return if is_last { Ok(()) } else { Err(io::Error::other(fault)) };
-        }
         let mut row = vec![TableCell::Number(Some(time.seconds()))];
-        for board in &self.boards {
-            row.extend(self.probes.iter().map(|probe| TableCell::Number(board.probe(*probe))));
+        let mut has_values = false;
+        for (place, replay) in self.replays.iter_mut().enumerate() {
+            let mut is_on = tick <= replay.last_tick;
+            for board in replay.boards.iter_mut().filter(|_| is_on) {
+                board.play(&replay.experiment.log, time, |_| {});
+            }
+            match replay.boards.iter().find_map(Board::fault) {
+                Some(fault) if place == 0 && tick < replay.last_tick => {
+                    return Err(io::Error::other(fault));
+                }
+                // The columns of a run that was stopped by a fault end just before it.
+                Some(_) => is_on = false,
+                None if replay.boards.iter().all(|board| board.game.is_over()) => {
+                    replay.last_tick = replay.last_tick.min(tick);
+                }
+                None => {}
+            }
+            has_values |= is_on;
+            for board in &replay.boards {
+                row.extend(
+                    self.probes
+                        .iter()
+                        .map(|probe| TableCell::Number(board.probe(*probe).filter(|_| is_on))),
+                );
+            }
         }
-        Ok(self.table.serialize(row)?)
+        if has_values {
+            self.table.serialize(row)?;
+        }
+        Ok(())
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.next_tick as f64 / (self.last_tick + 1) as f64
+        self.next_tick as f64 / (self.last_tick() + 1) as f64
     }
 
     pub fn written(&self) -> &W {
@@ -138,7 +177,8 @@ impl<W: Write> RunTable<W> {
 
 impl<W: Write> Job for RunTable<W> {
     fn work(&mut self, has_time: &dyn Fn() -> bool) {
-        while !self.is_done() && Board::all_get_ready(&mut self.boards, has_time) {
+        let get_ready = |replay: &mut Replay| Board::all_get_ready(&mut replay.boards, has_time);
+        while !self.is_done() && self.replays.iter_mut().all(get_ready) {
             self.failure = self.write_row().err();
             if !has_time() {
                 break;
@@ -147,6 +187,6 @@ impl<W: Write> Job for RunTable<W> {
     }
 
     fn is_done(&self) -> bool {
-        self.next_tick > self.last_tick || self.failure.is_some()
+        self.next_tick > self.last_tick() || self.failure.is_some()
     }
 }

@@ -85,6 +85,10 @@ pub enum Refusal {
     CutOff(&'static str),
     #[error("a preset's name must end in .toml or .json")]
     PresetEnding,
+    #[error(
+        "the name must end in .toml or .json for a preset, or in .gd, .cs, .js, .ts, .lua, .rs or .ron for code"
+    )]
+    ExportEnding,
     #[error("a link's file is plain text: end its name in .txt")]
     LinkEnding,
     #[error("a hash is 16 hexadecimal digits")]
@@ -123,14 +127,38 @@ pub enum Refusal {
     PlotExists,
     #[error("there is room for {max} plots: remove one first")]
     TooManyPlots { max: usize },
-    #[error("a sweep has one probe in y, and no x")]
+    #[error("a sweep has one measure in y, and no x")]
     SweepProbes,
     #[error("write what to vary as NAME=FROM:TO:COUNT or NAME=V1,V2,…")]
     VarySyntax,
     #[error("seeds are varied by the number of trials")]
     VariesSeed,
-    #[error("{0} is not a number, so it cannot be swept")]
-    VariesWord(ConstantId),
+    #[error("{0} is text, so it cannot be swept")]
+    VariesText(ConstantId),
+    #[error("{0} is not a number, so it has no range")]
+    NoRange(ConstantId),
+    #[error("{0} can no longer have those values")]
+    ValuesOutdated(ConstantId),
+    #[error("a sweep varies at most two constants")]
+    TooManyVaried,
+    #[error("a sweep takes at most {max} measures")]
+    TooManyMeasures { max: usize },
+    #[error("runs × measures is past the limit of 4,000,000 readings in a sweep")]
+    TooManyReadings,
+    #[error("no run gave {0} a value. It may need a player, other constants or a longer run")]
+    NoValue(&'static str),
+    #[error("{count} runs faulted and are left out. The first, with {first}")]
+    RunsFaulted { count: usize, first: String },
+    #[error("a map needs two different constants whose values rise, and at most {max} of each")]
+    MapShape { max: usize },
+    #[error("a histogram, a survival curve or a ranking has no vary")]
+    KindWithVary,
+    #[error("this is measured as a run ends, so plot it against a constant or against seeds")]
+    OnlyAtTheEnd,
+    #[error("there is no number to rank")]
+    NothingToRank,
+    #[error("a ranking needs at least two trials, to tell an effect from noise")]
+    RankTrials,
     #[error("the list of values is empty")]
     NoValues,
     #[error("write a range as FROM:TO:COUNT")]
@@ -151,6 +179,34 @@ pub enum Refusal {
     NotFinite { probe: ProbeId, value: f64 },
     #[error("it is larger than the limit of {megabytes} MB")]
     TableTooLarge { megabytes: usize },
+
+    // Tuning and comparing
+    #[error("tuning needs from 1 to {max} free constants")]
+    FreeCount { max: usize },
+    #[error("write its range as FROM:TO")]
+    FreeSyntax,
+    #[error("tuning needs from 1 to {max} goals")]
+    GoalCount { max: usize },
+    #[error(
+        "write a goal as max M, min M, M = number or median(M) = number, such as cleared > 0 = 70 %"
+    )]
+    GoalSyntax,
+    #[error("this is a share, from 0 to 1: write 70 % or 0.7")]
+    GoalShare,
+    #[error("runs are cut short at {} s, so none can last that long: allow longer runs", exact(*.limit))]
+    GoalPastLimit { limit: f64 },
+    #[error("the goals \"{0}\" and \"{1}\" conflict: they ask different things of one figure")]
+    GoalsConflict(String, String),
+    #[error(
+        "tuning takes from 1 to {max} trials for each candidate, since it tries many candidates"
+    )]
+    TuneTrials { max: u64 },
+    #[error("{max} runs are pinned already: remove one under Compare, in the Data tab")]
+    TooManyPins { max: usize },
+    #[error("this run has too much input to pin: save it as a preset with its recorded run")]
+    PinTooLong,
+    #[error("it is of {other}, and so cannot share a screen with {own}")]
+    OtherGame { own: String, other: String },
 
     // The notebook
     /// In the words of the script language.

@@ -22,8 +22,6 @@ pub struct Board {
     pub settings: Settings,
     /// Steps taken.
     pub tick: u64,
-    /// A probe at whose first reading it stops.
-    pub awaited: Option<ProbeId>,
     pub step_h: f64,
     /// How many of the log's entries have been applied.
     applied: usize,
@@ -54,7 +52,6 @@ impl Board {
             input: Input::default(),
             settings: settings.clone(),
             tick: 0,
-            awaited: None,
             step_h: settings[ConstantId::STEP_H].on(side).number().expect("STEP_H is a number"),
             applied: 0,
             applied_at_takeover: 0,
@@ -108,15 +105,9 @@ impl Board {
         by_name.or_else(|| self.rules.plotted.get(scripts::place_of(id)?))
     }
 
-    /// A value that is asked for by its place, as `plot_1`, has the name that the script gives it.
-    pub fn proper_id(&self, id: ProbeId) -> ProbeId {
-        self.plotted(id).map_or(id, |(proper, _)| *proper)
-    }
-
-    /// Whether its game is over, a script has faulted, or the awaited reading has come.
+    /// Whether its game is over, or a script has faulted.
     pub fn has_stopped(&self) -> bool {
-        let is_read = || self.awaited.is_some_and(|probe| self.probe(probe).is_some());
-        self.rules.fault.is_some() || self.game.is_over() || is_read()
+        self.rules.fault.is_some() || self.game.is_over()
     }
 
     /// Its script's fault, with the board and the time.

@@ -24,8 +24,13 @@ pub fn constant_by_key<'a>(schema: &'a Schema, key: &str) -> Result<Cow<'a, Cons
     }
 }
 
-pub fn constant_key(id: ConstantId) -> String {
-    format!("{SLIDER_PREFIX}{id}")
+/// By which [`constant_by_key`] finds it again: its name if it `is_there` as it was, and else its key.
+pub fn constant_key(id: ConstantId, is_there: bool) -> String {
+    if is_there { id.to_string() } else { format!("{SLIDER_PREFIX}{id}") }
+}
+
+pub fn is_a_constant_key(key: &str) -> bool {
+    key.starts_with(SLIDER_PREFIX)
 }
 
 pub fn plot_by_key(key: &str) -> Option<ProbeId> {

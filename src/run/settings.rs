@@ -1,6 +1,6 @@
 //! All that is set in an experiment at one time.
 
-use super::{Setting, SettingId, Side, declared::Declared};
+use super::{Setting, SettingId, Side, declared::Declared, scripts};
 use crate::script::DeclaredPlot;
 use crate::sim::{ConstantId, ProbeId, RuleId, Schema, Value, rule::Script};
 use indexmap::IndexMap;
@@ -46,6 +46,12 @@ impl Settings {
     /// What any script on either board plots.
     pub fn plotted(&self) -> impl Iterator<Item = ProbeId> {
         self.schema().probes.keys().skip(self.game().probes.len()).copied()
+    }
+
+    /// A value that is asked for by its place, as `plot_1`, has the name that the script gives it.
+    pub fn proper_id(&self, id: ProbeId) -> ProbeId {
+        let by_place = scripts::place_of(id).filter(|_| !self.schema().probes.contains_key(&id));
+        by_place.and_then(|place| self.plotted().nth(place)).unwrap_or(id)
     }
 
     /// What the text gives a constant, if a script declares it.

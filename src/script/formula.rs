@@ -25,9 +25,16 @@ impl Formula {
         }
         let mut text = text.trim().to_owned();
         // A zero before a leading minus makes −x² the negative of a square, as it is on paper.
-        for (written, meant) in
-            [("^", "**"), ("²", "**2"), ("×", "*"), ("−", "-"), ("π", "PI"), ("(-", "(0-")]
-        {
+        for (written, meant) in [
+            ("^", "**"),
+            ("²", "**2"),
+            ("×", "*"),
+            ("−", "-"),
+            ("π", "PI"),
+            ("≥", ">="),
+            ("≤", "<="),
+            ("(-", "(0-"),
+        ] {
             text = text.replace(written, meant);
         }
         text.insert_str(0, if text.starts_with('-') { "0" } else { "" });
@@ -35,16 +42,16 @@ impl Formula {
     }
 
     /// For one that is wanted in every frame.
-    pub fn remembered(text: &str, names: &[&str]) -> Option<Arc<Self>> {
+    pub fn remembered(text: &str, names: &[&str]) -> Result<Arc<Self>, String> {
         const REMEMBERED_MAX: usize = 1000;
-        static REMEMBERED: Mutex<BTreeMap<String, Option<Arc<Formula>>>> =
+        static REMEMBERED: Mutex<BTreeMap<String, Result<Arc<Formula>, String>>> =
             Mutex::new(BTreeMap::new());
         let mut remembered = REMEMBERED.lock().expect("compiling does not panic");
         if remembered.len() == REMEMBERED_MAX {
             remembered.clear();
         }
         let entry = remembered.entry(format!("{names:?} {text}"));
-        entry.or_insert_with(|| Self::new(text, names).ok().map(Arc::new)).clone()
+        entry.or_insert_with(|| Self::new(text, names).map(Arc::new)).clone()
     }
 
     fn compile(text: &str, names: &[&str]) -> Result<Self, Mistake> {
@@ -57,6 +64,16 @@ impl Formula {
             false,
         );
         Ok(Self(Program::new(compiled.map_err(|flaw| flaw.mistake)?, text)))
+    }
+
+    /// The places of the names that it mentions.
+    pub fn names_used(&self) -> &[usize] {
+        &self.0.interface.inputs_used
+    }
+
+    /// Whether it asks a question, such as `cleared > 0`. True counts as 1.
+    pub fn gives_truth(&self) -> bool {
+        self.0.interface.gives_truth
     }
 
     /// `None` if a variable that it uses has no value, or if it gives no number, as 1/0 does not.

@@ -24,6 +24,8 @@ pub struct Interface {
     pub(super) results: Cell,
     /// The places of the inputs that it mentions.
     pub(super) inputs_used: Vec<usize>,
+    /// Whether a formula gives true or false, as 1 or 0.
+    pub(super) gives_truth: bool,
     pub(super) kept: Vec<KeptCell>,
     pub(super) margin: Vec<MarginCell>,
 }

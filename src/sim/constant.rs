@@ -170,6 +170,16 @@ impl Constant {
         matches!(self.kind, Kind::Number { .. })
     }
 
+    pub fn is_whole(&self) -> bool {
+        matches!(self.kind, Kind::Number { whole: true, .. })
+    }
+
+    /// The lowest and the highest value that its slider offers.
+    pub fn slider_ends(&self) -> Option<[f64; 2]> {
+        let Kind::Number { slider, .. } = self.kind else { return None };
+        Some([slider.value_at(0), slider.value_at(slider.last_notch())])
+    }
+
     pub fn allows(&self, value: &Value) -> bool {
         match (&self.kind, value) {
             (Kind::Number { allowed, whole, .. }, Value::Number(number)) => {

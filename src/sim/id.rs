@@ -44,6 +44,8 @@ id!(RuleId);
 impl ConstantId {
     /// The length of a step, which every game has.
     pub const STEP_H: Self = Self("STEP_H");
+    /// These two make a game's autopilot fallible.
+    pub const PILOT_SLIPS: [Self; 2] = [Self("PILOT_DELAY"), Self("PILOT_ERROR")];
 }
 
 impl RuleId {

@@ -16,6 +16,7 @@ pub mod rule;
 pub mod scene;
 pub mod schema;
 pub mod slider;
+pub mod slips;
 pub mod step;
 
 pub use constant::{Constant, ConstantSet, Value};
@@ -31,4 +32,5 @@ pub use random::Random;
 pub use rule::{Rule, Rules};
 pub use scene::{Anchor, Overlay, Overlays, Scene};
 pub use schema::Schema;
+pub use slips::Slips;
 pub use step::{FirstStep, Step};

@@ -3,7 +3,8 @@
 use super::egui::{self, Context, Ui};
 use super::theme::{Palette, space};
 use super::widgets::{menu_heading, menu_item};
-use super::{Action, notices::Notices, view::View};
+use super::{Action, notices::Notices, sheets::Sheet, view::View};
+use crate::document::code::Language;
 use crate::measure::table::{self, TableCell, TableForm};
 use crate::picture::{fonts, svg};
 use crate::platform::{
@@ -24,6 +25,7 @@ enum What {
     Table(TableForm, Vec<u8>),
     Svg(String),
     Png(String),
+    Code(Language, String),
 }
 
 /// The data behind something on the screen.
@@ -31,6 +33,13 @@ pub enum Data {
     Rows(Vec<Vec<TableCell>>),
     /// These probes, at every step of the run.
     Run(Vec<ProbeId>),
+}
+
+/// A name for a file of something on the desk, without an extension.
+pub fn stem(desk: &Desk, suffix: &str) -> String {
+    let suffix: String =
+        suffix.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    format!("{}-{}", desk.document().file_stem(), suffix.to_lowercase())
 }
 
 /// Lines of a menu that offer the `data` and the `picture`, as SVG, of something.
@@ -42,9 +51,7 @@ pub fn menu(
     picture: impl Fn() -> String,
     actions: &mut Vec<Action>,
 ) {
-    let suffix: String =
-        suffix.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    let stem = format!("{}-{}", desk.document().file_stem(), suffix.to_lowercase());
+    let stem = stem(desk, suffix);
     for (text, form) in [
         ("Save the data as CSV…", TableForm::Csv),
         ("Copy the data for a spreadsheet", TableForm::Tabs),
@@ -52,11 +59,7 @@ pub fn menu(
         if menu_item(ui, text, "", false) {
             actions.push(match data() {
                 Data::Run(probes) => Command::ExportRun { probes, form, stem: stem.clone() }.into(),
-                Data::Rows(rows) => {
-                    let mut bytes = Vec::new();
-                    table::write(rows, form, &mut bytes).expect("writing to memory does not fail");
-                    Action::Export(Export::table(stem.clone(), form, bytes))
-                }
+                Data::Rows(rows) => Action::Export(Export::rows(stem.clone(), form, rows)),
             });
         }
     }
@@ -81,11 +84,24 @@ pub fn run_menu(ui: &mut Ui, desk: &Desk, view: &View, actions: &mut Vec<Action>
     if menu_item(ui, "Save a handout to print…", "", false) {
         actions.push(Action::SaveHandout);
     }
+    if menu_item(ui, "Take the constants as code…", "", false) {
+        actions.push(Action::Show(Sheet::Code(Default::default())));
+    }
 }
 
 impl Export {
     pub fn table(stem: String, form: TableForm, bytes: Vec<u8>) -> Self {
         Self { stem, what: What::Table(form, bytes) }
+    }
+
+    pub fn rows(stem: String, form: TableForm, rows: Vec<Vec<TableCell>>) -> Self {
+        let mut bytes = Vec::new();
+        table::write(rows, form, &mut bytes).expect("writing to memory does not fail");
+        Self::table(stem, form, bytes)
+    }
+
+    pub fn code(stem: String, language: Language, text: String) -> Self {
+        Self { stem, what: What::Code(language, text) }
     }
 
     pub fn deliver(self, ctx: &Context, files: &mut Files, notices: &mut Notices) {
@@ -99,6 +115,14 @@ impl Export {
             What::Png(svg) => {
                 let bytes = async move |_| png_from_svg(&svg, fonts::IN_PICTURES).await;
                 files.save(("PNG", &["png"]), stem + ".png", content(bytes));
+            }
+            What::Code(language, text) => {
+                let name = format!("{stem}.{}", language.endings()[0]);
+                files.save(
+                    (language.name(), language.endings()),
+                    name,
+                    content(async |_| Ok(text.into_bytes())),
+                );
             }
             What::Table(TableForm::Csv, bytes) => {
                 files.save(("CSV", &["csv"]), stem + ".csv", content(async |_| Ok(bytes)))

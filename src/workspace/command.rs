@@ -3,7 +3,7 @@
 use super::edit::Edit;
 use crate::document::{Part, Target};
 use crate::lesson::Lesson;
-use crate::measure::{plot::Plot, table::TableForm};
+use crate::measure::{plot::Plot, sweep::Sweep, table::TableForm};
 use crate::parse::Refusal;
 use crate::run::{Time, ending::Ending, playback::Arrival};
 use crate::sim::{Button, EventKinds, ProbeId, Vec2};
@@ -32,6 +32,11 @@ pub enum Command {
     ShowPlots(Vec<Plot>),
     CancelSweep(Plot),
     SweepAgain(Plot),
+    /// Starts the search that the document's Tune form asks for.
+    Tune,
+    StopTuning,
+    /// Runs these, in place of those that were being compared.
+    Compare(Vec<Sweep>),
     /// Replays the run into a table of these probes. `stem` names it in the news.
     ExportRun {
         probes: Vec<ProbeId>,

@@ -4,14 +4,15 @@ use super::{
     command::News,
     edit::{Edit, Gesture},
     marking::Marking,
+    pins::Pins,
     sweeps::Sweeps,
     undo::{PlayedRun, UndoStack, UndoStep},
 };
 use crate::document::{Answers, Control, Document, Part, Preset};
 use crate::lesson::{Lesson, prose::Readings};
-use crate::measure::plot::Plot;
+use crate::measure::{plot::Plot, sweep::SweepJob, tune::TuneJob};
 use crate::parse::Refusal;
-use crate::run::{Board, Playback, Run, Setting, ending::Ending};
+use crate::run::{Board, Job, Playback, Run, Setting, ending::Ending};
 use crate::sim::ConstantId;
 use crate::store::{Store, Stride, Timestamp, WorkingCopy};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
@@ -36,6 +37,11 @@ pub struct Desk {
     /// Each with what its text gave it, and what it was set to.
     gone_sliders: BTreeMap<ConstantId, (Option<Setting>, Setting)>,
     pub(super) sweeps: Sweeps,
+    pub(super) pins: Pins,
+    /// The last search. The document may have changed since.
+    pub(super) tuning: Option<TuneJob>,
+    /// One for each set-up that is being compared.
+    pub(super) compared: Vec<SweepJob>,
     pub(super) marking: Option<Marking>,
     pub(super) news: Vec<News>,
 }
@@ -45,6 +51,8 @@ impl Desk {
         let document = copy.document();
         let plots = document.all_plots();
         let run = Run::new(document.experiment(), Plot::watched(&plots));
+        let mut pins = Pins::default();
+        pins.follow(&document.pins, &plots, &run);
         Self {
             playback: Playback::new(run, document.lesson.pace),
             copy,
@@ -56,6 +64,9 @@ impl Desk {
             plots,
             gone_sliders: BTreeMap::new(),
             sweeps: Sweeps::default(),
+            pins,
+            tuning: None,
+            compared: Vec::new(),
             marking: None,
             news: Vec::new(),
         }
@@ -92,6 +103,48 @@ impl Desk {
 
     pub fn sweeps(&self) -> &Sweeps {
         &self.sweeps
+    }
+
+    pub fn pins(&self) -> &Pins {
+        &self.pins
+    }
+
+    pub fn tuning(&self) -> Option<&TuneJob> {
+        self.tuning.as_ref()
+    }
+
+    pub fn compared(&self) -> &[SweepJob] {
+        &self.compared
+    }
+
+    /// What is being worked out. What the user is waiting for comes first.
+    pub(super) fn jobs(&mut self) -> Vec<&mut dyn Job> {
+        let mut jobs: Vec<&mut dyn Job> = Vec::new();
+        if let Some(Marking { attempt: Ok(attempt), .. }) = &mut self.marking {
+            jobs.push(attempt);
+        }
+        jobs.push(&mut self.pins);
+        // These take every core, so they take turns.
+        if let Some(tuning) = self.tuning.as_mut().filter(|job| !job.is_done()) {
+            self.sweeps.pause();
+            jobs.push(tuning);
+        } else if let Some(compared) = self.compared.iter_mut().find(|job| !job.is_done()) {
+            self.sweeps.pause();
+            jobs.push(compared);
+        } else {
+            jobs.push(&mut self.sweeps);
+        }
+        jobs
+    }
+
+    pub(super) fn has_jobs(&self) -> bool {
+        let is_marking =
+            |marking: &Marking| marking.attempt.as_ref().is_ok_and(|each| !each.is_done());
+        self.marking.as_ref().is_some_and(is_marking)
+            || !self.pins.is_done()
+            || self.tuning.as_ref().is_some_and(|job| !job.is_done())
+            || self.compared.iter().any(|job| !job.is_done())
+            || !self.sweeps.is_done()
     }
 
     pub fn marking(&self) -> Option<&Marking> {
@@ -235,7 +288,7 @@ impl Desk {
     }
 
     pub(super) fn show_plots(&mut self, shown: Vec<Plot>) {
-        self.sweeps.show(shown, &self.plots, &self.copy.document().experiment());
+        self.sweeps.show(shown, &self.plots, self.copy.document());
     }
 
     pub(super) fn end_gesture(&mut self) {
@@ -315,7 +368,8 @@ impl Desk {
         }
         self.plots = document.all_plots();
         self.playback.watch(Plot::watched(&self.plots));
-        self.sweeps.follow(&self.plots, &document.experiment());
+        self.sweeps.follow(&self.plots, document);
+        self.pins.follow(&document.pins, &self.plots, &self.playback.run);
         self.marking.take_if(|marking| !marking.is_of(document));
     }
 }

@@ -1,10 +1,14 @@
 //! The changes that can be made to a document.
 
 use crate::document::{Document, Offered, Part, TextBox};
-use crate::measure::{notebook::Notebook, plot::Plot};
+use crate::measure::{compare, notebook::Notebook, plot::Plot, sweep::Varied, tune::TuneFields};
 use crate::parse::Refusal;
-use crate::run::{Board, Setting, SettingId, Settings, Side};
+use crate::run::{Board, Experiment, Setting, SettingId, Settings, Side};
 use crate::sim::{ConstantId, RuleId, Value};
+use std::sync::Arc;
+
+/// A pinned run is saved with every change, so its log is held to some minutes of a pointer that never rests.
+const PIN_LOG_MAX: usize = 20_000;
 
 /// A side of `None` is both boards, unless B has its own value for a constant.
 #[derive(Clone, Debug)]
@@ -12,6 +16,8 @@ pub enum Edit {
     Set(ConstantId, Option<Side>, Value),
     /// One move of a slider or a brush.
     Drag(SettingId, Option<Side>, Value),
+    /// One move on a map.
+    DragBoth([(Varied, Value); 2]),
     /// Gives B a value of its own.
     Split(ConstantId),
     Join(ConstantId),
@@ -25,8 +31,17 @@ pub enum Edit {
     Apply(Option<usize>),
     /// The lesson's world as far as the stage at this place.
     Stage(usize),
-    /// Runs these from time 0, as after a click on a sweep's dot.
-    RunWith(Settings),
+    /// Runs these from time 0 with that seed, as after a click on a sweep's dot.
+    RunWith(Settings, u64),
+    /// Several constants in one step, such as those that a search has found.
+    SetNumbers(Vec<(ConstantId, f64)>),
+    /// Gives one board what these have on A.
+    PutOn(Side, Settings),
+    /// A run with the same constants as a pinned one takes its place.
+    Pin(Arc<Experiment>),
+    Unpin(usize),
+    /// What the Tune form holds after a click or a keystroke.
+    AskOfTuning(TuneFields),
     ResetToLesson,
     AddPlot(Plot),
     RemovePlot(Plot),
@@ -66,6 +81,7 @@ pub(super) enum Gesture {
     Typing(TextBox),
     TypingNote,
     TypingAnswer,
+    AskingOfTuning,
 }
 
 impl Edit {
@@ -76,6 +92,11 @@ impl Edit {
         match self {
             Self::Set(id, side, value) => new.set((*id).into(), *side, value.clone()),
             Self::Drag(id, side, value) => new.set(*id, *side, value.clone()),
+            Self::DragBoth(both) => {
+                for (Varied { constant, side }, value) in both {
+                    new.set((*constant).into(), *side, value.clone());
+                }
+            }
             Self::Split(id) => {
                 new.settings.set(*id, Some(Side::B), document.settings[*id].a.clone())
             }
@@ -93,7 +114,30 @@ impl Edit {
             }
             Self::Apply(suggestion) => apply(&mut new, *suggestion),
             Self::Stage(place) => stage(&mut new, *place),
-            Self::RunWith(settings) => new.settings = settings.clone(),
+            Self::RunWith(settings, seed) => {
+                new.settings = settings.clone();
+                // Another seed would be another unknown.
+                new.seed = if given.hidden.is_some() { new.seed } else { *seed };
+            }
+            Self::SetNumbers(constants) => {
+                for (id, value) in constants {
+                    new.set((*id).into(), None, Value::Number(*value));
+                }
+            }
+            Self::PutOn(side, other) => {
+                let mut settings = compare::put_on(&document.settings, *side, other)?;
+                if let Some(hidden) = &given.hidden {
+                    settings.put(hidden.constant, document.settings[hidden.constant].clone());
+                }
+                new.settings = settings;
+            }
+            Self::Pin(recording) => pin(&mut new, recording)?,
+            Self::Unpin(place) => {
+                if *place < new.pins.len() {
+                    new.pins.remove(*place);
+                }
+            }
+            Self::AskOfTuning(fields) => new.tuning = fields.clone(),
             Self::ResetToLesson => reset(&mut new),
             Self::AddPlot(plot) if new.plots.contains(plot) => return Err(Refusal::PlotExists),
             Self::AddPlot(_) if new.plots.len() >= Document::PLOTS_MAX => {
@@ -123,6 +167,10 @@ impl Edit {
     pub(super) fn gesture(&self) -> Option<Gesture> {
         match self {
             Self::Drag(id, side, _) => Some(Gesture::Dragging(*id, *side)),
+            Self::DragBoth([(first, _), _]) => {
+                Some(Gesture::Dragging(first.constant.into(), first.side))
+            }
+            Self::AskOfTuning(_) => Some(Gesture::AskingOfTuning),
             Self::Type(text_box, _) => Some(Gesture::Typing(*text_box)),
             Self::TypeNote(_) => Some(Gesture::TypingNote),
             Self::TypeAnswer(_) => Some(Gesture::TypingAnswer),
@@ -136,7 +184,9 @@ impl Edit {
             self,
             Self::Apply(_)
                 | Self::Stage(_)
-                | Self::RunWith(_)
+                | Self::RunWith(..)
+                | Self::SetNumbers(_)
+                | Self::PutOn(..)
                 | Self::ResetToLesson
                 | Self::Seed(_)
         )
@@ -149,6 +199,7 @@ impl Edit {
             Self::Apply(_)
                 | Self::Stage(_)
                 | Self::ResetToLesson
+                | Self::PutOn(..)
                 | Self::ReplaceScript(..)
                 | Self::BringBack(..)
         )
@@ -170,6 +221,20 @@ impl Edit {
         let wiped = old.len() - same_start - ends.take_while(|(a, b)| a == b).count();
         wiped >= MUCH || wiped >= 2 && 2 * wiped >= old.len()
     }
+}
+
+fn pin(document: &mut Document, recording: &Arc<Experiment>) -> Result<(), Refusal> {
+    let set_up =
+        |pin: &Experiment| (pin.settings.clone(), pin.last_settings(), pin.seed, pin.has_input());
+    // Two games that were played by hand are never the same.
+    document.pins.retain(|pin| pin.has_input() || set_up(pin) != set_up(recording));
+    if recording.log.len() > PIN_LOG_MAX {
+        return Err(Refusal::PinTooLong);
+    } else if document.pins.len() >= Document::PINS_MAX {
+        return Err(Refusal::TooManyPins { max: Document::PINS_MAX });
+    }
+    document.pins.push(recording.clone());
+    Ok(())
 }
 
 fn apply(document: &mut Document, suggestion: Option<usize>) {

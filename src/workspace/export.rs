@@ -1,9 +1,9 @@
 //! A run's table, being made in memory for a file or the clipboard.
 
-use super::command::News;
+use super::{Desk, command::News};
 use crate::measure::table::{RunTable, TableForm};
 use crate::parse::{Hint, Refusal};
-use crate::run::{Job, Run, Time};
+use crate::run::Job;
 use crate::sim::ProbeId;
 
 /// A clipboard takes far less than a file does. In megabytes.
@@ -17,8 +17,10 @@ pub(super) struct TableExport {
 }
 
 impl TableExport {
-    pub fn new(run: &Run, end: Time, probes: Vec<ProbeId>, form: TableForm, stem: String) -> Self {
-        let table = RunTable::new(run.experiment().clone(), end, probes, form, Vec::new());
+    pub fn new(desk: &Desk, probes: Vec<ProbeId>, form: TableForm, stem: String) -> Self {
+        let experiment = desk.playback.run.experiment().clone();
+        let pins = &desk.document().pins;
+        let table = RunTable::new(experiment, desk.playback.end(), pins, probes, form, Vec::new());
         Self { stem, form, table: table.expect("writing to memory does not fail") }
     }
 

@@ -7,6 +7,7 @@ mod desk;
 mod edit;
 mod export;
 mod marking;
+mod pins;
 mod playing;
 mod sweeps;
 mod undo;
@@ -19,6 +20,7 @@ pub use sweeps::PlotSweep;
 
 use crate::document::{Document, Target};
 use crate::lesson::Lesson;
+use crate::measure::{sweep::SweepJob, tune::TuneJob};
 use crate::parse::Refusal;
 use crate::platform::Host;
 use crate::run::{Job, Side, job::budget};
@@ -75,11 +77,8 @@ impl Workspace {
     /// Whether more frames would get anything done, other than letting time pass.
     pub fn is_busy(&self) -> bool {
         let desk_is_busy = |desk: &Desk| {
-            let is_marking =
-                |marking: &Marking| marking.attempt.as_ref().is_ok_and(|each| !each.is_done());
             desk.playback.progress().is_some()
-                || !desk.sweeps.is_done()
-                || desk.marking.as_ref().is_some_and(is_marking)
+                || desk.has_jobs()
                 || self.has_history_to_review && !self.store.has_read_the_history(desk.lesson())
         };
         self.export.is_some()
@@ -158,10 +157,17 @@ impl Workspace {
                 desk.sweeps.forget(&plot);
                 desk.show_plots(desk.sweeps.shown().to_vec());
             }
+            Command::Tune => {
+                let helpers = SweepJob::helpers_beside_a_window();
+                desk.tuning = Some(TuneJob::new(desk.document().brief()?, helpers));
+            }
+            Command::StopTuning => desk.tuning = None,
+            Command::Compare(sweeps) => {
+                let job = |sweep| SweepJob::new(sweep, SweepJob::helpers_beside_a_window());
+                desk.compared = sweeps.into_iter().map(job).collect();
+            }
             Command::ExportRun { probes, form, stem } => {
-                let playback = &desk.playback;
-                self.export =
-                    Some(TableExport::new(&playback.run, playback.end(), probes, form, stem));
+                self.export = Some(TableExport::new(desk, probes, form, stem));
             }
             Command::Open(_)
             | Command::NewWorld
@@ -313,10 +319,7 @@ impl Workspace {
             jobs.push(export);
         }
         if let Some(desk) = &mut self.desk {
-            if let Some(Marking { attempt: Ok(attempt), .. }) = &mut desk.marking {
-                jobs.push(attempt);
-            }
-            jobs.push(&mut desk.sweeps);
+            jobs.extend(desk.jobs());
         }
         for job in jobs.into_iter().filter(|job| !job.is_done()) {
             job.work(has_time);

@@ -6,7 +6,7 @@ use tweaklab::games::blocks::{
     piece::{Kind, point},
     well::{Cell, Well},
 };
-use tweaklab::measure::sweep::{Measure, Sweep, SweepJob};
+use tweaklab::measure::sweep::{Measure, Method, Sweep, SweepJob};
 use tweaklab::run::{Job, Time};
 use tweaklab::sim::Random;
 
@@ -56,12 +56,13 @@ fn a_sweep_counts_the_games_that_its_time_limit_cut_short() {
     let text = "lesson = 'blocks/autoplayer'\nconstants = { ROWS = 20, PACE = 1000 }";
     let experiment = crate::open(text).experiment();
     let probe = experiment.probe("pieces").unwrap();
-    let mut job = SweepJob::start(
-        Sweep::new(experiment, None, Measure::of(probe), 3, Time::from_seconds(6.0)).unwrap(),
+    let mut job = SweepJob::new(
+        Sweep::new(experiment, &[], Method::of(Measure::of(probe), 3, Time::from_seconds(6.0)))
+            .unwrap(),
         0,
     );
     job.work(&|| true);
-    let [a, b] = &job.rows()[..] else { panic!() };
+    let [a, b] = [0, 1].map(|row| job.results().row(row, 0));
     assert_eq!([a.cut_short, a.over, b.cut_short, b.over], [3, 0, 0, 3]);
     assert!((a.measured.mean().unwrap() - 6000.0).abs() <= 1.0);
 }

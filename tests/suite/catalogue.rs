@@ -115,12 +115,20 @@ fn every_plot_gets_data() {
             let chart = match plot.sweep(&lesson.experiment) {
                 None => plot.chart(&run),
                 Some(sweep) => {
-                    let mut job = SweepJob::start(sweep, 0);
-                    job.work(&|| true);
-                    plot.sweep_chart(&job.rows(), &lesson.experiment)
+                    let mut job = SweepJob::new(sweep.unwrap(), 0);
+                    while !plot.plan().unwrap().has_a_picture_in(job.results()) {
+                        job.work(&|| false);
+                    }
+                    plot.sweep_chart(job.results())
                 }
             };
-            assert!(chart.series[0].stretches().next().is_some(), "{}: {}", lesson.id, plot.title);
+            let has_data = match &chart.map {
+                Some(map) => map.cells.iter().all(|cell| cell.is_finite()),
+                None => {
+                    chart.series[0].stretches().next().is_some() || !chart.series[0].bars.is_empty()
+                }
+            };
+            assert!(has_data, "{}: {}", lesson.id, plot.title);
         }
     }
 }

@@ -25,7 +25,11 @@ impl Shell {
     }
 
     pub fn run(&self, arguments: &str) -> Ended {
-        let output = self.command(arguments).output().unwrap();
+        Self::ended(&mut self.command(arguments))
+    }
+
+    pub fn ended(command: &mut Command) -> Ended {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ended {
             status: output.status.code().unwrap(),
@@ -38,6 +42,13 @@ impl Shell {
         let ended = self.run(&format!("{arguments} --json"));
         assert_eq!(ended.status, 0, "{}", ended.error);
         serde_json::from_str(&ended.out).unwrap()
+    }
+
+    /// Another program, in the same folder.
+    pub fn other(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
@@ -164,7 +175,7 @@ fn bad_input_is_status_2_and_changes_no_file() {
         ("sweep breakout/play --measure score --vary BALL_R=", "empty"),
         ("sweep breakout/play --measure score --vary BALL_R=3:9:0", "at least 2"),
         ("sweep breakout/play --measure score --vary BALL_R=3,99", "out of range"),
-        ("sweep breakout/play --measure score --vary FACE=1,2", "not a number"),
+        ("sweep breakout/play --measure score --vary FACE=1:2:2", "not a number"),
         ("sweep breakout/play --measure score --vary BALL_R=3:9:1e15", "1,000,000 runs"),
         (
             "sweep breakout/play --measure score --vary BALL_R=3,4 --trials 500001 --csv kept.toml",
@@ -262,7 +273,7 @@ fn a_claim_of_more_or_less_fails_on_a_tie() {
 #[test]
 fn export_refuses_an_ending_that_it_does_not_write() {
     let shell = Shell::new();
-    let ended = shell.run("export breakout/play -o hard.gd");
+    let ended = shell.run("export breakout/play -o hard.txt");
     assert!(ended.status == 2 && ended.error.contains(".toml or .json"));
     assert_eq!(fs::read_dir(shell.0.path()).unwrap().count(), 0);
 }

@@ -4,6 +4,7 @@ mod blocks;
 mod breakout;
 mod catalogue;
 mod cli;
+mod code;
 mod computer;
 mod fruit;
 mod fuzz;
@@ -21,6 +22,7 @@ mod prose;
 mod scripts;
 mod sweeps;
 mod time;
+mod tuning;
 #[cfg(feature = "gui")]
 mod ui;
 mod workspace;

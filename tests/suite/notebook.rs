@@ -43,7 +43,7 @@ fn a_bad_formula_gets_a_plain_message_and_keeps_the_table() {
         ("perod^2", "there is no perod. Did you mean period?"),
         ("period^", "stops before it is finished"),
         ("sqr(period)", "Did you mean sqrt?"),
-        ("period > 1", "not a number"),
+        ("[period]", "not a number"),
         ("2 * -period^2", "read two ways"),
         ("x = loop {}", "loop"),
         ("Period", "there is a column period already"),

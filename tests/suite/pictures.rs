@@ -54,11 +54,11 @@ fn a_boards_heading_says_what_its_figure_is() {
 fn a_sweep_that_was_stopped_claims_only_the_seeds_that_it_had() {
     let lesson = lesson("breakout/tunnelling");
     let plot = &lesson.plots[1];
-    let mut job = SweepJob::start(plot.sweep(&lesson.experiment).unwrap(), 0);
-    while job.progress().0 < 40 {
+    let mut job = SweepJob::new(plot.sweep(&lesson.experiment).unwrap().unwrap(), 0);
+    while job.results().done() < 40 {
         job.work(&|| false);
     }
-    let notes = |job: &SweepJob| plot.sweep_chart(&job.rows(), &lesson.experiment).notes.join("\n");
+    let notes = |job: &SweepJob| plot.sweep_chart(job.results()).notes.join("\n");
     assert!(
         notes(&job).contains("of 1 × 30 s")
             && notes(&job).contains("stopped before it had 2 seeds")

@@ -1,7 +1,7 @@
 //! The keys of a preset file, which are read and written through serde.
 
 use crate::document::Answers;
-use crate::measure::{notebook::NotebookFields, plot::PlotFields};
+use crate::measure::{notebook::NotebookFields, plot::PlotFields, tune::TuneFields};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Node;
@@ -43,10 +43,26 @@ pub struct PresetFile {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub plots: Vec<PlotFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub tune: Option<TuneFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pins: Vec<SetUp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<Answers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub share: Option<Share>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<RecordedRun>,
+}
+
+/// The keys that decide a run. A pinned run has these alone.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SetUp {
+    pub seed: Option<Words>,
+    pub constants: Values,
+    #[serde(skip_serializing_if = "Values::is_empty")]
+    pub rules: Values,
+    pub b: Option<BoardB>,
     pub run: Option<RecordedRun>,
 }
 
@@ -98,6 +114,8 @@ impl PresetFile {
         "drafts",
         "notebook",
         "plots",
+        "tune",
+        "pins",
         "answers",
         "share",
         "run",

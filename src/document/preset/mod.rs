@@ -77,8 +77,11 @@ impl Preset {
         }
     }
 
-    /// To the web build at `address`, which may be empty.
+    /// To the web build at `address`, which may be empty. Pinned runs that were played by hand would make it too
+    /// long to scan, so they go only where a recorded run does.
     pub fn to_link(&self, address: &str) -> Result<String, Refusal> {
-        Ok(link::to_preset(address, &self.to_openable_text(Syntax::BareToml)?))
+        let mut preset = self.clone();
+        preset.document.pins.retain(|pin| self.recording.is_some() || !pin.has_input());
+        Ok(link::to_preset(address, &preset.to_openable_text(Syntax::BareToml)?))
     }
 }

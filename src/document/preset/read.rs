@@ -2,7 +2,9 @@
 
 use super::{
     Preset,
-    file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, RecordedRun, Values, Words},
+    file::{
+        BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, RecordedRun, SetUp, Values, Words,
+    },
     recording,
 };
 use crate::document::{Document, Offered, TextBox};
@@ -19,7 +21,7 @@ type Table = Map<String, Node>;
 impl Preset {
     /// Whatever the text leaves out comes from its lesson.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        let file = read_file(text)?;
+        let mut file = read_file(text)?;
         let id = file.lesson.as_ref().ok_or(Refusal::NoPreset)?.text();
         let lesson = match &file.lesson_text {
             Some(text) => {
@@ -27,8 +29,18 @@ impl Preset {
             }
             None => catalogue::find(&id)?.clone(),
         };
-        let experiment = experiment_of(&file, &lesson.experiment)?;
-        let mut preset = Self::from(Document::new(lesson));
+        let set_up = SetUp {
+            seed: file.seed.take(),
+            constants: std::mem::take(&mut file.constants),
+            rules: std::mem::take(&mut file.rules),
+            b: file.b.take(),
+            run: file.run.take(),
+        };
+        let experiment = experiment_of(&set_up, &lesson.experiment)?;
+        let mut preset = Self::from(Document::new(lesson.clone()));
+        preset.document.pins =
+            pins_of(std::mem::take(&mut file.pins), &experiment, &lesson.experiment)
+                .map_err(|refusal| refusal.under_key("[[pins]]"))?;
         read_the_rest(file, &experiment.afresh(experiment.last_settings()), &mut preset.document)?;
         preset.set_experiment(experiment);
         Ok(preset)
@@ -93,7 +105,27 @@ fn with_exact_keys(table: Table, keys: &'static [&'static str]) -> Result<Table,
     Ok(exact)
 }
 
-fn experiment_of(file: &PresetFile, lesson: &Experiment) -> Result<Experiment, Refusal> {
+/// A constant of the game that a pin leaves out is as the `preset` has it.
+fn pins_of(
+    pins: Vec<SetUp>,
+    preset: &Experiment,
+    lesson: &Experiment,
+) -> Result<Vec<Arc<Experiment>>, Refusal> {
+    if pins.len() > Document::PINS_MAX {
+        return Err(Refusal::TooManyPins { max: Document::PINS_MAX });
+    }
+    let mut base = lesson.clone();
+    for id in lesson.game().constants.keys() {
+        base.settings.put(*id, preset.settings[*id].clone());
+    }
+    let pin = |set_up: &SetUp| match experiment_of(set_up, &base)? {
+        Experiment { recorded: None, .. } => Err(Refusal::NoRunLength),
+        pin => Ok(Arc::new(pin)),
+    };
+    pins.iter().map(pin).collect()
+}
+
+fn experiment_of(file: &SetUp, lesson: &Experiment) -> Result<Experiment, Refusal> {
     let mut experiment = lesson.clone();
     if let Some(seed) = &file.seed {
         experiment.seed = Experiment::parse_seed(&seed.text())?;
@@ -160,6 +192,9 @@ fn read_the_rest(
     document.offered = offered(file.controls)?;
     document.offered_in_links = file.share.map(|share| offered(share.controls)).transpose()?;
     document.answers = file.answers.unwrap_or_default();
+    if let Some(tuning) = file.tune {
+        document.tuning = tuning;
+    }
     if file.plots.len() > Document::PLOTS_MAX {
         return Err(Refusal::TooManyPlots { max: Document::PLOTS_MAX }.under_key("[[plots]]"));
     }

@@ -2,11 +2,11 @@
 
 use super::{
     Preset, Syntax,
-    file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, Share, Words},
+    file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, SetUp, Share, Words},
     recording,
 };
 use crate::document::Answers;
-use crate::run::SettingId;
+use crate::run::{Experiment, SettingId};
 use crate::sim::{Schema, Value};
 use serde_json::Value as Node;
 use toml_edit::{DocumentMut, Item, Table};
@@ -17,11 +17,26 @@ const UNIT_COLUMN: usize = 25;
 impl Preset {
     /// Writes every constant, so that a later change of a default cannot alter the preset.
     pub fn to_text(&self, syntax: Syntax) -> String {
-        let file = self.to_file();
-        if syntax == Syntax::Json {
-            return serde_json::to_string_pretty(&file).expect("a preset is plain data") + "\n";
+        self.written(&self.to_file(), syntax)
+    }
+
+    /// Leaves out the constants that are as its lesson has them.
+    pub fn changes_to_text(&self, syntax: Syntax) -> String {
+        let mut file = self.to_file();
+        let settings = self.experiment().settings;
+        for (id, _) in
+            settings.constants().filter(|(id, setting)| *setting == self.document.home_of(*id))
+        {
+            file.constants.shift_remove(id.name());
         }
-        let mut toml = toml_edit::ser::to_document(&file).expect("a preset is plain data");
+        self.written(&file, syntax)
+    }
+
+    fn written(&self, file: &PresetFile, syntax: Syntax) -> String {
+        if syntax == Syntax::Json {
+            return serde_json::to_string_pretty(file).expect("a preset is plain data") + "\n";
+        }
+        let mut toml = toml_edit::ser::to_document(file).expect("a preset is plain data");
         put_under_headings(&mut toml);
         decorate(&mut toml, self.document.schema(), syntax);
         if syntax == Syntax::BareToml {
@@ -34,13 +49,30 @@ impl Preset {
         let document = &self.document;
         let lesson = &document.lesson;
         let experiment = self.experiment();
-        let mut file = PresetFile {
+        let SetUp { seed, constants, rules, b, run } = set_up_of(&experiment, &lesson.experiment);
+        let pin = |pin: &Experiment| {
+            let mut set_up = set_up_of(pin, &lesson.experiment);
+            for id in pin
+                .game()
+                .constants
+                .keys()
+                .filter(|id| pin.settings[**id] == experiment.settings[**id])
+            {
+                set_up.constants.shift_remove(id.name());
+            }
+            set_up
+        };
+        PresetFile {
             format: FORMAT,
             lesson: Some(Words::Text(lesson.id.clone())),
             name: document.name.clone().map(Words::Text),
             note: document.note.clone().map(Words::Text),
             controls: document.offered.names(&document.settings),
-            seed: Some(Words::Number(document.seed.into())),
+            seed,
+            constants,
+            rules,
+            b,
+            run,
             lesson_text: lesson.own_text.clone(),
             drafts: document
                 .drafts
@@ -59,37 +91,39 @@ impl Preset {
                 .offered_in_links
                 .as_ref()
                 .map(|offered| Share { controls: offered.names(&document.settings) }),
-            run: recording::write(&experiment),
-            ..PresetFile::default()
-        };
-        // An empty table says that the boards do not differ, whatever the lesson says.
-        let mut b = BoardB::default();
-        for (id, setting) in experiment.settings.iter() {
-            // A rule is listed only if it has a script here, or has one in the lesson to be cancelled.
-            let is_scripted = setting.has_text()
-                || setting.b.is_some()
-                || lesson.experiment.settings[id].has_text();
-            // A script's own constant is listed only if it has another value than the text gives it.
-            let is_as_written = experiment.settings.in_the_text(id) == Some(setting)
-                && [None, Some(setting)].contains(
-                    &lesson.experiment.settings.has(id).then(|| &lesson.experiment.settings[id]),
-                )
-                && setting.b.is_none();
-            let (on_a, on_b) = match id {
-                SettingId::Constant(id) if experiment.shows_constant(id) && !is_as_written => {
-                    (&mut file.constants, &mut b.constants)
-                }
-                SettingId::Script(_) if is_scripted && experiment.allows_scripts() => {
-                    (&mut file.rules, &mut b.rules)
-                }
-                _ => continue,
-            };
-            on_a.insert(id.to_string(), Node::from(&setting.a));
-            on_b.extend(setting.b.as_ref().map(|value| (id.to_string(), Node::from(value))));
+            tune: (document.tuning != lesson.tuning).then(|| document.tuning.clone()),
+            pins: document.pins.iter().map(|each| pin(each)).collect(),
         }
-        file.b = Some(b);
-        file
     }
+}
+
+fn set_up_of(experiment: &Experiment, given: &Experiment) -> SetUp {
+    let seed = Some(Words::Number(experiment.seed.into()));
+    let mut file = SetUp { seed, run: recording::write(experiment), ..SetUp::default() };
+    // An empty table says that the boards do not differ, whatever the lesson says.
+    let mut b = BoardB::default();
+    for (id, setting) in experiment.settings.iter() {
+        // A rule is listed only if it has a script here, or has one in the lesson to be cancelled.
+        let is_scripted =
+            setting.has_text() || setting.b.is_some() || given.settings[id].has_text();
+        // A script's own constant is listed only if it has another value than the text gives it.
+        let is_as_written = experiment.settings.in_the_text(id) == Some(setting)
+            && [None, Some(setting)].contains(&given.settings.has(id).then(|| &given.settings[id]))
+            && setting.b.is_none();
+        let (on_a, on_b) = match id {
+            SettingId::Constant(id) if experiment.shows_constant(id) && !is_as_written => {
+                (&mut file.constants, &mut b.constants)
+            }
+            SettingId::Script(_) if is_scripted && experiment.allows_scripts() => {
+                (&mut file.rules, &mut b.rules)
+            }
+            _ => continue,
+        };
+        on_a.insert(id.to_string(), Node::from(&setting.a));
+        on_b.extend(setting.b.as_ref().map(|value| (id.to_string(), Node::from(value))));
+    }
+    file.b = Some(b);
+    file
 }
 
 impl From<&Value> for Node {

@@ -1,7 +1,11 @@
 //! Every number and choice that shapes the blocks course, in cells and seconds.
 
 use super::{dealer::QUEUE, well::ROWS_MAX};
-use crate::sim::{Constant, constant::Slider};
+use crate::sim::{
+    Constant,
+    constant::Slider,
+    slips::{Levels, levels},
+};
 use crate::{choices, constants};
 
 choices! {
@@ -38,6 +42,9 @@ const RATES: &[f64] = &[2.0, 4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 60.0, 300.0];
 fn weight(default: f64) -> Constant {
     Constant::number(default, "", -1000.0..=1000.0, Slider::even(-10.0, 4.0, 0.25))
 }
+
+const DELAYS: Levels = levels(0.9, 0.6, 0.4, 0.2);
+const ERRORS: Levels = levels(0.4, 0.3, 0.24, 0.18);
 
 constants! {
     "Board" {
@@ -113,6 +120,12 @@ constants! {
         pilot_finish: Finish = Constant::choice(Finish::HardDrop);
         /// How fast the autoplayer plays. The game comes out the same
         pace: f64 = Constant::number(3.0, "pieces/s", 0.1..=20_000.0, Slider::Stops(PACES));
+    }
+    "Fallible autopilot" {
+        /// How long the autopilot looks at a new piece. Its levels are a model
+        pilot_delay: f64 = Constant::pilot_delay(2.0, &DELAYS);
+        /// How far beside the best place it drops, typically
+        pilot_error: f64 = Constant::pilot_error("cells", 1.0, &ERRORS);
     }
     "Weights" {
         /// The weight of landing: how high the piece lands

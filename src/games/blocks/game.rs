@@ -8,6 +8,7 @@ use super::{
     pilot::Pilot,
     round::Round,
 };
+use crate::sim::Slips;
 
 #[derive(Clone, Debug)]
 pub struct Blocks {
@@ -19,6 +20,7 @@ pub struct Blocks {
     /// The input buffer: turns and holds that were asked for while no piece was in play.
     pub(super) buffered: Vec<Command>,
     pub(super) pilot: Pilot,
+    pub(super) slips: Slips,
     /// The autoplayer's accumulator. Each time that it reaches 1, a piece is placed.
     pub(super) pieces_due: f64,
 }
@@ -33,6 +35,7 @@ impl Blocks {
             touch: None,
             buffered: Vec::new(),
             pilot: Pilot::default(),
+            slips: Slips::new(seed),
             pieces_due: 0.0,
         }
     }

@@ -78,7 +78,7 @@ impl Game for Blocks {
     }
 
     fn runs_to_its_end(c: &Constants) -> bool {
-        c.stage == Stage::Autoplayer
+        matches!(c.stage, Stage::Game | Stage::Autoplayer)
     }
 
     fn hash(&self, hash: &mut StateHash) {

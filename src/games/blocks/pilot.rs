@@ -8,7 +8,7 @@ use super::{
     round::Round,
     rules,
 };
-use crate::sim::{StateHash, Step};
+use crate::sim::{Slips, StateHash, Step};
 use std::collections::VecDeque;
 
 /// If the place cannot be reached in so many presses, the piece stays where it is.
@@ -23,12 +23,14 @@ pub struct Pilot {
     target: Option<Piece>,
     presses: u32,
     was_refused: bool,
-    /// Seconds since its last press.
+    /// Seconds since its last press. It begins below 0, while it looks at a new piece.
     waited: f64,
+    /// How many columns beside the best place it will drop this piece.
+    columns_off: i32,
 }
 
 impl Pilot {
-    pub fn step(&mut self, round: &mut Round, step: &mut Step<Constants>) {
+    pub fn step(&mut self, round: &mut Round, slips: &mut Slips, step: &mut Step<Constants>) {
         let c = step.constants;
         if round.falling().is_none() {
             self.began_at = None;
@@ -38,6 +40,9 @@ impl Pilot {
         if self.began_at != Some(pieces) {
             let cues = drills::cues(pieces, c).into();
             *self = Self { began_at: Some(pieces), cues, ..Self::default() };
+            slips.next_move();
+            self.waited -= slips.delay(c.pilot_delay);
+            self.columns_off = slips.error(c.pilot_error).round() as i32;
         }
 
         self.waited += c.step_h;
@@ -79,6 +84,9 @@ impl Pilot {
     ) -> Option<Command> {
         if self.presses == 0 {
             self.target = rules::best_placement(&round.well, piece.kind, step);
+            if let Some(target) = &mut self.target {
+                target.at.x += self.columns_off;
+            }
         }
         self.presses = self.presses.saturating_add(1);
         let target = match self.target {

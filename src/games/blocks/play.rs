@@ -14,7 +14,7 @@ impl Blocks {
         } else if self.is_instant(step.constants) {
             self.play_by_autoplayer(step);
         } else {
-            self.pilot.step(&mut self.round, step);
+            self.pilot.step(&mut self.round, &mut self.slips, step);
             self.round.pass_time(step);
         }
     }

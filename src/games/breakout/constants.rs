@@ -1,7 +1,11 @@
 //! Every number and choice that shapes a game of Breakout.
 
 use super::level::{self, Level};
-use crate::sim::{Constant, constant::Slider};
+use crate::sim::{
+    Constant,
+    constant::Slider,
+    slips::{Levels, levels},
+};
 use crate::{choices, constants};
 
 choices! {
@@ -55,6 +59,9 @@ const NUDGES: &[f64] = &[0.0, 1e-12, 1e-9, 1e-6, 1e-3, 0.01, 0.1, 1.0];
 const DISPLAY_RATES: &[f64] =
     &[10.0, 15.0, 20.0, 24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 240.0];
 
+const DELAYS: Levels = levels(0.4, 0.3, 0.22, 0.16);
+const ERRORS: Levels = levels(18.0, 12.0, 8.0, 5.0);
+
 constants! {
     "Ball" {
         /// Ball speed, before any speed-up
@@ -81,6 +88,12 @@ constants! {
         pilot: PilotStyle = Constant::choice(PilotStyle::Predict);
         /// How fast the autopilot closes a gap
         follow_ease: f64 = Constant::number(12.0, "/s", 0.0..=1000.0, Slider::even(0.5, 20.0, 0.5));
+    }
+    "Fallible autopilot" {
+        /// How late the autopilot reacts. Its levels are a model
+        pilot_delay: f64 = Constant::pilot_delay(1.0, &DELAYS);
+        /// How far off it aims, typically
+        pilot_error: f64 = Constant::pilot_error("px", 50.0, &ERRORS);
     }
     "Collisions" {
         /// When the ball is checked against bricks

@@ -8,6 +8,7 @@ use super::{
     level::Level,
     marks::CourtMarks,
     paddle::{Paddle, Steering},
+    pilot::Reflexes,
     tables::Tables,
     tally::CourtTally,
     wall::Wall,
@@ -25,6 +26,7 @@ pub struct Court {
     pub expected_x: Option<f64>,
     pub paddle: Paddle,
     pub steering: Steering,
+    pub reflexes: Reflexes,
     pub balls: Vec<Ball>,
     pub wall: Wall,
     /// The unbreakable shapes of the test stages.
@@ -54,6 +56,7 @@ impl Court {
             expected_x: None,
             paddle: Paddle::new(WIDTH / 2.0),
             steering: Steering::Autopilot,
+            reflexes: Reflexes::new(seed),
             balls: Vec::new(),
             wall: Wall::new(level_for(0, c), c),
             fixtures: layout::fixtures(c),
@@ -134,6 +137,7 @@ impl Court {
         self.wall.hash(hash);
         self.fuses.hash(hash);
         self.tables.hash(hash);
+        self.reflexes.hash(hash);
     }
 }
 

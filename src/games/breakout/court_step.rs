@@ -71,8 +71,13 @@ impl Court {
 
     fn steer_by_autopilot(&mut self, c: &Constants) {
         match c.stage {
+            // Setting off for the middle, it would sweep up balls that it has just missed.
+            Stage::Level if self.expected_x.is_none() && c.pilot_error > 0.0 => {
+                self.paddle.move_to(self.paddle.x, self.h, c)
+            }
             Stage::Level => {
                 let target = pilot::target(self.expected_x, self.tables.aim.current(), c);
+                let target = self.reflexes.react(target, self.time, c);
                 self.paddle.ease_to(target, self.h, c);
             }
             Stage::Drill => self.steer_drill(c),

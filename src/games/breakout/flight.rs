@@ -140,6 +140,7 @@ impl Court {
         self.tally.streak = 0;
         // The autopilot goes on to its next aim.
         self.tables.aim.take();
+        self.reflexes.slips.next_move();
         self.marks.flash(self.time, at, FlashKind::Paddle);
         step.events.push(events::PADDLE);
     }
@@ -218,6 +219,7 @@ impl Court {
         }
         if fell_out && c.stage.has_paddle() {
             self.tally.misses += 1;
+            self.reflexes.slips.next_move();
             self.marks.flash(self.time, vec2(ball.position.x, HEIGHT), FlashKind::Missed);
             step.events.push(events::MISSED);
         }

@@ -89,6 +89,10 @@ impl Game for Breakout {
         self.court().is_over()
     }
 
+    fn runs_to_its_end(c: &Constants) -> bool {
+        c.mode == Mode::Arcade && c.stage == Stage::Level
+    }
+
     fn hash(&self, hash: &mut StateHash) {
         self.add_to_hash(hash);
     }

@@ -6,10 +6,53 @@ use super::{
     layout::{PADDLE_TOP, WIDTH},
     physics, rules,
 };
-use crate::sim::Step;
+use crate::sim::{Slips, StateHash, Step};
+use std::collections::VecDeque;
 
 /// How long before a ball arrives the autopilot's guess is written down, to be marked later.
 pub const FORECAST_SECONDS: f64 = 0.25;
+
+/// What stands between where the paddle should be, and where the autopilot moves it.
+#[derive(Clone, Debug)]
+pub struct Reflexes {
+    /// A move lasts until a ball is caught or missed.
+    pub slips: Slips,
+    /// The targets that it has seen lately, each with its time. The first is the one that it acts on.
+    seen: VecDeque<(f64, f64)>,
+}
+
+impl Reflexes {
+    pub fn new(seed: u64) -> Self {
+        Self { slips: Slips::new(seed), seen: VecDeque::new() }
+    }
+
+    /// Where it moves the paddle at `time`, when the right place is `target`.
+    pub fn react(&mut self, target: f64, time: f64, c: &Constants) -> f64 {
+        // ANCHOR: slips
+        // Most errors are small, and a few are large.
+        let error = self.slips.error(c.pilot_error);
+        let target = target + error;
+        // From 0.5 to 1.5 times the usual delay.
+        let delay = self.slips.delay(c.pilot_delay);
+        // ANCHOR_END
+        if delay == 0.0 {
+            self.seen.clear();
+            return target;
+        }
+        self.seen.push_back((time, target));
+        let noticed_until = time - delay;
+        while self.seen.get(1).is_some_and(|(seen_at, _)| *seen_at <= noticed_until) {
+            self.seen.pop_front();
+        }
+        self.seen[0].1
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        for (_, target) in &self.seen {
+            hash.number(*target);
+        }
+    }
+}
 
 /// The flying ball that will reach the paddle first.
 pub fn most_urgent<'a>(balls: &'a [Ball], c: &Constants) -> Option<&'a Ball> {

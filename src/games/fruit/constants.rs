@@ -1,6 +1,10 @@
 //! Every number and choice that shapes the fruit course, in pixels and seconds.
 
-use crate::sim::{Constant, constant::Slider};
+use crate::sim::{
+    Constant,
+    constant::Slider,
+    slips::{Levels, levels},
+};
 use crate::{choices, constants};
 
 choices! {
@@ -28,6 +32,9 @@ const COUNTS: &[f64] = &[
 ];
 const WIDTHS: &[f64] =
     &[10.0, 15.0, 25.0, 40.0, 60.0, 80.0, 120.0, 170.0, 250.0, 500.0, 1000.0, 1700.0];
+
+const DELAYS: Levels = levels(0.4, 0.3, 0.22, 0.16);
+const ERRORS: Levels = levels(60.0, 32.0, 16.0, 8.0);
 
 constants! {
     "World" {
@@ -95,5 +102,11 @@ constants! {
         aim: Aim = Constant::choice(Aim::Clever);
         /// The autopilot stops after so many drops
         drops: u32 = Constant::count(10_000, 0..=10_000, 200);
+    }
+    "Fallible autopilot" {
+        /// How old the autopilot's view of the box is. Its levels are a model
+        pilot_delay: f64 = Constant::pilot_delay(0.5, &DELAYS);
+        /// How far beside the best place it drops, typically
+        pilot_error: f64 = Constant::pilot_error("px", 100.0, &ERRORS);
     }
 }

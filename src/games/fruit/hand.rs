@@ -7,7 +7,7 @@ use super::{
     events, pilot,
     size::Size,
 };
-use crate::sim::{Button, Input, Random, StateHash, Step};
+use crate::sim::{Button, Input, Random, Slips, StateHash, Step};
 
 /// How far above the line the held fruit's centre is.
 pub const CLEARANCE: f64 = 60.0;
@@ -31,6 +31,7 @@ pub struct Hand {
     pub is_asked_to_drop: bool,
     /// Where the autopilot has chosen to drop.
     target: Option<f64>,
+    slips: Slips,
 }
 
 impl Hand {
@@ -46,6 +47,7 @@ impl Hand {
             drops: 0,
             is_asked_to_drop: false,
             target: None,
+            slips: Slips::new(seed),
         }
     }
 
@@ -90,6 +92,7 @@ impl Hand {
         self.since_drop = 0.0;
         self.drops += 1;
         self.target = None;
+        self.slips.next_move();
         self.is_asked_to_drop = false;
     }
 
@@ -108,11 +111,22 @@ impl Hand {
 
     /// Says whether the hand has arrived where the autopilot wants to drop.
     fn move_by_autopilot(&mut self, basket: &Basket, c: &Constants) -> bool {
-        // It looks only once the last fruit has had time to land.
-        if c.stage != Stage::Game || self.drops >= c.drops || self.since_drop < c.drop_cooldown {
+        if c.stage != Stage::Game || self.drops >= c.drops {
             return false;
         }
-        let target = *self.target.get_or_insert_with(|| pilot::target(self.held, basket, c));
+        // It moves once the last fruit has had time to land. A slow eye goes by an earlier moment than that.
+        if self.since_drop < c.drop_cooldown - self.slips.delay(c.pilot_delay) {
+            return false;
+        }
+        let target = *self.target.get_or_insert_with(|| {
+            let aimed = pilot::target(self.held, basket, c) + self.slips.error(c.pilot_error);
+            let radius = f64::from(self.held.radius());
+            // Only an error can lie beyond a wall, where the hand would never arrive.
+            if c.pilot_error > 0.0 { aimed.clamp(radius, c.box_w - radius) } else { aimed }
+        });
+        if self.since_drop < c.drop_cooldown {
+            return false;
+        }
         let to_go = target - self.x;
         let reach = PILOT_SPEED * c.step_h;
         self.x += to_go.clamp(-reach, reach);

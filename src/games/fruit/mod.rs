@@ -87,6 +87,10 @@ impl Game for FruitGame {
         self.is_over
     }
 
+    fn runs_to_its_end(c: &Constants) -> bool {
+        c.stage == Stage::Game
+    }
+
     fn hash(&self, hash: &mut StateHash) {
         for (fruit, circle) in self.basket.iter() {
             hash_motion(circle, hash);

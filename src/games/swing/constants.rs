@@ -1,6 +1,10 @@
 //! Every number and choice that shapes the swing course, in metres and seconds.
 
-use crate::sim::{Constant, constant::Slider};
+use crate::sim::{
+    Constant,
+    constant::Slider,
+    slips::{Levels, levels},
+};
 use crate::{choices, constants};
 
 choices! {
@@ -60,6 +64,9 @@ const LENGTHS: &[f64] = &[
 const DISPLAY_RATES: &[f64] =
     &[15.0, 20.0, 24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 240.0];
 
+const DELAYS: Levels = levels(0.12, 0.08, 0.05, 0.02);
+const ERRORS: Levels = levels(0.6, 0.4, 0.2, 0.1);
+
 constants! {
     "World" {
         /// Downward acceleration
@@ -116,6 +123,12 @@ constants! {
         grab_deg: f64 = Constant::number(0.0, "°", -180.0..=180.0, Slider::even(-80.0, 30.0, 1.0)).restarting();
         /// Direction of that approach, below level
         dive_deg: f64 = Constant::number(0.0, "°", -90.0..=90.0, Slider::even(-45.0, 80.0, 1.0)).restarting();
+    }
+    "Fallible autopilot" {
+        /// How late the autopilot presses. Its levels are a model
+        pilot_delay: f64 = Constant::pilot_delay(0.5, &DELAYS);
+        /// How far it misjudges its place, typically
+        pilot_error: f64 = Constant::pilot_error("m", 2.0, &ERRORS);
     }
     "Course" {
         /// The longest rope that can be thrown

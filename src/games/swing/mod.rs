@@ -108,6 +108,10 @@ impl Game for Swing {
         matches!(self, Self::Runner(runner) if runner.is_over)
     }
 
+    fn runs_to_its_end(c: &Constants) -> bool {
+        c.stage == Stage::Arcade
+    }
+
     fn hash(&self, hash: &mut StateHash) {
         match self {
             Self::Throw(throw) => throw.hash(hash),

@@ -5,7 +5,9 @@ use super::{
     camera,
     clips::{Activity, Animation},
     constants::{Constants, Rope, Stage},
-    events, practice,
+    events,
+    pilot::Reflexes,
+    practice,
     rope::{LENGTH_MIN, RopeEvent},
     rules,
     strobe::Strobe,
@@ -27,6 +29,7 @@ const COIN_POINTS: f64 = 5.0;
 pub struct Runner {
     pub seed: u64,
     pub by_player: bool,
+    pub reflexes: Reflexes,
     /// Seconds since this attempt began.
     pub time: f64,
     pub since_grab_or_release: f64,
@@ -76,6 +79,7 @@ impl Runner {
         Self {
             seed,
             by_player: false,
+            reflexes: Reflexes::new(seed),
             time: 0.0,
             since_grab_or_release: 0.0,
             has_started: !c.stage.is_on_course(),
@@ -233,6 +237,7 @@ impl Runner {
     fn start_again(&mut self, c: &Constants) {
         *self = Self {
             by_player: self.by_player,
+            reflexes: self.reflexes.at_rest(),
             falls: self.falls,
             attempt: self.attempt + 1,
             last_grab: self.last_grab,
@@ -244,6 +249,7 @@ impl Runner {
     pub fn hash(&self, hash: &mut StateHash) {
         self.body.hash(hash);
         self.track.hash(hash);
+        self.reflexes.hash(hash);
         for number in [self.time, self.since_grab_or_release, self.distance] {
             hash.number(number);
         }

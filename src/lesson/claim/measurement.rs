@@ -1,6 +1,7 @@
 //! Running the simulation to see whether a claim holds.
 
 use super::{Case, Claim, Expected, Failure, Relation, Tolerance, Until, Verdict};
+use crate::measure::Gauge;
 use crate::run::{Board, Experiment, Job, Time};
 
 /// A claim being measured.
@@ -13,6 +14,8 @@ pub struct Measurement {
 
 /// One seed of the case in hand.
 struct CaseRun {
+    /// There is none if the case lacks a name that the claim's formula has.
+    gauge: Option<Gauge>,
     boards: Vec<Board>,
     now: Time,
     /// Unknown while it waits for `until`.
@@ -26,6 +29,7 @@ impl CaseRun {
     fn new(claim: &Claim, case: &Case, earlier_seeds: u64, earlier_sum: f64) -> Self {
         let seed = (case.experiment.seed + earlier_seeds) & Experiment::SEED_MAX;
         Self {
+            gauge: claim.quantity.gauge(&case.experiment).ok(),
             boards: Board::all_of(&Experiment { seed, ..case.experiment.clone() }),
             now: Time::ZERO,
             end: claim.until.is_none().then_some(claim.duration),
@@ -37,7 +41,7 @@ impl CaseRun {
 
     /// Over this seed and those before it.
     fn sum(&self, claim: &Claim) -> Option<f64> {
-        Some(self.earlier_sum + self.boards[claim.side as usize].probe(claim.probe)?)
+        Some(self.earlier_sum + self.gauge.as_ref()?.read(&self.boards[claim.side as usize])?)
     }
 
     fn mean(&self, claim: &Claim) -> Option<f64> {
@@ -79,25 +83,21 @@ impl CaseRun {
         if has_ended || self.now >= self.next_test {
             self.next_test = self.next_test + claim.every.unwrap_or_default();
             for (relation, expected) in &case.tests {
-                self.test(claim, case, *relation, *expected)?;
+                self.test(claim, *relation, *expected)?;
             }
         }
         Ok(has_ended)
     }
 
-    fn test(
-        &self,
-        claim: &Claim,
-        case: &Case,
-        relation: Relation,
-        expected: Expected,
-    ) -> Result<(), Failure> {
+    fn test(&self, claim: &Claim, relation: Relation, expected: Expected) -> Result<(), Failure> {
         let seconds = self.now.seconds();
         let expected = match expected {
             Expected::Number(number) => Some(number),
             Expected::Probe(side, probe) => self.boards[side as usize].probe(probe),
         };
-        let (Some(measured), Some(expected)) = (self.mean(claim), expected) else {
+        let (Some(measured), Some(expected), Some(gauge)) =
+            (self.mean(claim), expected, &self.gauge)
+        else {
             return Err(Failure::NothingToMeasure { seconds });
         };
         let margin = match claim.tolerance {
@@ -107,7 +107,7 @@ impl CaseRun {
         if relation.holds(measured, expected, margin) {
             return Ok(());
         }
-        let unit = case.experiment.schema().probe(claim.probe).unit.clone();
+        let unit = gauge.info.unit.clone();
         Err(Failure::Missed { measured, relation, expected, margin, unit, seconds })
     }
 }

@@ -10,6 +10,7 @@ use super::{
     figures::set_apart,
     reader::{LIST_MAX, Name, Reader, Values},
 };
+use crate::measure::Quantity;
 use crate::measure::sweep;
 use crate::parse::{Refusal, Typed, names};
 use crate::run::{Experiment, Side, Time};
@@ -57,7 +58,7 @@ enum OneOrEach {
 pub struct Claim {
     pub says: String,
     side: Side,
-    probe: ProbeId,
+    quantity: Quantity,
     duration: Time,
     until: Option<Until>,
     /// Tests it at this interval, and not only at the end.
@@ -140,7 +141,8 @@ impl Claim {
             trials,
             says: fields.says.clone(),
             side,
-            probe: reader.probe(&fields.probe)?,
+            quantity: reader
+                .at(&fields.probe, |typed| Quantity::parse(&reader.experiment, typed))?,
             duration: time(fields.seconds)?.unwrap_or(duration),
             until,
             every: time(fields.every)?,

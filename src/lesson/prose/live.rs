@@ -37,7 +37,7 @@ impl Readings<'_> {
             live.split(|c| !is_in_a_name(c)).filter_map(named).unzip();
         let values: Vec<Option<f64>> =
             sources.into_iter().map(|source| self.number(source)).collect();
-        let value = Formula::remembered(live, &names)?.value(&values);
+        let value = Formula::remembered(live, &names).ok()?.value(&values);
         Some(value.map_or(NOT_YET.into(), |value| rounded(value, DIGITS)))
     }
 

@@ -59,7 +59,7 @@ impl Column {
             None => (Side::A, "", text),
         };
         let constant = scripts::constant_by_key(schema, bare).ok().filter(|constant| {
-            let is_a_key = bare == scripts::constant_key(constant.id);
+            let is_a_key = scripts::is_a_constant_key(bare);
             (is_name(bare) || is_a_key)
                 && constant.is_number()
                 && experiment.shows_constant(constant.id)
@@ -85,11 +85,7 @@ impl Column {
         }
         let id = constant?.id;
         // A script's slider stays in the notebook even while it is not in the script.
-        let key = if experiment.game().constants.contains_key(&id) {
-            id.to_string()
-        } else {
-            scripts::constant_key(id)
-        };
+        let key = scripts::constant_key(id, experiment.game().constants.contains_key(&id));
         Some(Self {
             name: format!("{prefix}{id}"),
             unit: schema.constant(id).unit.clone(),

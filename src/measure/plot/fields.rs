@@ -1,14 +1,19 @@
 //! Reading a plot from a file, and writing it back.
 
-use super::{Plot, PlotSource, Scale, SweepPlan};
-use crate::measure::sweep::{Measure, Reading, Variation};
+use super::{Plot, PlotSource, Scale, SweepForm, SweepPlan};
+use crate::measure::{
+    Average, Quantity, rank,
+    sweep::{Measure, Reading, Variation},
+};
 use crate::parse::{Refusal, Typed, names};
 use crate::picture::chart::PLOTTABLE_MAX;
-use crate::run::{Experiment, Time, trace::RECENT_SECONDS};
+use crate::run::{Experiment, Side, Time, scripts, trace::RECENT_SECONDS};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 const PROBES_MAX: usize = 8;
+/// A histogram, a survival curve or a ranking means nothing with one seed.
+const TRIALS_OF_A_KIND: u64 = 100;
 
 /// A plot as a lesson or a preset writes it. docs/writing-a-lesson.md describes the keys.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -17,7 +22,9 @@ pub struct PlotFields {
     pub title: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub caption: String,
+    pub kind: Option<PlotKind>,
     pub x: Option<String>,
+    #[serde(default)]
     pub y: Vec<String>,
     pub theory: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -28,7 +35,14 @@ pub struct PlotFields {
     pub log_y: bool,
     pub window: Option<f64>,
     pub vary: Option<String>,
+    pub and_vary: Option<String>,
+    /// Those to rank. With none, all are.
+    pub constants: Option<Vec<String>>,
+    pub board: Option<Side>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub median: bool,
     pub trials: Option<u64>,
+    pub seed: Option<u64>,
     pub seconds: Option<f64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub first: bool,
@@ -40,6 +54,115 @@ pub struct PlotFields {
     pub include_y: Vec<f64>,
 }
 
+/// The sweeps that vary no constant along an axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlotKind {
+    Histogram,
+    Survival,
+    Ranking,
+}
+
+impl PlotFields {
+    /// Gives nothing for a plot of the run.
+    fn sweep_form(&self, experiment: &Experiment) -> Result<Option<SweepForm>, Refusal> {
+        let schema = experiment.schema();
+        let average = if self.median { Average::Median } else { Average::Mean };
+        let side = self.board.unwrap_or_default();
+        Ok(Some(match (self.kind, &self.vary, &self.and_vary) {
+            (None, None, None) => return Ok(None),
+            (None, Some(vary), None) => SweepForm::Curve(Variation::parse(schema, vary)?, average),
+            (None, Some(x), Some(y)) => SweepForm::Map(
+                [Variation::parse(schema, x)?, Variation::parse(schema, y)?].into(),
+                average,
+                side,
+            ),
+            (None, None, Some(_)) => return Err(Refusal::VarySyntax),
+            (Some(PlotKind::Histogram), None, None) => SweepForm::Histogram,
+            (Some(PlotKind::Survival), None, None) => SweepForm::Survival,
+            (Some(PlotKind::Ranking), None, None) => match &self.constants {
+                None => SweepForm::Ranking(rank::rankable(experiment), side),
+                Some(keys) => {
+                    let ids = keys.iter().map(|key| Ok(scripts::constant_by_key(schema, key)?.id));
+                    SweepForm::Ranking(ids.collect::<Result<_, Refusal>>()?, side)
+                }
+            },
+            (Some(_), ..) => return Err(Refusal::KindWithVary),
+        }))
+    }
+
+    fn sweep_plan(
+        &self,
+        form: SweepForm,
+        experiment: &Experiment,
+        duration: Time,
+    ) -> Result<SweepPlan, Refusal> {
+        let quantity = match (&self.x, &self.y[..]) {
+            (None, _) if form == SweepForm::Survival => Quantity::Seconds,
+            (None, [typed]) => Quantity::parse(experiment, typed)?,
+            _ => return Err(Refusal::SweepProbes),
+        };
+        let theory = self.theory.as_ref().map(|name| experiment.probe(name)).transpose()?;
+        let reading = if self.first { Reading::First } else { Reading::Last };
+        let trials = self.trials.unwrap_or(if self.kind.is_some() { TRIALS_OF_A_KIND } else { 1 });
+        let duration = self.seconds.map_or(Ok(duration), Time::checked)?;
+        let mut plan = SweepPlan::new(
+            experiment,
+            form,
+            Measure { quantity, theory, reading },
+            trials,
+            duration,
+        )?;
+        if let Some(seed) = self.seed {
+            plan.first_seed = Some(Experiment::parse_seed(&seed.to_string())?);
+        }
+        for (name, typed) in &self.set {
+            let id = names::constant(experiment.schema(), name)?;
+            plan.held.push((id, typed.value_of(&experiment.schema().constant(id))?));
+        }
+        Ok(plan)
+    }
+
+    fn run_source(&self, experiment: &Experiment) -> Result<PlotSource, Refusal> {
+        if !(1..=PROBES_MAX).contains(&self.y.len()) {
+            return Err(Refusal::PlotProbes { max: PROBES_MAX });
+        }
+        let probe = |name: &String| experiment.probe(name);
+        Ok(PlotSource::Run {
+            x: self.x.as_ref().map(probe).transpose()?,
+            y: self.y.iter().map(probe).collect::<Result<_, _>>()?,
+            theory: self.theory.as_ref().map(probe).transpose()?,
+            window: self.window,
+            dots: self.dots,
+        })
+    }
+
+    fn write_form(&mut self, form: &SweepForm, experiment: &Experiment) {
+        let schema = experiment.schema();
+        let mut variations = form.variations().iter().map(|variation| variation.to_text(schema));
+        self.vary = variations.next();
+        self.and_vary = variations.next();
+        self.median = matches!(
+            form,
+            SweepForm::Curve(_, Average::Median) | SweepForm::Map(_, Average::Median, _)
+        );
+        self.board = matches!(form, SweepForm::Map(.., Side::B) | SweepForm::Ranking(_, Side::B))
+            .then_some(Side::B);
+        self.kind = match form {
+            SweepForm::Curve(..) | SweepForm::Map(..) => None,
+            SweepForm::Histogram => Some(PlotKind::Histogram),
+            SweepForm::Survival => Some(PlotKind::Survival),
+            SweepForm::Ranking(constants, _) => {
+                let keys = constants
+                    .iter()
+                    .map(|id| scripts::constant_key(*id, experiment.settings.has(*id)));
+                self.constants = Some(keys.collect());
+                Some(PlotKind::Ranking)
+            }
+        };
+    }
+}
+
 impl Plot {
     /// A sweep's runs last for `duration`, unless it says otherwise.
     pub fn from_fields(
@@ -48,35 +171,14 @@ impl Plot {
         duration: Time,
     ) -> Result<Self, Refusal> {
         let mut included = fields.include_x.iter().chain(&fields.include_y);
-        if !(1..=PROBES_MAX).contains(&fields.y.len()) {
-            return Err(Refusal::PlotProbes { max: PROBES_MAX });
-        } else if fields.window.is_some_and(|seconds| !(0.01..=RECENT_SECONDS).contains(&seconds)) {
+        if fields.window.is_some_and(|seconds| !(0.01..=RECENT_SECONDS).contains(&seconds)) {
             return Err(Refusal::PlotWindow { max: RECENT_SECONDS });
         } else if !included.all(|value| value.abs() < PLOTTABLE_MAX) {
             return Err(Refusal::PlotIncludes);
         }
-        let probe = |name: &String| experiment.probe(name);
-        let x = fields.x.as_ref().map(probe).transpose()?;
-        let y: Vec<_> = fields.y.iter().map(probe).collect::<Result<_, _>>()?;
-        let theory = fields.theory.as_ref().map(probe).transpose()?;
-        let source = match &fields.vary {
-            None => PlotSource::Run { x, y, theory, window: fields.window, dots: fields.dots },
-            Some(_) if x.is_some() || y.len() > 1 => return Err(Refusal::SweepProbes),
-            Some(vary) => {
-                let reading = if fields.first { Reading::First } else { Reading::Last };
-                let mut plan = SweepPlan::new(
-                    experiment,
-                    Variation::parse(experiment.schema(), vary)?,
-                    Measure { probe: y[0], theory, reading },
-                    fields.trials.unwrap_or(1),
-                    fields.seconds.map_or(Ok(duration), Time::checked)?,
-                )?;
-                for (name, typed) in &fields.set {
-                    let id = names::constant(experiment.schema(), name)?;
-                    plan.held.push((id, typed.value_of(&experiment.schema().constant(id))?));
-                }
-                PlotSource::Sweep(plan)
-            }
+        let source = match fields.sweep_form(experiment)? {
+            None => fields.run_source(experiment)?,
+            Some(form) => PlotSource::Sweep(fields.sweep_plan(form, experiment, duration)?),
         };
         Ok(Self {
             title: fields.title.clone(),
@@ -89,7 +191,7 @@ impl Plot {
 
     pub fn to_fields(&self, experiment: &Experiment) -> PlotFields {
         let key = |probe| experiment.key_of(probe);
-        let common = PlotFields {
+        let mut common = PlotFields {
             title: self.title.clone(),
             caption: self.caption.clone(),
             log_x: self.x_scale.is_log,
@@ -98,6 +200,9 @@ impl Plot {
             include_y: self.y_scale.include.clone(),
             ..PlotFields::default()
         };
+        if let Some(plan) = self.plan() {
+            common.write_form(&plan.form, experiment);
+        }
         match &self.source {
             PlotSource::Run { x, y, theory, window, dots } => PlotFields {
                 x: x.map(key),
@@ -108,10 +213,11 @@ impl Plot {
                 ..common
             },
             PlotSource::Sweep(plan) => PlotFields {
-                y: vec![key(plan.measure.probe)],
+                y: vec![plan.measure.quantity.key(experiment)],
                 theory: plan.measure.theory.map(key),
-                vary: Some(plan.variation.to_text(experiment.schema())),
+
                 trials: Some(plan.trials),
+                seed: plan.first_seed,
                 seconds: Some(plan.duration.seconds()),
                 first: plan.measure.reading == Reading::First,
                 set: plan

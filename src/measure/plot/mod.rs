@@ -1,19 +1,23 @@
 //! What a plot asks for.
 
 mod curves;
+mod distribution;
 mod fields;
+mod map;
+mod plan;
+mod ranking;
+mod swept;
 
 pub use fields::PlotFields;
+pub use plan::{SweepForm, SweepPlan};
+pub use swept::caveats;
 
-use super::sweep::{self, Measure, Sweep, Variation};
+use super::sweep::{Measure, Sweep};
 use crate::parse::Refusal;
-use crate::run::{Experiment, Time, trace::RECENT_SECONDS};
+use crate::run::{Experiment, trace::RECENT_SECONDS};
 use crate::script::DeclaredPlot;
-use crate::sim::{ConstantId, ProbeId, Value};
+use crate::sim::ProbeId;
 use std::collections::BTreeSet;
-
-/// More values than this could not be told apart on a plot.
-const VALUES_MAX: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
@@ -44,34 +48,6 @@ pub struct Scale {
     pub is_log: bool,
     /// Values that the axis always shows.
     pub include: Vec<f64>,
-}
-
-/// A sweep that can be made around any settings.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SweepPlan {
-    pub variation: Variation,
-    pub measure: Measure,
-    pub trials: u64,
-    pub duration: Time,
-    /// Constants that the sweep holds at values of its own.
-    held: Vec<(ConstantId, Value)>,
-}
-
-impl SweepPlan {
-    pub fn new(
-        experiment: &Experiment,
-        variation: Variation,
-        measure: Measure,
-        trials: u64,
-        duration: Time,
-    ) -> Result<Self, Refusal> {
-        experiment.check_settable(variation.constant.into())?;
-        sweep::check_size(variation.values().len() as u64, trials)?;
-        if variation.values().len() > VALUES_MAX {
-            return Err(Refusal::PlotValues { max: VALUES_MAX });
-        }
-        Ok(Self { variation, measure, trials, duration, held: Vec::new() })
-    }
 }
 
 impl Plot {
@@ -116,14 +92,15 @@ impl Plot {
         probes.into_iter().collect()
     }
 
-    /// The sweep that it shows around `experiment`, if it is of that kind.
-    pub fn sweep(&self, experiment: &Experiment) -> Option<Sweep> {
-        let PlotSource::Sweep(plan) = &self.source else { return None };
-        let mut base = experiment.clone();
-        for (id, value) in &plan.held {
-            base.settings.set(*id, None, value.clone());
+    pub fn plan(&self) -> Option<&SweepPlan> {
+        match &self.source {
+            PlotSource::Run { .. } => None,
+            PlotSource::Sweep(plan) => Some(plan),
         }
-        Sweep::new(base, Some(plan.variation.clone()), plan.measure, plan.trials, plan.duration)
-            .ok()
+    }
+
+    /// The sweep that it shows around `experiment`, if it is of that kind. A script may since have lost what it needs.
+    pub fn sweep(&self, experiment: &Experiment) -> Option<Result<Sweep, Refusal>> {
+        Some(self.plan()?.around(experiment))
     }
 }

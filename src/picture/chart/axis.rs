@@ -1,7 +1,7 @@
 //! An axis of a plot: its name, its scale and its marks.
 
 use crate::sim::{
-    ProbeInfo,
+    Constant, ProbeInfo,
     maths::round_spacing,
     number::{round, rounded, titled},
 };
@@ -16,6 +16,8 @@ pub struct Axis {
     pub include: Vec<f64>,
     /// Whether points hold the logarithms, to base 10, of their values.
     pub is_log: bool,
+    /// If it has any, these stand at 0, 1, 2 and so on, in place of numbers.
+    pub names: Vec<String>,
 }
 
 impl Axis {
@@ -25,7 +27,7 @@ impl Axis {
             unit: "s".into(),
             is_time: true,
             include: include.into(),
-            is_log: false,
+            ..Self::default()
         }
     }
 
@@ -34,6 +36,20 @@ impl Axis {
         let (factor, unit) = probe.unit.shown_as();
         let include = include.iter().map(|value| value * factor).collect();
         Self { name: probe.label(), unit: unit.into(), include, ..Self::default() }
+    }
+
+    pub fn of_constant(constant: &Constant, include: Vec<f64>) -> Self {
+        Self {
+            name: constant.id.to_string(),
+            unit: constant.unit.clone(),
+            include,
+            ..Self::default()
+        }
+    }
+
+    /// Gives it names in place of numbers, with room around the first and the last.
+    pub fn with_names(self, names: Vec<String>) -> Self {
+        Self { include: vec![-0.5, names.len() as f64 - 0.5], names, ..self }
     }
 
     pub fn title(&self) -> String {
@@ -47,7 +63,9 @@ impl Axis {
 
     /// The value at a place, in so many digits.
     pub fn label(&self, place: f64, digits: usize) -> String {
-        if !self.is_log {
+        if !self.names.is_empty() {
+            self.names[(place.round() as usize).min(self.names.len() - 1)].clone()
+        } else if !self.is_log {
             rounded(place, digits)
         } else if place > 5.5 {
             format!("{:e}", round(libm::exp10(place), digits.min(3)))
@@ -62,6 +80,9 @@ impl Axis {
             ((low / spacing).ceil() as i64..=(high / spacing).floor() as i64)
                 .map(move |n| n as f64 * spacing)
         };
+        if !self.names.is_empty() {
+            return multiples(low.max(0.0), high.min(self.names.len() as f64 - 1.0), 1.0).collect();
+        }
         let least = (high - low) / count.max(1.0);
         let spacing =
             round_spacing(if self.is_log && high - low > 1.5 { least.max(1.0) } else { least });

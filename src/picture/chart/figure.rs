@@ -12,8 +12,12 @@ pub struct Figure {
     pub y_ticks: Vec<Tick>,
     /// From the lowest to the highest.
     pub marks: Vec<Mark>,
-    /// One row above the plot. The unit of y stands at its start, over that axis's numbers.
+    /// One row above the plot.
     pub legend: Vec<LegendEntry>,
+    /// That of y. It stands at the start of the legend, over that axis's numbers.
+    pub unit: String,
+    /// It stands along that axis, where the legend does not name it.
+    pub y_title: Option<String>,
 }
 
 pub struct Tick {
@@ -23,9 +27,33 @@ pub struct Tick {
 
 /// Its points are places along the axes. `series` is the name to show when it is pointed at.
 pub enum Mark {
-    Line { series: String, points: Vec<Point>, pen: Pen },
-    ErrorBar { ends: [Point; 2], pen: Pen },
-    Markers { series: String, points: Vec<Point>, pen: Pen },
+    Line {
+        series: String,
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    /// A short straight line, such as an error bar.
+    Stroke {
+        ends: [Point; 2],
+        pen: Pen,
+    },
+    /// Two opposite corners.
+    Area {
+        corners: [Point; 2],
+        pen: Pen,
+    },
+    /// Small dark text on a light plate, which reads on any colour.
+    Label {
+        at: Point,
+        text: String,
+    },
+    /// A light dot in a dark ring.
+    Here(Point),
+    Markers {
+        series: String,
+        points: Vec<Point>,
+        pen: Pen,
+    },
 }
 
 /// Its distances are in points from the start of the row.
@@ -53,15 +81,26 @@ impl Chart {
         Figure {
             x_ticks: ticks(&self.x, view[0], counts.x),
             y_ticks: ticks(&self.y, view[1], counts.y),
-            marks: self.marks(paper),
-            legend: self.legend_row(paper, text_width),
+            marks: self.marks(view, paper),
+            legend: match &self.map {
+                Some(map) => map.legend(text_width),
+                None => self.legend_row(paper, text_width),
+            },
+            unit: if self.map.is_some() { String::new() } else { self.y.unit.clone() },
+            y_title: self.map.as_ref().map(|_| self.y.title()),
         }
     }
 
-    fn marks(&self, paper: Paper) -> Vec<Mark> {
-        let mut marks = Vec::new();
+    fn marks(&self, view: Bounds, paper: Paper) -> Vec<Mark> {
+        let mut marks = self.map.as_ref().map_or_else(Vec::new, |map| map.marks(view));
+        marks.extend(self.here.map(Mark::Here));
         for series in self.in_drawing_order() {
             let pen = self.pen(series, paper);
+            for corners in series.bars.iter().copied() {
+                // Bars with an outline may lie over others.
+                let opacity = if series.points.is_empty() { 0.6 } else { 0.25 };
+                marks.push(Mark::Area { corners, pen: Pen { opacity, ..pen } });
+            }
             if series.style != Style::Dots {
                 for stretch in series.stretches().filter(|stretch| stretch.len() > 1) {
                     let is_solid = pen.pattern == Pattern::Solid;
@@ -69,9 +108,9 @@ impl Chart {
                     marks.push(Mark::Line { series: series.name.clone(), points, pen });
                 }
             }
-            for ends in series.error_bars() {
+            for ends in series.plottable_error_bars() {
                 let pen = Pen { width: 1.2, pattern: Pattern::Solid, ..pen };
-                marks.push(Mark::ErrorBar { ends, pen });
+                marks.push(Mark::Stroke { ends, pen });
             }
             marks.push(Mark::Markers { series: series.name.clone(), points: series.marked(), pen });
         }
@@ -85,7 +124,7 @@ impl Chart {
         let mut row = Vec::new();
         for (label, series) in self.legend() {
             let pen = self.pen(series, paper);
-            let has_line = series.style != Style::Dots;
+            let has_line = matches!(series.style, Style::Line | Style::Theory);
             let sample = if has_line { 16.0 } else { 8.0 };
             let label_at = at + sample + 4.0;
             let next = label_at + text_width(&label) + GAP;

@@ -2,10 +2,12 @@
 
 mod axis;
 mod figure;
+mod heat_map;
 mod pen;
 
 pub use axis::Axis;
 pub use figure::{Bounds, Figure, LegendEntry, Mark, Tick};
+pub use heat_map::HeatMap;
 pub use pen::{Marker, Paper, Pattern, Pen};
 
 use crate::run::{Side, trace::Point};
@@ -28,6 +30,9 @@ pub struct Chart {
     pub notes: Vec<String>,
     /// The present moment, or the present value of a swept constant.
     pub cursor: Option<f64>,
+    pub map: Option<HeatMap>,
+    /// The present values of a map's two constants.
+    pub here: Option<Point>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,8 +47,11 @@ pub struct Series {
     pub points: Vec<Point>,
     /// When each point was, if it is from a run.
     pub times: Vec<f64>,
-    /// The standard deviation of each point, if it is from a sweep.
-    pub spreads: Vec<f64>,
+    /// The row and the trial of each point, if it is from a sweep.
+    pub trials: Vec<(usize, u64)>,
+    pub error_bars: Vec<[Point; 2]>,
+    /// Two opposite corners of each.
+    pub bars: Vec<[Point; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +59,8 @@ pub enum Style {
     Line,
     Dots,
     Theory,
+    /// Its points, if it has any, are the outline of its bars.
+    Bars,
 }
 
 pub fn is_plottable(point: &Point) -> bool {
@@ -67,7 +77,9 @@ impl Series {
             pin: None,
             points,
             times: Vec::new(),
-            spreads: Vec::new(),
+            trials: Vec::new(),
+            error_bars: Vec::new(),
+            bars: Vec::new(),
         }
     }
 
@@ -87,17 +99,18 @@ impl Series {
         let points = self.stretches().flatten().copied();
         match self.style {
             Style::Dots => points.collect(),
-            Style::Line if self.pin.is_none() => points.last().into_iter().collect(),
-            Style::Line | Style::Theory => Vec::new(),
+            Style::Line if self.pin.is_none() && self.trials.is_empty() => {
+                points.last().into_iter().collect()
+            }
+            Style::Line | Style::Theory | Style::Bars => Vec::new(),
         }
     }
 
-    /// From one standard deviation below each point to one above.
-    fn error_bars(&self) -> impl Iterator<Item = [Point; 2]> {
-        let spread = self.points.iter().zip(&self.spreads).filter(|(_, spread)| **spread > 0.0);
-        spread
-            .map(|([x, y], spread)| [[*x, y - spread], [*x, y + spread]])
-            .filter(|bar| bar.iter().all(is_plottable))
+    fn plottable_error_bars(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.error_bars
+            .iter()
+            .copied()
+            .filter(|bar| bar[0] != bar[1] && bar.iter().all(is_plottable))
     }
 }
 
@@ -115,11 +128,10 @@ impl Chart {
                 .collect();
         }
         for series in &mut self.series {
-            for [x, y] in &mut series.points {
+            for [x, y] in series.points.iter_mut().chain(series.error_bars.as_flattened_mut()) {
                 *x = self.x.place(*x);
                 *y = self.y.place(*y);
             }
-            series.spreads.retain(|_| !log_y);
         }
         self.cursor = self.cursor.map(|x| self.x.place(x)).filter(|x| x.is_finite());
         self
@@ -128,7 +140,14 @@ impl Chart {
     /// Adds the curves of a pinned run. Within a `window` of time, only their part in it.
     pub fn add_pinned(&mut self, pin: usize, curves: &[Series], window: bool) {
         let [shown, _] = self.extent();
-        for curve in curves.iter().filter(|curve| curve.style != Style::Theory) {
+        // A histogram's outline says all that its dots do.
+        let has_bars = curves.iter().any(|curve| curve.style == Style::Bars);
+        let is_kept = |curve: &&Series| match curve.style {
+            Style::Theory => false,
+            Style::Dots => !has_bars,
+            Style::Line | Style::Bars => !curve.points.is_empty(),
+        };
+        for curve in curves.iter().filter(is_kept) {
             let is_shown = |point: &Point| {
                 !(window && self.x.is_time) || (shown[0]..=shown[1]).contains(&point[0])
             };
@@ -145,7 +164,10 @@ impl Chart {
     /// The lowest and the highest value on each axis, never equal.
     fn extent(&self) -> Bounds {
         [(0, &self.x), (1, &self.y)].map(|(coordinate, axis)| {
-            let bars = self.series.iter().flat_map(Series::error_bars).flatten();
+            let bars = self.series.iter().flat_map(|series| {
+                series.plottable_error_bars().chain(series.bars.iter().copied())
+            });
+            let bars = bars.flatten().filter(is_plottable);
             let points =
                 self.series.iter().flat_map(Series::stretches).flatten().copied().chain(bars);
             let values = points.map(|point| point[coordinate]).chain(axis.include.iter().copied());
@@ -168,6 +190,9 @@ impl Chart {
     /// The range to show on each axis: all of it, with a margin.
     pub fn bounds(&self) -> Bounds {
         let [x, y] = self.extent();
+        if self.map.is_some() {
+            return [x, y];
+        }
         let padded = |[low, high]: [f64; 2], below: f64, above: f64| {
             [low - (high - low) * below, high + (high - low) * above]
         };
@@ -186,7 +211,7 @@ impl Chart {
     /// One entry for each name, with a series that shows its look.
     fn legend(&self) -> Vec<(String, &Series)> {
         let mut entries: Vec<(String, &Series)> = Vec::new();
-        for series in &self.series {
+        for series in self.series.iter().filter(|series| !series.name.is_empty()) {
             if entries.iter().all(|(_, listed)| listed.name != series.name) {
                 entries.push((
                     if series.style == Style::Theory {

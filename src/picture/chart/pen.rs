@@ -65,7 +65,9 @@ impl Chart {
         ];
         let is_paired = self.series.iter().any(|series| series.side == Side::B);
         let (width, marker) = match series.side {
-            Side::A if is_paired && series.rank == 0 => (4.0, Marker::Circle),
+            Side::A if is_paired && series.rank == 0 && series.style != Style::Bars => {
+                (4.0, Marker::Circle)
+            }
             Side::A => (2.0, Marker::Circle),
             Side::B => (1.7, Marker::Square),
         };

@@ -33,6 +33,15 @@ impl Svg {
         self.element(format_args!(r#"{outline} fill="{colour}" fill-opacity="{}""#, pen.opacity));
     }
 
+    fn area(&mut self, rect: Rect, Pen { rgb, opacity, .. }: Pen) {
+        // Smoothed edges would leave seams between a map's cells.
+        self.element(format_args!(
+            r#"{} fill="{}" fill-opacity="{opacity}" shape-rendering="crispEdges""#,
+            rect_of(rect, 0.0),
+            hex(rgb)
+        ));
+    }
+
     fn legend_entry(&mut self, entry: &LegendEntry, start: Vec2) {
         let along = |distance: f64| start + Vec2::X * distance;
         if let Some(ends) = entry.line {
@@ -41,7 +50,9 @@ impl Svg {
         if let Some(distance) = entry.marker_at {
             self.marker(along(distance), entry.pen);
         }
-        self.text(along(entry.label_at), Anchor::Left, 13.0, MUTED, &entry.label);
+        if !entry.label.is_empty() {
+            self.text(along(entry.label_at), Anchor::Left, 13.0, MUTED, &entry.label);
+        }
     }
 }
 
@@ -69,7 +80,9 @@ pub fn chart(chart: &Chart, zoomed: Option<Bounds>) -> String {
     let below_title = Vec2::Y * LINE * (title.len() - 1) as f64;
     let legend_starts = legend_starts(&figure.legend, text_width);
     let below_legend = below_title + Vec2::Y * legend_starts.last().map_or(0.0, |start| start.y);
-    let area = Rect { min: AREA.min + below_legend, max: AREA.max + below_legend };
+    let widest = figure.y_ticks.iter().map(|tick| text_width(&tick.label)).fold(0.0, f64::max);
+    let left = AREA.min.x.max(widest + if figure.y_title.is_some() { 48.0 } else { 32.0 });
+    let area = Rect { min: AREA.min.with_x(left) + below_legend, max: AREA.max + below_legend };
     let size = SIZE + below_legend;
 
     let mut svg = Svg::new(size, &chart.notes);
@@ -82,7 +95,12 @@ pub fn chart(chart: &Chart, zoomed: Option<Bounds>) -> String {
     for (index, line) in title.iter().enumerate() {
         svg.text(vec2(20.0, 24.0 + LINE * index as f64), Anchor::Left, 17.0, &bold, line);
     }
-    svg.text(LEGEND_START + below_title, Anchor::Left, 13.0, MUTED, &chart.y.unit);
+    svg.text(LEGEND_START + below_title, Anchor::Left, 13.0, MUTED, &figure.unit);
+    if let Some(title) = &figure.y_title {
+        let at = vec2(22.0, area.centre().y);
+        let turned = format!(r#"{MUTED} transform="rotate(-90 {} {})""#, at.x, at.y);
+        svg.text(at, Anchor::Centre, 13.0, turned, title);
+    }
     for (entry, start) in figure.legend.iter().zip(legend_starts) {
         svg.legend_entry(entry, LEGEND_START + below_title + start);
     }
@@ -115,7 +133,31 @@ pub fn chart(chart: &Chart, zoomed: Option<Bounds>) -> String {
         for mark in figure.marks {
             match mark {
                 Mark::Line { points, pen, .. } => svg.stroke(points.into_iter().map(place), pen),
-                Mark::ErrorBar { ends, pen } => svg.stroke(ends.map(place), pen),
+                Mark::Stroke { ends, pen } => svg.stroke(ends.map(place), pen),
+                Mark::Area { corners: [a, b], pen } => {
+                    svg.area(Rect::spanning(place(a), place(b)), pen)
+                }
+                Mark::Label { at, text } => {
+                    let plate = Rect::around(place(at), vec2(text_width(&text) / 2.0 + 2.0, 8.0));
+                    svg.element(format_args!(
+                        r#"{} fill="white" fill-opacity="0.85""#,
+                        rect_of(plate, 3.0)
+                    ));
+                    svg.text(
+                        place(at),
+                        Anchor::Centre,
+                        11.0,
+                        format_args!(r#"fill="{}""#, hex(TEXT)),
+                        &text,
+                    );
+                }
+                Mark::Here(at) => {
+                    let ring = circle_of(place(at), 6.0);
+                    svg.element(format_args!(
+                        r#"{ring} fill="white" stroke="{}" stroke-width="2.5""#,
+                        hex(TEXT)
+                    ));
+                }
                 Mark::Markers { points, pen, .. } => {
                     for point in points {
                         svg.marker(place(point), pen);

@@ -5,7 +5,10 @@ use super::{
     code::{Operand, Value},
 };
 use crate::script::{fault::FaultKind, memory, source, syntax::Node, types::Type};
-use wasm_encoder::{Instruction::I32Ne, ValType::I32};
+use wasm_encoder::{
+    Instruction::{F64ConvertI32U, I32Ne},
+    ValType::I32,
+};
 
 impl<'a> Compiler<'a> {
     pub(super) fn result_count(&self) -> usize {
@@ -53,6 +56,11 @@ impl<'a> Compiler<'a> {
         let is_a_rule = matches!(self.purpose, Purpose::Rule(..));
         match &value.ty {
             Type::Number if count == 1 => self.write_results(&value.lanes),
+            Type::Truth if !is_a_rule => {
+                self.interface.gives_truth = true;
+                let number = self.frame.code.number(F64ConvertI32U, &value.lanes);
+                self.write_results(&[number])
+            }
             Type::List(item) if **item == Type::Number && is_a_rule => {
                 let code = &mut self.frame.code;
                 let length = code.load(I32, value.lanes[0], memory::LIST_LENGTH);

@@ -19,6 +19,10 @@ extern "C" {
 }
 
 pub fn open_page() {
+    // A worker runs the same program, and has no page.
+    if web_sys::window().is_none() {
+        return;
+    }
     // eframe's hook, which comes later, calls this one too.
     std::panic::set_hook(Box::new(|panic| report_failure(&panic.to_string())));
     spawn_local(async {

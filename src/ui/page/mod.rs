@@ -22,6 +22,7 @@ use crate::lesson::Lesson;
 use crate::sim::ConstantId;
 use crate::store::{SideColumn, Store};
 use crate::workspace::{Command, Desk, Edit};
+use data::DataView;
 use std::sync::Arc;
 
 /// Plots are never made lower than this, and boards get what is left.
@@ -44,8 +45,8 @@ pub struct Page {
     code: code::Code,
 
     data: data::DataPanel,
-    /// Which half of the Data tab is on show.
-    shows_notebook: bool,
+    data_view: DataView,
+    comparison: data::Comparison,
     notebook: data::NotebookPanel,
 }
 
@@ -97,7 +98,8 @@ impl Page {
             lesson: desk.lesson().clone(),
             view: View::of(desk.lesson()),
             code: code::Code::new(desk.document()),
-            shows_notebook: desk.lesson().is_lab,
+            data_view: if desk.lesson().is_lab { DataView::Notebook } else { DataView::Plots },
+            comparison: Default::default(),
             notebook: Default::default(),
             reveal: Reveal::default(),
             bar: transport::Bar::Whole,
@@ -154,7 +156,11 @@ impl Page {
         if !self.tool.is_offered(desk) {
             self.tool = Tool::Constants;
         }
-        self.plots.shows_notebook = self.tool == Tool::Data && self.shows_notebook;
+        self.plots.source = match (self.tool, self.data_view) {
+            (Tool::Data, DataView::Notebook) => plots::Source::Notebook,
+            (Tool::Data, DataView::Tune) => plots::Source::Tuning,
+            _ => plots::Source::Lesson,
+        };
 
         let pass = &mut Pass { desk, store, actions };
         if let Some(projection) = projection {
@@ -184,7 +190,11 @@ impl Page {
         }
         if std::mem::take(&mut self.reading.wants_notebook) {
             self.show_tool(Tool::Data);
-            self.shows_notebook = true;
+            self.data_view = DataView::Notebook;
+        }
+        if std::mem::take(&mut self.reading.wants_tuning) {
+            self.show_tool(Tool::Data);
+            self.data_view = DataView::Tune;
         }
     }
 
@@ -199,8 +209,9 @@ impl Page {
 
     fn show_columns(&mut self, ui: &mut Ui, pass: &mut Pass) {
         let window = ui.available_rect_before_wrap();
-        // The editor and the notebook take the room of the prose, so that the boards keep theirs.
-        let is_wide = self.tool == Tool::Code || self.plots.shows_notebook;
+        // The editor and tables take the room of the prose, so that the boards keep theirs.
+        let has_a_table = matches!(self.data_view, DataView::Compare | DataView::Notebook);
+        let is_wide = self.tool == Tool::Code || self.tool == Tool::Data && has_a_table;
         let has_words = !self.lesson.is_a_bare_world() || pass.desk.document().note.is_some();
         let columns: &[SideColumn] = match (is_wide, has_words) {
             (true, _) => &[SideColumn::Editor],
@@ -219,11 +230,12 @@ impl Page {
         }
 
         let room = ui.available_rect_before_wrap().shrink2(vec2(space::L, space::S + 2.0));
-        let plots_min = if pass.desk.plots().is_empty() && !self.plots.shows_notebook {
-            0.0
-        } else {
-            PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
-        };
+        let plots_min =
+            if pass.desk.plots().is_empty() && self.plots.source == plots::Source::Lesson {
+                0.0
+            } else {
+                PLOTS_HEIGHT_MIN.min(room.height() * 0.4) + space::M
+            };
         self.boards_and_plots(ui, room, plots_min, pass);
     }
 
@@ -301,7 +313,7 @@ impl Page {
         let top = self.boards.show(ui, boards, pass.desk, &mut self.view, pass.actions) + space::M;
         let bar = Rect::from_x_y_ranges(room.x_range(), top..=top + bar_height);
         within(ui, bar, |ui| {
-            transport::show(ui, self.bar, pass.desk, &mut self.view, &mut self.plots, pass.actions)
+            transport::show(ui, self.bar, pass.desk, &mut self.view, pass.actions)
         });
         room.with_min_y(bar.bottom() + space::M)
     }
@@ -320,7 +332,7 @@ impl Page {
         column(ui, ("tools", self.lesson.address()), |ui| {
             // The tool that is left is drawn once more, so that a value being typed in it is finished.
             let tool = self.tool;
-            let shows_notebook = self.shows_notebook;
+            let data_view = self.data_view;
             let mut tools =
                 vec![(Tool::Constants, "Constants"), (Tool::Code, "Code"), (Tool::Data, "Data")];
             tools.retain(|(tool, _)| tool.is_offered(pass.desk));
@@ -332,26 +344,30 @@ impl Page {
                 }
                 if self.tool == Tool::Data {
                     // It gets a row of its own where the column is narrow.
-                    if ui.available_size_before_wrap().x < 200.0 {
+                    if ui.available_size_before_wrap().x < 290.0 {
                         ui.end_row()
                     } else {
                         ui.add_space(space::L)
                     }
-                    for (is_notebook, text) in [(false, "Plots and pins"), (true, "Notebook")] {
-                        ui.selectable_value(&mut self.shows_notebook, is_notebook, text);
+                    ui.spacing_mut().item_spacing.x = 1.0;
+                    ui.spacing_mut().button_padding.x = 6.0;
+                    for (view, text) in DataView::ALL {
+                        ui.selectable_value(&mut self.data_view, view, text);
                     }
                 }
             });
             ui.add_space(2.0);
-            let Pass { desk, actions, .. } = pass;
-            match tool {
-                Tool::Constants => self.constants.show(ui, desk, &mut self.view, actions),
-                Tool::Code => self.code_tab(ui, pass),
-                Tool::Data if shows_notebook => {
+            let Pass { desk, store, actions } = pass;
+            match (tool, data_view) {
+                (Tool::Constants, _) => self.constants.show(ui, desk, &mut self.view, actions),
+                (Tool::Code, _) => self.code_tab(ui, pass),
+                (Tool::Data, DataView::Notebook) => {
                     self.constants.show_few(ui, desk, actions);
                     self.notebook.show(ui, desk, self.plots.notebook_zoom(), actions);
                 }
-                Tool::Data => self.data.show(ui, desk, &self.view, &mut self.plots, actions),
+                (Tool::Data, DataView::Plots) => self.data.show(ui, desk, &self.view, actions),
+                (Tool::Data, DataView::Tune) => data::tuning::show(ui, desk, actions),
+                (Tool::Data, DataView::Compare) => self.comparison.show(ui, desk, store, actions),
             }
         });
     }

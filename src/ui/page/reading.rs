@@ -15,6 +15,7 @@ pub struct Reading {
     /// Set when their buttons are clicked, for the page to act on.
     pub wants_exercise: bool,
     pub wants_notebook: bool,
+    pub wants_tuning: bool,
     pub wants_stages: bool,
     pub wanted_plot: Option<String>,
 }
@@ -50,8 +51,9 @@ impl Reading {
             if document.offers(Control::Experiments) { &lesson.suggestions[..] } else { &[] };
         let has_exercise = lesson.exercise.is_some() && document.offers(Control::Code);
         let has_notebook = lesson.is_lab && document.offers(Control::Data);
+        let has_tuning = !lesson.tuning.goals.is_empty() && desk.offers(Control::Data);
         let has_stages = !lesson.stages.is_empty() && document.offers(Control::Code);
-        if !suggestions.is_empty() || has_stages || has_exercise || has_notebook {
+        if !suggestions.is_empty() || has_stages || has_exercise || has_notebook || has_tuning {
             card(ui, "Try this", |ui| {
                 for place in 0..suggestions.len() {
                     self.suggestion(ui, place, desk, actions);
@@ -70,6 +72,8 @@ impl Reading {
                 };
                 self.wants_exercise |= has_exercise && offer(text, verb);
                 self.wants_notebook |= has_notebook && offer("Take the readings", "Open notebook");
+                self.wants_tuning |=
+                    has_tuning && offer("Ask for the game that you want", "Open Tune");
             });
         }
         text::blocks(ui, rest, desk.readings());

@@ -264,6 +264,8 @@ fn words_for(part: Part, document: &Document) -> String {
         Part::Seed if document.lesson.experiment.hidden.is_some() => "another unknown".into(),
         Part::Seed => format!("seed {}", document.seed),
         Part::Plots => counted(document.plots.len(), "added plot"),
+        Part::Pins => counted(document.pins.len(), "pinned run"),
+        Part::Tuning => format!("tuning with {}", counted(document.tuning.goals.len(), "goal")),
         Part::Name => quoted("name", document.name.as_deref()),
         Part::Controls if document.offered.0.is_none() => "all controls".into(),
         Part::Controls => "only some controls".into(),
@@ -284,6 +286,9 @@ fn texts_of(part: Part, document: &Document) -> Vec<String> {
         }
         Part::Plots => {
             vec![document.plots.iter().map(|plot| format!("{}\n", plot.title)).collect()]
+        }
+        Part::Tuning => {
+            vec![[&document.tuning.free[..], &document.tuning.goals].concat().join("\n")]
         }
         Part::Setting(id) => {
             let values =

@@ -1,6 +1,7 @@
 //! The cards that lie over the whole screen.
 
 mod backup;
+pub mod code;
 pub mod find;
 mod help;
 pub mod history;
@@ -16,6 +17,7 @@ pub enum Sheet {
     Find(find::Find),
     Share(Box<share::Share>),
     Paste(paste::Paste),
+    Code(code::Code),
     History(history::History),
     /// The window is being closed with work that is not stored.
     Quit,
@@ -28,6 +30,7 @@ impl Sheet {
             Self::Find(_) => "Find",
             Self::Share(_) => "Share this experiment",
             Self::Paste(_) => "Paste a preset or a link",
+            Self::Code(_) => "Take the constants as code",
             Self::History(_) => "History and backup",
             Self::Quit => "Your work is not stored",
         }
@@ -36,7 +39,7 @@ impl Sheet {
     pub fn width(&self, screen: Rect) -> f32 {
         match self {
             Self::Help | Self::Paste(_) | Self::Quit => 460.0,
-            Self::Find(_) | Self::History(_) => 620.0,
+            Self::Find(_) | Self::History(_) | Self::Code(_) => 620.0,
             Self::Share(share) => share.width(screen),
         }
     }
@@ -56,7 +59,11 @@ impl Sheet {
                 share.show(ui, desk, store, actions);
                 false
             }
-            (Self::Share(_), None) => true,
+            (Self::Code(code), Some(desk)) => {
+                code.show(ui, desk, actions);
+                false
+            }
+            (Self::Share(_) | Self::Code(_), None) => true,
             (Self::Paste(paste), _) => paste.show(ui, actions),
             (Self::History(history), desk) => history.show(ui, desk, store, actions),
             (Self::Quit, _) => {

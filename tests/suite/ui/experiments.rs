@@ -9,9 +9,7 @@ impl Window {
     /// Lets frames pass while a sweep, a replay or an export is under way.
     pub(super) fn settle(&mut self) {
         self.frames(2);
-        while ["Sweeping", "Writing the table"].iter().any(|text| self.shows(text))
-            || self.playback().progress().is_some()
-        {
+        while self.harness.state().as_ref().unwrap().workspace().is_busy() {
             self.frames(1);
         }
     }
@@ -34,7 +32,7 @@ impl Window {
         self.frames(3);
     }
 
-    fn exported(&mut self, menu: &str, item: &str) -> (String, Vec<u8>) {
+    pub(super) fn exported(&mut self, menu: &str, item: &str) -> (String, Vec<u8>) {
         self.choose(menu, item);
         self.settle();
         self.accept_save()
@@ -177,9 +175,11 @@ fn an_added_sweep_is_checked_can_be_cancelled_and_is_remembered() {
     let mut window = Window::on("swing/free-fall");
     window.click("Data");
     window.choose("Against", "a constant");
-    for (field, typed, message) in
-        [("From", "30", "reversed"), ("From", "1", ""), ("Seeds for each", "1e6", "1,000,000 runs")]
-    {
+    for (field, typed, message) in [
+        ("Constant from", "30", "reversed"),
+        ("Constant from", "1", ""),
+        ("Seeds for each", "1e6", "1,000,000 runs"),
+    ] {
         window.set(field, typed);
         if !message.is_empty() {
             window.click("Add the plot");
@@ -203,7 +203,7 @@ fn an_added_sweep_is_checked_can_be_cancelled_and_is_remembered() {
 fn a_plot_of_one_probe_against_another_exports_every_step() {
     let mut window = paused_after("swing/free-fall", 900);
     window.click("Data");
-    for (menu, item) in [("Probe", "vy"), ("Against", "another probe"), ("Along x", "height")] {
+    for (menu, item) in [("Measure", "vy"), ("Against", "another probe"), ("Along x", "height")] {
         window.choose(menu, item);
     }
     window.click("Add the plot");
@@ -248,6 +248,7 @@ fn a_pinned_run_keeps_its_curves_through_a_restart() {
     };
     assert!(picture(&mut window).contains(">pin 1<"));
     window.click("Data");
+    window.click("Compare");
     assert!(window.shows("1. GRAVITY 4"));
     window.click("Unpin run 1");
     assert!(!picture(&mut window).contains(">pin 1<"));
@@ -285,7 +286,8 @@ fn an_added_sweep_of_the_period_reads_it_as_the_lessons_own_do() {
     window.click("Data");
     window.choose("Against", "a constant");
     window.choose("Constant", "START_DEG");
-    for (field, typed) in [("From", "10"), ("To", "170"), ("Values", "2"), ("Seeds for each", "1")]
+    for (field, typed) in
+        [("Constant from", "10"), ("Constant to", "170"), ("Values", "2"), ("Seeds for each", "1")]
     {
         window.set(field, typed);
     }

@@ -158,7 +158,7 @@ fn two_windows_keep_each_others_presets_and_progress() {
     second.keep_as("Narrow");
 
     let mut later = first.another(None);
-    assert!(later.shows("2 of 11 done"));
+    assert!(later.shows("2 of 12 done"));
     later.click("Presets");
     later.click("Delete Narrow");
     later.click("Delete it");

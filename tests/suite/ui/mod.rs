@@ -9,6 +9,7 @@ mod keeping;
 mod lab;
 mod pages;
 mod playing;
+mod tuning;
 mod worlds;
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};

@@ -92,7 +92,7 @@ fn home_leads_to_a_moving_board_and_remembers_the_way() {
     window.let_it_save();
 
     let mut later = window.another(None);
-    assert!(later.shows("1 of 11 done"));
+    assert!(later.shows("1 of 12 done"));
     later.click("Continue: Tunnelling");
     later.key(Key::PageUp);
     assert_eq!(later.lesson_id(), "breakout/paddle-angle");

@@ -204,7 +204,7 @@ fn a_sweep_and_a_notebook_outlast_the_slider_that_they_are_of() {
     assert_eq!(later.document().notebook.rows(), [&rows[..], &rows[..]].concat());
     assert!(
         later.document().plots == [plot.clone()]
-            && plot.sweep(&later.document().experiment()).is_some()
+            && plot.sweep(&later.document().experiment()).unwrap().is_ok()
     );
 }
 

@@ -1,18 +1,21 @@
-//! The Data tab: adding plots, pinned runs and export.
+//! The Data tab, and its first view: adding plots, and export.
 
+mod comparison;
+mod form;
 mod notebook;
 mod plot_form;
+pub mod tuning;
 
+pub use comparison::Comparison;
 pub use notebook::NotebookPanel;
 
-use super::plots::Plots;
-use crate::measure::plot::{PlotSource, SweepPlan};
 use crate::parse::Refusal;
-use crate::ui::egui::{Label, Ui};
+use crate::ui::egui::Ui;
 use crate::ui::theme::{Palette, Type, space};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets;
 use crate::ui::{Action, export, view::View};
 use crate::workspace::{Desk, Edit};
+use form::closable;
 use plot_form::PlotForm;
 
 #[derive(Default)]
@@ -21,51 +24,39 @@ pub struct DataPanel {
     refusal: Option<Refusal>,
 }
 
-/// A line that can be closed. Returns whether it was.
-fn closable(ui: &mut Ui, text: &str, name: &str) -> bool {
-    let close =
-        |ui: &mut Ui| widgets::small_icon_button(ui, Icon::Close, Palette::of(ui).muted, name);
-    widgets::row(24.0).show(ui, |ui| ui.add(Label::new(text).wrap()), close).1.clicked()
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DataView {
+    Plots,
+    Tune,
+    Compare,
+    Notebook,
+}
+
+impl DataView {
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Plots, "Plot"),
+        (Self::Tune, "Tune"),
+        (Self::Compare, "Compare"),
+        (Self::Notebook, "Notebook"),
+    ];
 }
 
 impl DataPanel {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        desk: &Desk,
-        view: &View,
-        plots: &mut Plots,
-        actions: &mut Vec<Action>,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, view: &View, actions: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing.y = 6.0;
         self.add_a_plot(ui, desk, actions);
         for plot in &desk.document().plots {
-            let text = match &plot.source {
-                PlotSource::Run { .. } => plot.title.clone(),
-                PlotSource::Sweep(SweepPlan { variation, trials, duration, .. }) => {
-                    let variation = variation.to_text(desk.document().schema());
-                    format!("{}\n{variation}, {trials} × {} s", plot.title, duration.seconds())
+            let mut text = plot.title.clone();
+            if let Some(plan) = plot.plan() {
+                text += "\n";
+                for variation in plan.form.variations() {
+                    text += &format!("{}, ", variation.to_text(desk.document().schema()));
                 }
-            };
+                text += &format!("{} × {} s", plan.trials, plan.duration.seconds());
+            }
             if closable(ui, &text, &format!("Remove {}", plot.title)) {
                 actions.push(Edit::RemovePlot(plot.clone()).into());
             }
-        }
-
-        ui.add_space(space::S);
-        ui.label(Type::Heading.text("Pinned runs"));
-        if plots.pins.is_empty() {
-            ui.label(
-                Type::Caption.quiet(
-                    "The pin under the boards keeps a run's curves, to compare with the next.",
-                ),
-            );
-        }
-        let closed = (1..).zip(&plots.pins).filter(|(pin, text)| {
-            closable(ui, &format!("{pin}. {text}"), &format!("Unpin run {pin}"))
-        });
-        if let Some(pin) = closed.map(|(pin, _)| pin).last() {
-            plots.unpin(pin - 1);
         }
 
         ui.add_space(space::S);

@@ -1,14 +1,13 @@
 //! The notebook, in the Data tab: its table, its fit, and the check of a hidden constant.
 
+use super::form::entry;
 use crate::document::TextBox;
 use crate::measure::notebook::{B_PREFIX, Column, Notebook};
 use crate::parse::Refusal;
 use crate::picture::{chart::Bounds, svg};
 use crate::sim::number::{self, titled};
 use crate::ui::Action;
-use crate::ui::egui::{
-    self, Align, Id, Key, Label, Layout, Response, ScrollArea, TextEdit, Ui, vec2,
-};
+use crate::ui::egui::{self, Align, Key, Label, Layout, Response, ScrollArea, Ui, vec2};
 use crate::ui::export::{self, Data};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::widgets::{self, Icon};
@@ -21,14 +20,6 @@ const ROWS_SHOWN: f32 = 6.0;
 pub struct NotebookPanel {
     refusal: Option<Refusal>,
     new_column: String,
-}
-
-/// A one-line box.
-fn entry(ui: &mut Ui, id: Id, name: &str, hint: &str, text: &mut String, width: f32) -> Response {
-    let edit = TextEdit::singleline(text).id(id).hint_text(hint.to_owned());
-    let response = ui.add(edit.margin(vec2(space::S, 6.0)).desired_width(width));
-    ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
-    response
 }
 
 fn is_entered(response: &Response) -> bool {

@@ -2,17 +2,16 @@
 
 use super::chart::{ChartView, Pick};
 use crate::measure::{
-    plot::{Plot, PlotSource},
-    sweep::Row,
+    plot::{Plot, SweepForm},
+    rank,
+    sweep::{Detail, SweepTable},
+    table::{TableCell, TableForm},
 };
-use crate::picture::{
-    chart::{Chart, Series},
-    svg,
-};
-use crate::run::Time;
+use crate::picture::{chart::Chart, svg};
+use crate::run::{Job, Time};
 use crate::ui::Action;
 use crate::ui::egui::{self, Label, Ui};
-use crate::ui::export::{self, Data};
+use crate::ui::export::{self, Data, Export};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::widgets::{self, Icon};
 use crate::workspace::{Command, Desk, Edit, PlotSweep, Transport};
@@ -20,26 +19,11 @@ use crate::workspace::{Command, Desk, Edit, PlotSweep, Transport};
 pub struct Card {
     pub plot: Plot,
     view: ChartView,
-    /// The curves of each pinned run.
-    pinned: Vec<Vec<Series>>,
 }
 
 impl Card {
-    pub fn new(plot: Plot, pins: usize) -> Self {
-        Self { plot, view: ChartView::default(), pinned: vec![Vec::new(); pins] }
-    }
-
-    pub fn pin(&mut self, desk: &Desk) {
-        self.pinned.push(match desk.sweeps().of(&self.plot) {
-            Some(sweep) => {
-                self.plot.sweep_chart(&sweep.job.rows(), &desk.document().experiment()).series
-            }
-            None => self.plot.curves_to_pin(&desk.playback().run),
-        });
-    }
-
-    pub fn unpin(&mut self, pin: usize) {
-        self.pinned.remove(pin);
+    pub fn new(plot: Plot) -> Self {
+        Self { plot, view: ChartView::default() }
     }
 
     /// Returns which of the `others` was chosen in its place.
@@ -47,12 +31,11 @@ impl Card {
         &mut self,
         ui: &mut Ui,
         others: &[String],
-        pins: &[String],
         desk: &Desk,
         actions: &mut Vec<Action>,
     ) -> Option<usize> {
         let sweep = desk.sweeps().of(&self.plot);
-        let chart = self.chart(desk, sweep.map_or(&[], |sweep| &sweep.rows));
+        let chart = self.chart(desk, sweep.map(|sweep| sweep.chart.clone()));
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = space::L;
         let name = format!("Options for {}", chart.title);
@@ -60,18 +43,19 @@ impl Card {
             |ui: &mut Ui| widgets::small_icon_button(ui, Icon::More, Palette::of(ui).muted, &name);
         let (chosen, options) =
             widgets::row(22.0).show(ui, |ui| title(ui, &chart, others), options);
-        widgets::menu(&options, |ui| self.menu(ui, &chart.title, pins, desk, actions));
+        widgets::menu(&options, |ui| self.menu(ui, &chart.title, desk, actions));
         match (self.view.show(ui, &chart), sweep) {
             (Some(Pick::Moment(seconds)), _) => {
                 actions.push(Transport::Pause.into());
                 actions.push(Transport::Seek(Time::from_seconds(seconds)).into());
             }
-            (Some(Pick::Value(place)), Some(sweep)) => {
-                let is_picked =
-                    |value: Option<f64>| value.map(|each| chart.x.place(each)) == Some(place);
-                if let Some(row) = sweep.rows.iter().position(|row| is_picked(row.value)) {
-                    actions.push(Edit::RunWith(sweep.job.sweep().experiment(row).settings).into());
-                }
+            (Some(Pick::Trial(row, trial)), Some(sweep)) if row < sweep.job.sweep().row_count() => {
+                let experiment = sweep.job.sweep().experiment(row, trial);
+                actions.push(Edit::RunWith(experiment.settings, experiment.seed).into());
+            }
+            (Some(Pick::Place(place)), _) => {
+                let both = self.plot.values_at(place, &desk.document().settings);
+                actions.extend(both.map(|both| Edit::DragBoth(both).into()));
             }
             _ => {}
         }
@@ -79,56 +63,90 @@ impl Card {
             _ if self.view.is_zoomed() => {
                 caption(ui, Type::Caption.quiet("Drag to pan, double-click to see it all"))
             }
+            _ if let Some(refusal) = desk.sweeps().refusal_of(&self.plot) => caption(
+                ui,
+                Type::Caption
+                    .text(format!("This cannot be swept now: {refusal}"))
+                    .color(Palette::of(ui).bad),
+            ),
             None => caption(ui, Type::Caption.quiet(&chart.caption)),
-            Some(sweep) if sweep.is_running || !sweep.job.is_finished() => {
-                self.progress(ui, sweep, actions)
-            }
+            Some(sweep) if !sweep.job.results().is_whole() => self.progress(ui, sweep, actions),
             Some(sweep) => caption(ui, outcome(sweep, &chart.caption, Palette::of(ui))),
         }
         chosen
     }
 
-    fn chart(&self, desk: &Desk, rows: &[Row]) -> Chart {
-        let mut chart = match self.plot.source {
-            PlotSource::Run { .. } => self.plot.chart(&desk.playback().run),
-            PlotSource::Sweep(_) => self.plot.sweep_chart(rows, &desk.document().experiment()),
-        };
-        for (index, curves) in self.pinned.iter().enumerate() {
-            chart.add_pinned(index + 1, curves, self.plot.has_window());
+    /// `swept` is its sweep's chart, if it has one.
+    fn chart(&self, desk: &Desk, swept: Option<Chart>) -> Chart {
+        let mut chart = swept.unwrap_or_else(|| self.plot.chart(&desk.playback().run));
+        if self.plot.plan().is_some() {
+            self.plot.mark_present(&mut chart, &desk.document().settings);
+        }
+        let swept_pins =
+            desk.sweeps().pinned(&self.plot).map(|(pin, sweep)| (pin, &sweep.chart.series[..]));
+        for (pin, curves) in desk.pins().curves_on(&self.plot).chain(swept_pins) {
+            chart.add_pinned(pin + 1, curves, self.plot.has_window());
         }
         chart
     }
 
-    fn menu(
-        &self,
-        ui: &mut Ui,
-        title: &str,
-        pins: &[String],
-        desk: &Desk,
-        actions: &mut Vec<Action>,
-    ) {
+    /// Of its sweep and of those around the pinned runs: a line for each row, or for each run.
+    fn table(&self, desk: &Desk, sweep: &PlotSweep, is_each: bool) -> Vec<Vec<TableCell>> {
+        let pinned: Vec<_> = desk
+            .sweeps()
+            .pinned(&self.plot)
+            .map(|(pin, sweep)| (format!("pin {}", pin + 1), sweep))
+            .collect();
+        let mut set_ups = vec![("now", sweep.job.results())];
+        set_ups.extend(pinned.iter().map(|(name, sweep)| (name.as_str(), sweep.job.results())));
+        let table = SweepTable::new(set_ups);
+        match self.plot.plan().map(|plan| &plan.form) {
+            Some(SweepForm::Ranking(..)) => rank::table(sweep.job.results()),
+            Some(SweepForm::Curve(..) | SweepForm::Map(..)) if !is_each => {
+                table.summary(Detail::Whole).collect()
+            }
+            _ => table.each_run().collect(),
+        }
+    }
+
+    fn picture(&self, desk: &Desk) -> String {
+        let sweep = desk.sweeps().of(&self.plot);
+        let lesson = desk.lesson();
+        // A sweep runs the document from time 0, whatever the boards have been through.
+        let changes = match sweep {
+            Some(_) => desk.document().experiment().changes_from(&lesson.experiment),
+            None => desk.playback().run.experiment().changes_from(&lesson.experiment),
+        };
+        // The screen keeps the last sweep's chart until a new one comes. A picture must not.
+        let mut chart =
+            self.chart(desk, sweep.map(|sweep| self.plot.sweep_chart(sweep.job.results())));
+        chart.notes.push(format!("{}, with {changes}", lesson.id));
+        for (number, pin) in (1..).zip(&desk.document().pins) {
+            if chart.series.iter().any(|series| series.pin == Some(number)) {
+                chart.notes.push(format!("Pin {number}: {}", pin.changes_from(&lesson.experiment)));
+            }
+        }
+        svg::chart(&chart, self.view.zoomed)
+    }
+
+    fn menu(&self, ui: &mut Ui, title: &str, desk: &Desk, actions: &mut Vec<Action>) {
         let sweep = desk.sweeps().of(&self.plot);
         let data = || match sweep {
-            Some(sweep) => Data::Rows(sweep.job.sweep().table(&sweep.job.rows()).collect()),
+            Some(sweep) => Data::Rows(self.table(desk, sweep, false)),
             None => Data::Run(self.plot.probes()),
         };
-        let picture = || {
-            let lesson = desk.lesson();
-            // A sweep runs the document from time 0, whatever the boards have been through.
-            let changes = match sweep {
-                Some(_) => desk.document().experiment().changes_from(&lesson.experiment),
-                None => desk.playback().run.experiment().changes_from(&lesson.experiment),
-            };
-            // The screen keeps the last sweep's rows until new ones come. A picture must not.
-            let mut chart =
-                self.chart(desk, &sweep.map(|sweep| sweep.job.rows()).unwrap_or_default());
-            chart.notes.push(format!("{}, with {changes}", lesson.id));
-            chart
-                .notes
-                .extend((1..).zip(pins).map(|(pin, changes)| format!("Pin {pin}: {changes}")));
-            svg::chart(&chart, self.view.zoomed)
-        };
-        export::menu(ui, desk, title, data, picture, actions);
+        export::menu(ui, desk, title, data, || self.picture(desk), actions);
+        let is_averaged = self.plot.plan().is_some_and(|plan| !plan.form.variations().is_empty());
+        if let Some(sweep) = sweep.filter(|_| is_averaged)
+            && widgets::menu_item(ui, "Save a row for every run as CSV…", "", false)
+        {
+            let stem = export::stem(desk, &format!("{title} runs"));
+            actions.push(Action::Export(Export::rows(
+                stem,
+                TableForm::Csv,
+                self.table(desk, sweep, true),
+            )));
+        }
         if desk.document().plots.contains(&self.plot)
             && widgets::menu_item(ui, "Remove this plot", "", false)
         {
@@ -137,9 +155,10 @@ impl Card {
     }
 
     fn progress(&self, ui: &mut Ui, sweep: &PlotSweep, actions: &mut Vec<Action>) {
-        let (done, all) = sweep.job.progress();
+        let done = sweep.job.results().done();
+        let all = sweep.job.sweep().run_count();
         let plot = self.plot.clone();
-        let (text, verb, command) = if sweep.is_running {
+        let (text, verb, command) = if !sweep.job.is_done() {
             (format!("Sweeping… {done} of {all} runs"), "Cancel", Command::CancelSweep(plot))
         } else {
             (
@@ -163,21 +182,12 @@ fn caption(ui: &mut Ui, text: egui::RichText) {
 
 /// What there is to say under a finished sweep.
 fn outcome(sweep: &PlotSweep, caption: &str, palette: &Palette) -> egui::RichText {
-    let (_, all) = sweep.job.progress();
-    let count = |of: fn(&Row) -> u32| sweep.rows.iter().map(of).sum::<u32>();
-    if let Some(fault) = sweep.rows.iter().find_map(|row| row.first_fault.as_ref()) {
-        let faults = count(|row| row.faults);
-        Type::Caption
-            .text(format!("{faults} runs faulted and are left out. With {fault}"))
-            .color(palette.bad)
-    } else if let cut @ 1.. = count(|row| row.cut_short) {
-        Type::Caption.quiet(format!("{cut} of {all} games were cut short by the time limit"))
-    } else if let empty @ 1.. = count(|row| row.empty) {
-        Type::Caption.quiet(format!("{empty} of {all} runs ended with nothing to measure"))
-    } else if caption.is_empty() {
-        Type::Caption.quiet("Click a point to watch that run")
-    } else {
-        Type::Caption.quiet(caption)
+    match sweep.caveats.first() {
+        Some(faults) if sweep.job.results().first_fault.is_some() => {
+            Type::Caption.text(faults).color(palette.bad)
+        }
+        Some(caveat) => Type::Caption.quiet(format!("{caveat}. {caption}")),
+        None => Type::Caption.quiet(caption),
     }
 }
 

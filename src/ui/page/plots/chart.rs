@@ -1,7 +1,9 @@
 //! Draws a chart with egui_plot.
 
+use super::underlay::underlay;
 use crate::picture::chart::{Bounds, Chart, LegendEntry, Mark, Marker, Paper, Pen, Style, Tick};
 use crate::sim::{self, number::with_unit};
+use crate::ui::egui::epaint::TextShape;
 use crate::ui::egui::{self, Align2, Color32, FontId, Sense, Stroke, Ui, pos2, vec2};
 use crate::ui::theme::{Palette, space};
 use egui_plot::{
@@ -27,15 +29,17 @@ pub struct ChartView {
 pub enum Pick {
     /// A time of the run, in seconds.
     Moment(f64),
-    /// The place along x of a value of the swept constant.
-    Value(f64),
+    /// A row of a sweep, and one of its trials.
+    Trial(usize, u64),
+    /// On a map.
+    Place([f64; 2]),
 }
 
-fn small() -> FontId {
+pub(super) fn small() -> FontId {
     FontId::proportional(11.0)
 }
 
-fn colour(Pen { rgb: [red, green, blue], opacity, .. }: Pen) -> Color32 {
+pub(super) fn colour(Pen { rgb: [red, green, blue], opacity, .. }: Pen) -> Color32 {
     Color32::from_rgb(red, green, blue).gamma_multiply(opacity)
 }
 
@@ -76,7 +80,14 @@ impl ChartView {
         };
         let figure =
             chart.lay_out([x, y], sim::vec2(size.x.into(), size.y.into()), paper, text_width);
-        legend(ui, legend_row, &chart.y.unit, &figure.legend);
+        legend(ui, legend_row, &figure.unit, &figure.legend);
+        // Where the plot's places lie on the screen is known only once it is drawn, so room is kept under it.
+        let under_the_plot = ui.painter().add(egui::Shape::Noop);
+        let (under, over): (Vec<Mark>, Vec<Mark>) = figure
+            .marks
+            .into_iter()
+            .partition(|mark| !matches!(mark, Mark::Line { .. } | Mark::Markers { .. }));
+        let y_room = if figure.y_title.is_some() { 46.0 } else { 30.0 };
         let shown = Plot::new("plot")
             .width(size.x)
             .height(size.y)
@@ -87,7 +98,7 @@ impl ChartView {
                 palette,
             ))
             .custom_y_axes(labelled(
-                AxisHints::new_y().min_thickness(30.0),
+                AxisHints::new_y().min_thickness(y_room),
                 &figure.y_ticks,
                 palette,
             ))
@@ -95,7 +106,10 @@ impl ChartView {
             .y_grid_spacer(grid(&figure.y_ticks))
             .grid_spacing(1.0..=2.0)
             .grid_color(palette.line)
-            .show_grid([false, true])
+            .show_grid([
+                !chart.y.names.is_empty() && chart.map.is_none(),
+                chart.y.names.is_empty() && chart.map.is_none(),
+            ])
             .show_background(false)
             .cursor_color(palette.outline)
             .allow_zoom(false)
@@ -115,7 +129,7 @@ impl ChartView {
                             .allow_hover(false),
                     );
                 }
-                for mark in figure.marks {
+                for mark in over {
                     draw(plot, mark);
                 }
             });
@@ -124,6 +138,16 @@ impl ChartView {
         });
 
         let frame = *shown.transform.frame();
+        ui.painter()
+            .with_clip_rect(frame)
+            .set(under_the_plot, underlay(ui, &shown.transform, under));
+        if let Some(title) = figure.y_title {
+            let galley = ui.painter().layout_no_wrap(title, small(), palette.muted);
+            let at = pos2(legend_row.left(), frame.center().y + galley.size().x / 2.0);
+            ui.painter().add(
+                TextShape::new(at, galley, palette.muted).with_angle(-std::f32::consts::FRAC_PI_2),
+            );
+        }
         if let Some(at) = chart
             .cursor
             .map(|cursor| shown.transform.position_from_point_x(cursor))
@@ -155,7 +179,8 @@ impl ChartView {
         let was_zoomed = self.is_zoomed();
         self.zoom(&shown.response, &shown.transform, whole);
         // A window that follows the present would slide away under a drag.
-        let scrubs = shown.response.dragged() && !was_zoomed && chart.x.is_time && x[0] <= 0.0;
+        let follows_a_drag = chart.map.is_some() || chart.x.is_time && x[0] <= 0.0;
+        let scrubs = shown.response.dragged() && !was_zoomed && follows_a_drag;
         let pointer =
             shown.response.interact_pointer_pos().filter(|_| shown.response.clicked() || scrubs)?;
         pick(chart, &shown.transform, pointer)
@@ -193,15 +218,18 @@ impl ChartView {
 fn pick(chart: &Chart, transform: &PlotTransform, pointer: egui::Pos2) -> Option<Pick> {
     if chart.x.is_time {
         return Some(Pick::Moment(transform.value_from_position(pointer).x.max(0.0)));
+    } else if chart.map.is_some() {
+        let place = transform.value_from_position(pointer);
+        return Some(Pick::Place([place.x, place.y]));
     }
     let measured =
         chart.series.iter().filter(|series| series.style != Style::Theory && series.pin.is_none());
     let candidates = measured.flat_map(|series| {
-        series.points.iter().enumerate().map(|(index, point)| {
-            let pick =
-                series.times.get(index).map_or(Pick::Value(point[0]), |time| Pick::Moment(*time));
-            (transform.position_from_point(&(*point).into()).distance(pointer), pick)
-        })
+        let moments = series.times.iter().map(|time| Pick::Moment(*time));
+        let trials = series.trials.iter().map(|(row, trial)| Pick::Trial(*row, *trial));
+        let distance =
+            |point: &[f64; 2]| transform.position_from_point(&(*point).into()).distance(pointer);
+        series.points.iter().map(distance).zip(moments.chain(trials))
     });
     candidates
         .filter(|(distance, _)| *distance <= REACH)
@@ -218,9 +246,7 @@ fn draw(plot: &mut PlotUi, mark: Mark) {
     };
     match mark {
         Mark::Line { series, points, pen } => plot.line(line(series, points, pen)),
-        Mark::ErrorBar { ends, pen } => {
-            plot.line(line(String::new(), ends.into(), pen).allow_hover(false))
-        }
+        Mark::Stroke { .. } | Mark::Area { .. } | Mark::Label { .. } | Mark::Here(_) => {}
         Mark::Markers { series, points, pen } => {
             let Some(marker) = pen.marker else { return };
             let shape = match marker {
@@ -239,11 +265,18 @@ fn read_out(hover: &HoverPosition, chart: &Chart) -> Option<String> {
         HoverPosition::NearDataPoint { plot_name, position, .. } => {
             (format!("{plot_name}: "), position)
         }
+        // Between a ranking's bars there is nothing to read.
+        HoverPosition::Elsewhere { .. } if !chart.y.names.is_empty() && chart.map.is_none() => {
+            return None;
+        }
         HoverPosition::Elsewhere { position } => ("Pointer: ".into(), position),
     };
     let [x, y] = [(position.x, &chart.x), (position.y, &chart.y)]
         .map(|(value, axis)| with_unit(&axis.label(value, 4), &axis.unit));
-    Some(format!("{name}{y}\n{} {x}", chart.x.name))
+    let Some(map) = &chart.map else { return Some(format!("{name}{y}\n{} {x}", chart.x.name)) };
+    let value =
+        with_unit(&map.value.label(map.value_at([position.x, position.y])?, 3), &map.value.unit);
+    Some(format!("{} {value}\n{} {x}\n{} {y}", map.value.name, chart.x.name, chart.y.name))
 }
 
 fn legend(ui: &Ui, row: egui::Rect, unit: &str, entries: &[LegendEntry]) {

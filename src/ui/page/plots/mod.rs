@@ -1,14 +1,14 @@
-//! The grid of plot cards, and the runs pinned on them. If there are more plots than fit, a card's
-//! title chooses among them.
+//! The grid of plot cards. If there are more plots than fit, a card's title chooses among them.
 
 mod card;
 mod chart;
+mod underlay;
 
 pub use chart::{ChartView, Pick};
 
 use crate::lesson::Lesson;
-use crate::measure::plot::Plot;
-use crate::picture::chart::Bounds;
+use crate::measure::{plot::Plot, tune::TuneJob};
+use crate::picture::chart::{Bounds, Chart};
 use crate::ui::Action;
 use crate::ui::egui::{Rect, Ui, vec2};
 use crate::ui::theme::{Palette, space};
@@ -18,7 +18,16 @@ use card::{Card, plain_card};
 
 pub const CARD_MIN: [f32; 2] = [310.0, 210.0];
 const GAP: f32 = 14.0;
-const PINS_MAX: usize = 3;
+
+/// Whose plots are on show.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Lesson,
+    Notebook,
+    /// The search, once there is one.
+    Tuning,
+}
 
 #[derive(Default)]
 pub struct Plots {
@@ -28,11 +37,9 @@ pub struct Plots {
     shown: usize,
     /// Whether they have been shown in this frame.
     is_drawn: bool,
-    /// For each pinned run, how its constants differ from the lesson's.
-    pub pins: Vec<String>,
-    /// Whether the notebook's two plots are on show in place of these.
-    pub shows_notebook: bool,
-    notebook_views: [ChartView; 2],
+    pub source: Source,
+    /// Those of the charts that are not of the run.
+    other_views: Vec<ChartView>,
     /// The title of one that would give the prediction away.
     held_back: Option<String>,
 }
@@ -46,21 +53,25 @@ impl Plots {
     }
 
     pub fn notebook_zoom(&self) -> Option<Bounds> {
-        self.notebook_views[0].zoomed
+        self.other_views.first()?.zoomed
     }
 
     pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
         self.follow(desk);
-        let notebook =
-            if self.shows_notebook { desk.document().notebook.charts().into() } else { Vec::new() };
-        let count = if self.shows_notebook { notebook.len() } else { self.cards.len() };
+        let others: Option<Vec<Chart>> = match self.source {
+            Source::Lesson => None,
+            Source::Notebook => Some(desk.document().notebook.charts().into()),
+            Source::Tuning => desk.tuning().map(TuneJob::charts),
+        };
+        let count = others.as_ref().map_or(self.cards.len(), Vec::len);
+        self.other_views.resize(others.as_ref().map_or(0, Vec::len), ChartView::default());
         let fit =
             |axis: usize| (((room.size()[axis] + GAP) / (CARD_MIN[axis] + GAP)) as usize).max(1);
         let across = fit(0).min(count).max(1);
         let down = fit(1).min(count / across).max(1);
         let stride = (room.size() + vec2(GAP, GAP)) / vec2(across as f32, down as f32);
         let slots = count.min(across * down);
-        self.shown = if self.shows_notebook { 0 } else { slots };
+        self.shown = if others.is_some() { 0 } else { slots };
         self.is_drawn = true;
 
         let titles: Vec<String> = self.cards.iter().map(|card| card.plot.title.clone()).collect();
@@ -68,15 +79,14 @@ impl Plots {
             let corner = room.min + stride * vec2((slot % across) as f32, (slot / across) as f32);
             let rect = Rect::from_min_size(corner, stride - vec2(GAP, GAP));
             ui.painter().add(Palette::of(ui).card().inner_margin(0).paint(rect.shrink(1.0)));
-            if let Some(chart) = notebook.get(slot) {
+            if let Some(chart) = others.as_ref().map(|charts| &charts[slot]) {
                 within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
-                    ui.push_id(slot, |ui| plain_card(ui, chart, &mut self.notebook_views[slot]))
+                    ui.push_id(slot, |ui| plain_card(ui, chart, &mut self.other_views[slot]))
                 });
                 continue;
             }
-            let card = |ui: &mut Ui| {
-                self.cards[slot].show(ui, &titles[self.shown..], &self.pins, desk, actions)
-            };
+            let card =
+                |ui: &mut Ui| self.cards[slot].show(ui, &titles[self.shown..], desk, actions);
             if let Some(other) = within(ui, rect.shrink2(vec2(space::M, space::S)), |ui| {
                 ui.push_id(slot, card).inner
             }) {
@@ -120,32 +130,8 @@ impl Plots {
             if !is_held_back && self.cards.iter().all(|card| card.plot != *plot) {
                 let is_own = index >= desk.lesson().plots.len();
                 let place = if is_own { self.shown.max(2) - 1 } else { index };
-                self.cards
-                    .insert(place.min(self.cards.len()), Card::new(plot.clone(), self.pins.len()));
+                self.cards.insert(place.min(self.cards.len()), Card::new(plot.clone()));
             }
-        }
-    }
-
-    /// Returns what to tell the user. A run with the same constants as a pinned one takes its place.
-    pub fn pin(&mut self, desk: &Desk) -> String {
-        self.follow(desk);
-        let changes = desk.playback().run.experiment().changes_from(&desk.lesson().experiment);
-        if let Some(same) = self.pins.iter().position(|pin| *pin == changes) {
-            self.unpin(same);
-        } else if self.pins.len() == PINS_MAX {
-            return format!("{PINS_MAX} runs are pinned already. Remove one in the Data tab.");
-        }
-        for card in &mut self.cards {
-            card.pin(desk);
-        }
-        self.pins.push(changes.clone());
-        format!("Pin {} is the run with {changes}", self.pins.len())
-    }
-
-    pub fn unpin(&mut self, pin: usize) {
-        self.pins.remove(pin);
-        for card in &mut self.cards {
-            card.unpin(pin);
         }
     }
 }

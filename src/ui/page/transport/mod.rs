@@ -2,11 +2,11 @@
 
 mod timeline;
 
-use super::plots::Plots;
 use crate::ui::egui::{self, Ui, vec2};
 use crate::ui::theme::{CONTROL_HEIGHT, Palette, Type, space};
 use crate::ui::widgets::{self, Icon, icon_button, menu_heading, menu_item};
 use crate::ui::{Action, view::View};
+use crate::workspace::Edit;
 use crate::workspace::{Desk, Transport};
 
 const PACES: [f64; 9] = [0.02, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -34,14 +34,7 @@ impl Bar {
     }
 }
 
-pub fn show(
-    ui: &mut Ui,
-    bar: Bar,
-    desk: &Desk,
-    view: &mut View,
-    plots: &mut Plots,
-    actions: &mut Vec<Action>,
-) {
+pub fn show(ui: &mut Ui, bar: Bar, desk: &Desk, view: &mut View, actions: &mut Vec<Action>) {
     let is_one_row = ui.available_width() >= bar.one_row_width();
     Palette::of(ui).card().inner_margin(space::S).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
@@ -57,7 +50,7 @@ pub fn show(
                 }
                 if bar == Bar::Whole {
                     if icon_button(ui, Icon::Pin, "Pin this run's curves").clicked() {
-                        actions.push(Action::Say(plots.pin(desk)));
+                        pin(desk, actions);
                     }
                     widgets::menu(&icon_button(ui, Icon::Flag, "Events"), |ui| {
                         events(ui, desk, view, actions)
@@ -134,4 +127,14 @@ fn events(ui: &mut Ui, desk: &Desk, view: &mut View, actions: &mut Vec<Action>) 
             view.marks.toggle(kind);
         }
     }
+}
+
+fn pin(desk: &Desk, actions: &mut Vec<Action>) {
+    let recording = desk.playback().run.recording();
+    let changes = recording.changes_from(&desk.lesson().experiment);
+    let edit = Edit::Pin(recording.into());
+    if let Ok(pinned) = edit.applied_to(desk.document(), desk.boards()) {
+        actions.push(Action::Say(format!("Pin {} is the run with {changes}", pinned.pins.len())));
+    }
+    actions.push(edit.into());
 }
