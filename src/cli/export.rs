@@ -7,6 +7,7 @@ use crate::document::{
     link,
 };
 use crate::parse::{Place, Refusal};
+use crate::platform::disk;
 use crate::run::{
     board::boards_at,
     ending::{Ending, hashes_of},
@@ -25,7 +26,15 @@ impl Format {
         let format = Language::for_file(name)
             .map(Self::Code)
             .or(Syntax::for_file(name).ok().map(Self::Preset));
-        format.ok_or_else(|| Refusal::ExportEnding.within(Place::File(name.into())))
+        // A developer's own source files have these endings too.
+        let is_foreign =
+            || disk::read(name, 200).is_ok_and(|start| !start.is_empty() && !code::is_ours(&start));
+        let refusal = match format {
+            None => Refusal::ExportEnding,
+            Some(Self::Code(_)) if name.is_file() && is_foreign() => Refusal::ForeignCode,
+            Some(format) => return Ok(format),
+        };
+        Err(refusal.within(Place::File(name.into())))
     }
 
     pub fn write(self, preset: &Preset, selection: Selection) -> String {

@@ -41,6 +41,7 @@ pub fn rank(preset: &Preset, options: &RankOptions) -> Result<Report, Refusal> {
             "change": effect.change.value,
             "from": effect.from,
             "to": effect.to,
+            "trials": effect.seeds,
             "beyond_noise": effect.is_beyond_noise(),
         })
     });

@@ -44,6 +44,13 @@ pub fn sweep(
         let name = if Link::parse(&name).is_some() { shortened(&name) } else { name.into() };
         planned.push((name, preset, sweep));
     }
+    // Targets are compared on the same seeds, and for the same time.
+    let first_seed = planned[0].2.first_seed;
+    let longest = planned.iter().map(|(.., sweep)| sweep.method.duration).max().unwrap_or_default();
+    for (.., sweep) in &mut planned {
+        sweep.first_seed = first_seed;
+        sweep.method.duration = longest;
+    }
     let mut swept = Swept { targets: Vec::new(), is_each: options.each };
     let run = |swept: &mut Swept| {
         for (name, preset, sweep) in planned {

@@ -41,6 +41,16 @@ pub fn tune(mut preset: Preset, options: &TuneOptions) -> Result<Report, Refusal
         experiment.set_throughout((*id).into(), None, Value::Number(*value));
     }
     preset.set_experiment(experiment);
+    for judged in verdict.goals.iter().filter(|judged| !judged.is_met) {
+        let note = preset.document.note.get_or_insert_default();
+        *note = format!(
+            "{note}\nThe goal {} was missed: it came to {}.",
+            judged.goal.text,
+            judged.figure()
+        )
+        .trim()
+        .into();
+    }
     let mut text = in_words(&verdict, &preset, runs);
     let mut json = as_json(&verdict, runs);
     if let Some((path, format)) = output {
@@ -99,5 +109,6 @@ fn as_json(verdict: &Verdict, runs: u64) -> Json {
         "runs": runs,
         "fresh_seeds": verdict.seeds,
         "cut_short": verdict.cut_short,
+        "empty": verdict.empty,
     })
 }

@@ -25,7 +25,7 @@ pub struct Effect {
     pub to: f64,
     /// Of the measure's mean, as the constant goes from the one to the other.
     pub change: Estimate,
-    /// How many seeds had a value at both ends.
+    /// How many seeds had a value, at the end that had fewer.
     pub seeds: usize,
 }
 
@@ -99,16 +99,26 @@ pub fn effects(results: &Results) -> Vec<Effect> {
     let effect = |place: usize| {
         let [low, high] = [2 * place, 2 * place + 1];
         // Each seed is compared with itself, so what the seeds do by themselves drops out.
-        let pairs = results.trials(low).zip(results.trials(high));
+        let pairs = || results.trials(low).zip(results.trials(high));
         let changes =
-            Statistics::of(pairs.filter_map(|(low, high)| Some(high.value(0)? - low.value(0)?)));
+            Statistics::of(pairs().filter_map(|(low, high)| Some(high.value(0)? - low.value(0)?)));
+        let (change, seeds) = if changes.count() == pairs().count() {
+            (changes.estimate(Average::Mean)?, changes.count())
+        } else {
+            // The constant may decide which seeds give a value, so here all that do are counted.
+            let [low, high] = [low, high].map(|row| results.row(row, 0).measured);
+            let [before, after] = [low.estimate(Average::Mean)?, high.estimate(Average::Mean)?];
+            let error = libm::hypot(before.error, after.error);
+            (Estimate { value: after.value - before.value, error }, low.count().min(high.count()))
+        };
         Some(Effect {
             constant: sweep.varied[place].constant,
             from: sweep.values_of(low)[place].number()?,
             to: sweep.values_of(high)[place].number()?,
-            change: changes.estimate(Average::Mean).filter(|_| changes.count() > 1)?,
-            seeds: changes.count(),
+            change,
+            seeds,
         })
+        .filter(|_| seeds > 1)
     };
     let mut effects: Vec<Effect> = (0..sweep.varied.len()).filter_map(effect).collect();
     effects.sort_by(|a, b| b.change.value.abs().total_cmp(&a.change.value.abs()));
@@ -118,10 +128,11 @@ pub fn effects(results: &Results) -> Vec<Effect> {
 pub fn table(results: &Results) -> Vec<Vec<TableCell>> {
     let info = &results.sweep.gauges[0].info;
     let change = titled(&format!("change of {}", info.id), info.unit.symbol());
-    let headings = ["constant", "from", "to", &change, "standard error", "beyond noise"];
+    let headings = ["constant", "from", "to", &change, "standard error", "seeds", "beyond noise"];
     let mut table = vec![headings.map(|heading| TableCell::Text(heading.into())).into()];
     for effect in effects(results) {
-        let numbers = [effect.from, effect.to, effect.change.value, effect.change.error];
+        let numbers =
+            [effect.from, effect.to, effect.change.value, effect.change.error, effect.seeds as f64];
         let mut line = vec![TableCell::Text(effect.constant.to_string())];
         line.extend(numbers.map(|number| TableCell::Number(Some(number))));
         line.push(TableCell::Text(if effect.is_beyond_noise() { "yes" } else { "no" }.into()));

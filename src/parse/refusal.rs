@@ -89,6 +89,8 @@ pub enum Refusal {
         "the name must end in .toml or .json for a preset, or in .gd, .cs, .js, .ts, .lua, .rs or .ron for code"
     )]
     ExportEnding,
+    #[error("it was not written by tweaklab, so it is not replaced: choose another name")]
+    ForeignCode,
     #[error("a link's file is plain text: end its name in .txt")]
     LinkEnding,
     #[error("a hash is 16 hexadecimal digits")]
@@ -193,10 +195,14 @@ pub enum Refusal {
     GoalSyntax,
     #[error("this is a share, from 0 to 1: write 70 % or 0.7")]
     GoalShare,
-    #[error("runs are cut short at {} s, so none can last that long: allow longer runs", exact(*.limit))]
+    #[error("runs are cut short at {} s, which leaves no room for this goal: allow longer runs", exact(*.limit))]
     GoalPastLimit { limit: f64 },
     #[error("the goals \"{0}\" and \"{1}\" conflict: they ask different things of one figure")]
     GoalsConflict(String, String),
+    #[error("no values were found at which every run can be played. One faulted with {0}")]
+    CandidatesFault(String),
+    #[error("most runs gave {0} no value. It may need a player, other ranges or longer runs")]
+    SeldomAValue(&'static str),
     #[error(
         "tuning takes from 1 to {max} trials for each candidate, since it tries many candidates"
     )]

@@ -10,14 +10,20 @@ pub fn check_size(bytes: usize) -> Result<(), Refusal> {
     if bytes > BYTES_MAX { Err(Refusal::TooLarge { limit: BYTES_MAX }) } else { Ok(()) }
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
+/// UTF-8, or UTF-16 with a byte-order mark. encoding_rs would add tables of 0.13 MB to the download.
 pub fn decode(bytes: &[u8]) -> Result<String, Refusal> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        return Err(Refusal::NotUtf8 { line });
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes.into()).map_err(|error| {
+            let good = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
+            Refusal::NotUtf8 { line: line_at(&good, good.len()) }
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The same, for a file from outside, which may be of any size.

@@ -27,8 +27,10 @@ enum Content {
 
 /// Whether a file is meant as a backup, whole or not.
 pub fn is_backup(bytes: &[u8]) -> bool {
-    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(100)]);
-    let after_brace = start.trim_start().strip_prefix('{');
+    let start = &bytes[..bytes.len().min(100)];
+    // The cut may fall within a letter.
+    let start = text::decode(start).unwrap_or_else(|_| String::from_utf8_lossy(start).into());
+    let after_brace = start.trim_start_matches('\u{feff}').trim_start().strip_prefix('{');
     after_brace.is_some_and(|rest| rest.trim_start().starts_with("\"tweaklab_backup\""))
 }
 

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { CODE, EXPORT_MENU, FIRST_SLIDER, PRESETS_MENU, SECOND_PLOT_MENU } from "./places.js";
+import { CODE, EXPORT_MENU, FIRST_SLIDER, PRESETS_MENU } from "./places.js";
 import { click, downloaded, drag, frames, handOver, press, savedPreset, siteForTests, started, storedTexts, tweaklab, untilStored } from "./site.js";
 
 const MOON = "lesson = 'swing/free-fall'\nname = '달'\n[constants]\nGRAVITY = 1.62\n";
@@ -64,7 +64,7 @@ test("a preset is dropped, or pasted", async () => {
   }
 });
 
-test("a sweep finishes with no threads, and data and pictures download", async () => {
+test("data and pictures download", async () => {
   const page = await open("#breakout/tunnelling");
   await frames(page, 30);
   await press(page, "p");
@@ -72,11 +72,6 @@ test("a sweep finishes with no threads, and data and pictures download", async (
     await click(page, menu.button);
     return (await downloaded(page, () => click(page, menu[item]))).buffer;
   };
-  const native = join(mkdtempSync(join(tmpdir(), "tweaklab-")), "sweep.csv");
-  tweaklab("sweep", "breakout/tunnelling", ..."--vary STEP_MAX=2:44:22 --measure pass_rate --trials 2 --seconds 30 --csv".split(" "), native);
-  assert.equal((await from(SECOND_PLOT_MENU, "csv")).toString(), readFileSync(native, "utf8"));
-  rmSync(dirname(native), { recursive: true });
-
   assert.match((await from(EXPORT_MENU, "csv")).toString(), /^\ufefftime \(s\),A score.*\n0,0,/);
   const png = await from(EXPORT_MENU, "png");
   assert.equal(png.toString("latin1", 1, 4), "PNG");

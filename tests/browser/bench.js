@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync, gzipSync } from "node:zlib";
-import { click, downloaded, handOver, openSite, root, started, timeFrames, tweaklab } from "./site.js";
+import { click, downloaded, handOver, openSite, root, started, timeFrames, tweaklab, watchWorkers } from "./site.js";
 
 const FRAMES = 300;
 // Where the two samples of frames begin. At first, the browser is still optimising the code.
@@ -11,11 +11,11 @@ const [EARLY, WARM] = [60, 600];
 const WIDE = { viewport: { width: 1920, height: 1080 } };
 const site = await openSite();
 
-// A sweep takes 8 ms of every frame until it is done. Frames are taken to come 60 times a second.
-async function timeSweeps() {
-  const isSweeping = () => window.times.length < 10 || window.times.slice(-3).some(time => time > 8);
+// From the first frame to the workers' last report.
+async function timeSweeps(first) {
+  const isSweeping = () => performance.now() - (window.lastReport ?? first) < 1000;
   while (isSweeping()) await new Promise(wait => setTimeout(wait, 50));
-  return (window.times.slice(1).filter(time => time > 8).length * 1000) / 60;
+  return (window.lastReport ?? first) - first;
 }
 
 console.log("| lesson | first frame | sweeps | frame, median | frame, p99 | p99 after 10 s |\n| --- | --- | --- | --- | --- | --- |");
@@ -26,15 +26,18 @@ const scripted = ["breakout/corner-normal", "swing/pendulum"].map(id => {
   return { name: `\`${id}\`, every rule scripted`, id, rules: Object.fromEntries(rules) };
 });
 for (const { name, id, constants, rules } of [...lessons, ...scripted, large].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
-  const page = await site.visit(`#${id}`, WIDE, page => page.addInitScript(timeFrames));
+  const page = await site.visit(`#${id}`, WIDE, async page => {
+    await page.addInitScript(timeFrames);
+    await page.addInitScript(watchWorkers);
+  });
   const first = await (await page.waitForFunction(() => window.times.length && performance.now(), null, { polling: 5 })).jsonValue();
   await started(page);
   if (constants || rules) {
-    await page.evaluate(timeSweeps);
+    await page.evaluate(timeSweeps, first);
     await handOver(page, "paste", JSON.stringify({ lesson: id, constants, rules }));
     await page.evaluate(() => (window.times = []));
   }
-  const sweeping = constants ? "" : (await page.evaluate(timeSweeps)).toFixed(0);
+  const sweeping = constants || rules ? "" : (await page.evaluate(timeSweeps, first)).toFixed(0);
   await page.evaluate(() => (window.times = []));
   await page.waitForFunction(count => window.times.length > count, WARM + FRAMES, { polling: 500, timeout: 0 });
   const times = await page.evaluate(() => window.times);
@@ -42,6 +45,26 @@ for (const { name, id, constants, rules } of [...lessons, ...scripted, large].fi
   const figures = [early[FRAMES / 2], early[FRAMES * 0.99], warm[FRAMES * 0.99]].map(time => time.toFixed(1));
   console.log(`| ${name} | ${first.toFixed(0)} | ${sweeping} | ${figures.join(" | ")} |`);
   await page.context().close();
+}
+
+// One worker beside a paused page, against one native thread.
+console.log("\n| a histogram | one worker | one native thread | time over native |\n| --- | --- | --- | --- |");
+for (const [lesson, trials] of "workers".includes(process.argv[2] ?? "") ? [["breakout/play", 3000], ["blocks/play", 2000], ["fruit/play", 60], ["sandbox/play", 2000]] : []) {
+  const plots = [{ title: "timed", kind: "histogram", y: ["score"], trials }];
+  const page = await started(await site.visit(`#${lesson}`, { ...WIDE, reducedMotion: "reduce" }, async page => {
+    await page.addInitScript(timeFrames);
+    await page.addInitScript(watchWorkers);
+    await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
+  }));
+  await page.evaluate(timeSweeps, 0);
+  await handOver(page, "paste", JSON.stringify({ lesson, plots }));
+  const began = await page.evaluate(() => (window.lastReport = performance.now()));
+  const inBrowser = await page.evaluate(timeSweeps, began);
+  await page.context().close();
+  const start = performance.now();
+  tweaklab("sweep", lesson, "--measure", "score", "--trials", `${trials}`, "--threads", "1");
+  const native = performance.now() - start;
+  console.log(`| \`${lesson}\`, ${trials} runs | ${inBrowser.toFixed(0)} | ${native.toFixed(0)} | ${(inBrowser / native).toFixed(2)}× |`);
 }
 
 // The jobs of `cargo bench -- jobs`, on the same inputs.

@@ -141,3 +141,21 @@ export function timeFrames() {
   WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {};
   addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
 }
+
+// Notes which workers have reported, and when one last did.
+export function watchWorkers() {
+  window.workersHeard = new Set();
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener("message", () => {
+        workersHeard.add(this);
+        window.lastReport = performance.now();
+      });
+    }
+  };
+}
+
+export function untilWorkersRest(page) {
+  return page.waitForFunction(() => performance.now() - window.lastReport > 2000, null, { polling: 200, timeout: 120_000 });
+}

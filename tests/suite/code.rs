@@ -176,3 +176,12 @@ fn only_the_changed_ones_come_with_their_units_meanings_and_step() {
     shell.run("export swing/find-g -o secret.lua");
     assert!(!String::from_utf8(shell.read("secret.lua")).unwrap().contains("GRAVITY"));
 }
+
+#[test]
+fn a_developers_own_file_is_not_replaced() {
+    let shell = Shell::new();
+    shell.write("player.gd", "extends Node\n");
+    assert_eq!(shell.run("export breakout/play -o player.gd").status, 2);
+    assert_eq!(shell.read("player.gd"), b"extends Node\n");
+    assert_eq!([(); 2].map(|()| shell.run("export breakout/play -o constants.gd").status), [0, 0]);
+}

@@ -82,3 +82,13 @@ fn check_lists_the_figures_that_are_neither_live_nor_claimed() {
     let loose: Vec<&str> = out.lines().filter_map(|line| line.strip_prefix("  loose  ")).collect();
     assert!(matches!(loose[..], [a, b] if a.starts_with("37 ") && b.contains("GRAVTY")), "{out}");
 }
+
+#[test]
+fn stars_in_a_live_value_multiply() {
+    let blocks = tweaklab::lesson::prose::parse("{{V*V/(2*G)}} and *{{A**2 + B**2}}*", 0).unwrap();
+    let live = blocks[0].spans().into_iter().filter_map(|span| match &span.content {
+        tweaklab::lesson::prose::Content::Live(text) => Some((text.as_str(), span.is_strong)),
+        _ => None,
+    });
+    assert_eq!(live.collect::<Vec<_>>(), [("V*V/(2*G)", false), ("A**2 + B**2", true)]);
+}

@@ -161,11 +161,15 @@ fn bad_input_is_refused_with_its_cause() {
         ("--free PADDLE_W", &["scor / 2 = 4"], "scor"),
         ("--free PADDLE_W", &["cleared > 0"], "write a goal as"),
         ("--free PADDLE_W", &["cleared > 0 = 70"], "write 70 %"),
-        ("--free PADDLE_W", &["seconds = 500"], "cut short at 120 s"),
+        ("--free PADDLE_W", &["seconds = 120"], "cut short at 120 s"),
         ("--free PADDLE_W", &["max score", "min score"], "conflict"),
         ("--free PADDLE_W", &["seconds=50", "mean(seconds) = 60 s"], "conflict"),
         ("--free PADDLE_W --trials 1000000", &["max score"], "from 1 to 10000 trials"),
-        ("--free PADDLE_W --seconds 1", &["max player_score"], "no run gave player_score a value"),
+        (
+            "--free PADDLE_W --seconds 1",
+            &["max player_score"],
+            "most runs gave player_score no value",
+        ),
         ("--free PADDLE_W -o found.xyz", &["max score"], "must end in"),
     ] {
         let (ended, _) = tune(&shell, &format!("breakout/play {arguments}"), goals);
@@ -203,4 +207,33 @@ fn the_stored_sample_opens_with_its_goals_its_plots_and_its_pin() {
     assert_eq!(changes, "BALL_R 5 → 7, PADDLE_W 50, seed 3, played by hand");
     assert_eq!(crate::open(preset.to_text(Syntax::Toml)), preset);
     assert!(crate::open(preset.to_link("").unwrap()).document.pins.is_empty());
+}
+
+#[test]
+fn runs_with_no_value_neither_lead_a_search_nor_hide_an_effect() {
+    let shell = Shell::new();
+    shell.write(
+        "rare.rhai",
+        "const K = slider(0.5, 0, 1); let r = keep(random()); if r > K { plot(\"x\", r); }",
+    );
+    let (_, found) = tune(&shell, "rare.rhai --seconds 0.05 --free K", &["max x"]);
+    assert!(
+        found["constants"]["K"].as_f64().is_some_and(|k| k < 0.6)
+            && found["empty"].as_u64() > Some(100),
+        "{found}"
+    );
+    // The mean of an even draw above K is (1 + K) / 2.
+    let ranked = shell.json("rank rare.rhai --measure x --seconds 0.05 --trials 2000");
+    assert!((ranked[0]["change"].as_f64().unwrap() - 0.1).abs() < 0.02, "{ranked}");
+}
+
+#[test]
+fn targets_are_compared_on_the_same_seeds_for_the_same_time() {
+    let shell = Shell::new();
+    shell.run("export breakout/play --set PILOT_DELAY=average --set PILOT_ERROR=average --seed 7 -o same.toml");
+    let sweep = shell.json("sweep same.toml breakout/balance --measure seconds --trials 10");
+    assert!(
+        sweep["rows"][0]["mean"] == sweep["rows"][1]["mean"] && sweep["seconds"] == 600.0,
+        "{sweep}"
+    );
 }

@@ -18,9 +18,12 @@ pub enum Selection {
 
 /// Board A's constants. Every number reads back as the same 64 bits.
 pub fn write(document: &Document, language: Language, selection: Selection) -> String {
-    let is_selected = |id: &ConstantId| {
-        selection == Selection::All || document.settings[*id].a != document.home_of(*id).a
-    };
+    let given = &document.lesson.experiment.settings;
+    let is_selected =
+        |id: &ConstantId| selection == Selection::All || document.settings[*id].a != given[*id].a;
+    // B's script may have sliders of its own.
+    let mut on_a = document.experiment();
+    on_a.settings.join();
     let entry = |id: ConstantId| {
         let constant = document.schema().constant(id);
         let literal = literal_of(&constant, &document.settings[id].a);
@@ -30,9 +33,16 @@ pub fn write(document: &Document, language: Language, selection: Selection) -> S
             comment: number::titled(&constant.meaning, &constant.unit),
         }
     };
-    let entries: Vec<Entry> =
-        document.experiment().shown_constants().filter(is_selected).map(entry).collect();
+    let entries: Vec<Entry> = on_a.shown_constants().filter(is_selected).map(entry).collect();
     language.file(&heading(document, selection), &entries)
+}
+
+/// Whether a file that begins so is one that [`write()`] has made.
+pub fn is_ours(start: &[u8]) -> bool {
+    String::from_utf8_lossy(start)
+        .lines()
+        .next()
+        .is_some_and(|line| line.to_lowercase().contains("constants from tweaklab"))
 }
 
 fn heading(document: &Document, selection: Selection) -> Vec<String> {

@@ -148,6 +148,10 @@ fn command(letters: &mut Letters, depth: usize) -> Maths {
             ])
         }
         "sqrt" => Maths::Root(argument(letters, depth).into()),
+        "vec" => Maths::Row(vec![
+            argument(letters, depth),
+            Maths::Above(Maths::Plain("→".into()).into()),
+        ]),
         "text" | "mathrm" | "operatorname" if letters.next_if_eq(&'{').is_some() => Maths::Plain(
             letters
                 .by_ref()
@@ -168,6 +172,10 @@ fn command(letters: &mut Letters, depth: usize) -> Maths {
         _ if let Some((_, symbol)) = SYMBOLS.iter().find(|(each, _)| *each == name) => {
             Maths::Plain((*symbol).into())
         }
+        _ if letters.peek() == Some(&'{') => {
+            let opening = Maths::Plain(format!("\\{name}{{"));
+            Maths::Row(vec![opening, argument(letters, depth), Maths::Plain("}".into())])
+        }
         _ => Maths::Plain(format!("\\{name}")),
     }
 }
@@ -183,7 +191,7 @@ mod tests {
             (r"v_x \cos\theta - v_{0}^2", "v_x cos θ − v_0^2"),
             (r"\frac{d - 16}{d} \approx -0.5", "(d − 16) / d ≈ −0.5"),
             (r"\text{top speed} = 45^\circ", "top speed = 45°"),
-            (r"\unknown{x} \frac", "\\unknownx / "),
+            (r"\unknown{x} \frac", "\\unknown{x} / "),
         ] {
             assert_eq!(Maths::parse(latex).to_text(), text);
         }

@@ -13,21 +13,28 @@ pub(super) fn parser(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
 }
 
+#[derive(PartialEq)]
+enum Stars {
+    Emphasis,
+    /// In a live value, they multiply.
+    Signs(&'static str),
+}
+
 struct Reader<'a> {
     file: &'a str,
     start: usize,
     events: OffsetIter<'a>,
     /// Those of the paragraph, heading or cell in hand.
     spans: Vec<Span>,
-    /// How many marks of emphasis are open.
-    emphasis: u32,
+    /// Those that are open.
+    stars: Vec<Stars>,
     link: Option<String>,
 }
 
 /// Reads `file` from the byte at `start`. HTML shows as its text.
 pub fn parse(file: &str, start: usize) -> Result<Vec<Block>, Refusal> {
     let events = parser(&file[start..]).into_offset_iter();
-    Reader { file, start, events, spans: Vec::new(), emphasis: 0, link: None }.blocks(0)
+    Reader { file, start, events, spans: Vec::new(), stars: Vec::new(), link: None }.blocks(0)
 }
 
 impl Reader<'_> {
@@ -148,8 +155,17 @@ impl Reader<'_> {
             }
             Event::SoftBreak => self.push(Content::Text(" ".into())),
             Event::HardBreak => self.push(Content::Text("\n".into())),
-            Event::Start(Tag::Strong | Tag::Emphasis) => self.emphasis += 1,
-            Event::End(TagEnd::Strong | TagEnd::Emphasis) => self.emphasis -= 1,
+            Event::Start(tag @ (Tag::Strong | Tag::Emphasis)) if self.is_in_a_live_value() => {
+                let signs = if tag == Tag::Strong { "**" } else { "*" };
+                self.stars.push(Stars::Signs(signs));
+                self.push(Content::Text(signs.into()));
+            }
+            Event::Start(Tag::Strong | Tag::Emphasis) => self.stars.push(Stars::Emphasis),
+            Event::End(TagEnd::Strong | TagEnd::Emphasis) => {
+                if let Some(Stars::Signs(signs)) = self.stars.pop() {
+                    self.push(Content::Text(signs.into()));
+                }
+            }
             Event::Start(Tag::Link { dest_url, link_type, .. }) => {
                 let scheme =
                     if link_type == pulldown_cmark::LinkType::Email { "mailto:" } else { "" };
@@ -162,8 +178,17 @@ impl Reader<'_> {
         }
     }
 
+    fn is_in_a_live_value(&self) -> bool {
+        let last = self.spans.last().map(|span| &span.content);
+        matches!(last, Some(Content::Text(text)) if text.rfind("{{") > text.rfind("}}"))
+    }
+
     fn push(&mut self, content: Content) {
-        let span = Span { content, is_strong: self.emphasis > 0, link: self.link.clone() };
+        let span = Span {
+            content,
+            is_strong: self.stars.contains(&Stars::Emphasis),
+            link: self.link.clone(),
+        };
         if let Some(last) = self.spans.last_mut()
             && (last.is_strong, &last.link) == (span.is_strong, &span.link)
             && let (Content::Text(before), Content::Text(text)) = (&mut last.content, &span.content)

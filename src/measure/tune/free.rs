@@ -3,7 +3,7 @@
 use crate::measure::sweep::checked_range;
 use crate::parse::{Place, Refusal, names};
 use crate::run::Experiment;
-use crate::sim::{ConstantId, number};
+use crate::sim::ConstantId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Free {
@@ -40,10 +40,17 @@ impl Free {
     /// The value so far along the range, rounded so that the range has at least 10 to the `digits` of them.
     pub(super) fn value_at(&self, share: f64, digits: f64) -> f64 {
         let span = self.to - self.from;
-        let grain = libm::exp10(libm::log10(span).floor() - digits);
-        let grain = if self.is_whole { grain.max(1.0) } else { grain };
-        let value = ((self.from + span * share) / grain).round() * grain;
-        number::round(value, 14).clamp(self.from, self.to) + 0.0
+        let places = digits - libm::log10(span).floor();
+        let places = if self.is_whole { places.min(0.0) } else { places };
+        let value = self.from + span * share;
+        // A power of ten is exact only from 1 up.
+        let power = libm::exp10(places.abs());
+        let rounded = if places > 0.0 {
+            (value * power).round() / power
+        } else {
+            (value / power).round() * power
+        };
+        rounded.clamp(self.from, self.to) + 0.0
     }
 
     /// The nearest share of the range at which it has a value.

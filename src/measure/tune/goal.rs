@@ -62,7 +62,7 @@ impl Goal {
                     Err(Refusal::GoalShare)
                 }
                 Aim::Equal(seconds)
-                    if quantity == Quantity::Seconds && seconds > limit.seconds() =>
+                    if quantity == Quantity::Seconds && seconds >= limit.seconds() =>
                 {
                     Err(Refusal::GoalPastLimit { limit: limit.seconds() })
                 }

@@ -90,18 +90,32 @@ impl TuneJob {
         self.earlier_runs += results.done();
         for (row, values) in request.candidates.into_iter().enumerate() {
             let seeds = request.seeds.clone();
-            let mut candidate =
-                Candidate { values, seeds, estimates: None, is_noisy: false, cut_short: 0 };
+            let mut candidate = Candidate {
+                values,
+                seeds,
+                estimates: None,
+                is_noisy: false,
+                cut_short: 0,
+                empty: 0,
+            };
             let mut estimates = Vec::new();
             for (place, goal) in self.brief.goals.iter().enumerate() {
                 let summed = results.row(row, place);
                 candidate.is_noisy |= summed.measured.sd() > Some(0.0);
                 candidate.cut_short = summed.cut_short;
-                match summed.measured.estimate(goal.average).filter(|_| summed.faults == 0) {
-                    Some(estimate) => estimates.push(estimate),
-                    None => {
-                        let no_value = Refusal::NoValue(goal.measure.quantity.name());
-                        self.first_trouble.get_or_insert(results.trouble().unwrap_or(no_value));
+                candidate.empty = candidate.empty.max(summed.empty);
+                // Or the search would favour values at which only a few lucky runs count.
+                let has_enough =
+                    request.phase == Phase::Judging || summed.empty <= summed.measured.count();
+                match (summed.measured.estimate(goal.average), &results.first_fault) {
+                    (_, Some(fault)) if summed.faults > 0 => {
+                        self.first_trouble.get_or_insert(Refusal::CandidatesFault(fault.clone()));
+                    }
+                    (Some(estimate), _) if has_enough => estimates.push(estimate),
+                    _ => {
+                        _ = self
+                            .first_trouble
+                            .get_or_insert(Refusal::SeldomAValue(goal.measure.quantity.name()))
                     }
                 }
             }

@@ -48,11 +48,13 @@ pub struct Request {
 pub struct Candidate {
     pub values: Vec<f64>,
     pub seeds: Range<u64>,
-    /// One for each aim, unless a run faulted or there was nothing to measure.
+    /// One for each aim, unless a run faulted or most had nothing to measure.
     pub estimates: Option<Vec<Estimate>>,
     /// Whether its seeds gave different readings.
     pub is_noisy: bool,
     pub cut_short: usize,
+    /// The most runs that had nothing to measure, for any one aim.
+    pub empty: usize,
 }
 
 /// Where a search has come to.

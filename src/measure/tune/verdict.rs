@@ -1,7 +1,7 @@
 //! What a search has found, as fresh seeds judge it.
 
 use super::{Brief, Goal, search::Found};
-use crate::measure::Estimate;
+use crate::measure::{Estimate, Quantity};
 use crate::sim::{
     ConstantId,
     number::{exact, rounded, with_unit},
@@ -15,6 +15,8 @@ pub struct Verdict {
     pub seeds: u64,
     /// How many of those runs the time limit cut short.
     pub cut_short: usize,
+    /// How many had nothing to measure.
+    pub empty: usize,
     /// What a reader must know beside the figures, a sentence each.
     pub remarks: Vec<String>,
 }
@@ -41,17 +43,17 @@ impl Judged {
 impl Verdict {
     /// Gives nothing if nothing could be measured.
     pub(super) fn of(brief: &Brief, Found { candidate, scales }: Found) -> Option<Self> {
+        let seeds = candidate.seeds.end - candidate.seeds.start;
         let mut goals = Vec::new();
         for ((goal, measured), scale) in brief.goals.iter().zip(candidate.estimates?).zip(scales) {
-            goals.push(Judged {
-                goal: goal.clone(),
-                measured,
-                is_met: goal.aim.is_met_by(measured, scale),
-            });
+            // Then it is the time limit that has made the figure.
+            let is_mostly_cut = goal.measure.quantity == Quantity::Seconds
+                && 2 * candidate.cut_short as u64 > seeds;
+            let is_met = !is_mostly_cut && goal.aim.is_met_by(measured, scale);
+            goals.push(Judged { goal: goal.clone(), measured, is_met });
         }
         let constants: Vec<_> =
             brief.free.iter().map(|free| free.constant).zip(candidate.values).collect();
-        let seeds = candidate.seeds.end - candidate.seeds.start;
 
         let mut remarks = Vec::new();
         for (free, (id, value)) in brief.free.iter().zip(&constants) {
@@ -64,7 +66,12 @@ impl Verdict {
             let limit = exact(brief.duration.seconds());
             remarks.push(format!("{cut_short} of those games were cut short at {limit} s, and count as they stood then."));
         }
-        Some(Self { constants, goals, seeds, cut_short, remarks })
+        let empty = candidate.empty;
+        if empty > 0 {
+            remarks
+                .push(format!("{empty} of those runs had nothing to measure, and are left out."));
+        }
+        Some(Self { constants, goals, seeds, cut_short, empty, remarks })
     }
 
     pub fn is_met(&self) -> bool {

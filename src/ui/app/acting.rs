@@ -89,7 +89,8 @@ impl App {
                 }
                 self.act(ctx, Action::Leave);
             }
-            Action::TogglePresenting if self.workspace.desk().is_some() => {
+            Action::TogglePresenting if let Some(desk) = self.workspace.desk() => {
+                self.presenting.follow_the_build(desk.document());
                 self.presenting.toggle(ctx)
             }
             Action::Leave if self.presenting.is_on() => self.presenting.toggle(ctx),

@@ -1,6 +1,7 @@
 //! Going into and out of presenting, and the bar that it has.
 
 use super::{App, Screen};
+use crate::document::Document;
 use crate::lesson::catalogue;
 use crate::platform::page::set_full_screen;
 use crate::ui::egui::{
@@ -47,6 +48,13 @@ impl Presenting {
         #[cfg(not(target_arch = "wasm32"))]
         ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.is_on()));
         set_full_screen(self.is_on());
+    }
+
+    /// A world that is being built is presented with its text.
+    pub fn follow_the_build(&mut self, document: &Document) {
+        if document.stage().is_some_and(|stage| stage + 1 < document.lesson.stages.len()) {
+            self.projection.pane = Pane::Code;
+        }
     }
 
     /// A clicker has no other keys, so these work even while typing, and over a sheet.

@@ -1,13 +1,13 @@
 //! The Compare view: the pinned runs, and set-ups side by side.
 
-use super::form::{MeasureChoice, closable};
+use super::form::{MeasureChoice, closable, number_row, parse_duration};
 use crate::measure::{
     Average, Estimate, Quantity, compare,
     sweep::{Method, Row, Sweep},
 };
 use crate::parse::Refusal;
 use crate::run::{Experiment, Side};
-use crate::sim::number::rounded;
+use crate::sim::number::{exact, rounded};
 use crate::store::Store;
 use crate::ui::egui::{Grid, Label, Role, ScrollArea, Ui};
 use crate::ui::theme::{Palette, Type, space};
@@ -23,6 +23,7 @@ pub struct Comparison {
     left_out: BTreeSet<String>,
     /// There is none before the view is first shown.
     measure: Option<MeasureChoice>,
+    seconds: Option<String>,
     refusal: Option<Refusal>,
 }
 
@@ -91,6 +92,9 @@ impl Comparison {
             MeasureChoice::new(document)
         });
         measure.show(ui, document);
+        let usual = || exact(document.tuning.seconds.unwrap_or(document.lesson.duration.seconds()));
+        let seconds = self.seconds.get_or_insert_with(usual);
+        number_row(ui, "Length of a run", seconds, "s");
         if desk.compared().iter().any(|job| !job.results().is_whole()) {
             if ui.button("Cancel").clicked() {
                 actions.push(Command::Compare(Vec::new()).into());
@@ -98,7 +102,7 @@ impl Comparison {
         } else if ui.button(format!("Measure each on {TRIALS} seeds")).clicked() {
             let sweeps = measure.quantity(document).and_then(|quantity| {
                 let method =
-                    Method::of(document.measure_of(quantity), TRIALS, document.lesson.duration);
+                    Method::of(document.measure_of(quantity), TRIALS, parse_duration(seconds)?);
                 let sweep = |set_up: &SetUp| {
                     // A set-up may be of a lesson that hides what is asked for.
                     Quantity::parse(&set_up.experiment, quantity.name())

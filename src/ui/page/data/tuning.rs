@@ -45,7 +45,10 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let is_there = |text: &String| document.settings.constants().any(|(id, _)| is_of(id, text));
     widgets::fold("Seeds and time").show(ui, |ui| effort(ui, &mut fields, document, actions));
 
-    if fields != document.tuning {
+    let is_tidy = fields.free.iter().all(is_there);
+    if fields != document.tuning
+        || !is_tidy && ui.button("Drop the sliders that are gone").clicked()
+    {
         fields.free.retain(is_there);
         actions.push(Action::Typed(Edit::AskOfTuning(fields)));
     }
@@ -253,7 +256,8 @@ fn result(
         .constants
         .iter()
         .all(|(id, value)| document.settings[*id].a.number() == Some(*value));
-    if !is_applied && ui.button("Apply").clicked() {
+    let can_apply = verdict.constants.iter().all(|(id, _)| document.settings.has(*id));
+    if !is_applied && can_apply && ui.button("Apply").clicked() {
         actions.push(Edit::SetNumbers(verdict.constants.clone()).into());
     } else if is_applied && ui.button("Take them as code…").clicked() {
         actions.push(Action::Show(Sheet::Code(Default::default())));

@@ -63,6 +63,11 @@ impl Card {
             _ if self.view.is_zoomed() => {
                 caption(ui, Type::Caption.quiet("Drag to pan, double-click to see it all"))
             }
+            None if desk.sweeps().refusal_of(&self.plot).is_some()
+                && desk.document().stage().is_some() =>
+            {
+                caption(ui, Type::Caption.quiet("This plot needs a line that is still to come"))
+            }
             _ if let Some(refusal) = desk.sweeps().refusal_of(&self.plot) => caption(
                 ui,
                 Type::Caption

@@ -3,7 +3,7 @@
 use super::maths;
 use crate::lesson::prose::{Content, Readings, Span};
 use crate::ui::egui::{
-    Context, FontId, Id, Label, Link, OpenUrl, TextFormat, Ui, text::LayoutJob, vec2,
+    Align, Context, FontId, Id, Label, Link, OpenUrl, TextFormat, Ui, text::LayoutJob, vec2,
 };
 use crate::ui::theme::{self, Palette, Type};
 
@@ -61,7 +61,15 @@ pub fn spans(ui: &mut Ui, spans: &[Span], size: Type, readings: Readings) {
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         ui.spacing_mut().interact_size.y = 0.0;
         for piece in spans.chunk_by(|a, b| a.link == b.link && !is_tall(a) && !is_tall(b)) {
-            let job = job_of(ui, piece, size, readings);
+            let mut job = job_of(ui, piece, size, readings);
+            // A fraction makes its line taller, and the words stand at its bar.
+            for section in job
+                .sections
+                .iter_mut()
+                .filter(|each| each.format.font_id.size > 0.9 * size.font().size)
+            {
+                section.format.valign = Align::Center;
+            }
             match (&piece[0].content, &piece[0].link) {
                 (Content::Maths(formula), _) if !formula.is_flat() => {
                     maths::in_a_line(ui, formula, size.font().size)
