@@ -7,7 +7,7 @@ use std::process::Command;
 use tweaklab::document::{Document, Preset};
 use tweaklab::lesson::catalogue;
 use tweaklab::measure::{plot::Plot, sweep::SweepJob};
-use tweaklab::run::{Job, Run, Side, Time, board::boards_at, scripts};
+use tweaklab::run::{Run, Side, Time, board::boards_at, scripts};
 use tweaklab::sim::{
     Random, Value,
     number::{round, rounded},
