@@ -1,6 +1,6 @@
 //! The arguments, and the experiment that they name.
 
-use crate::document::{Preset, Target, link::Link};
+use crate::document::{Preset, Target, is_a_table, link::Link};
 use crate::lesson::catalogue;
 use crate::measure::{compare, sweep::Reading, tune};
 use crate::parse::{NameOf, Place, Refusal, Typed, names, text};
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Print JSON in place of a table
     #[arg(long, global = true)]
     pub json: bool,
+    /// Write tables with decimal commas and semicolons, and read 1,387 in one as a little over 1
+    #[arg(long, global = true)]
+    pub decimal_comma: bool,
 }
 
 #[derive(Subcommand)]
@@ -81,6 +84,13 @@ pub enum Command {
         #[command(flatten)]
         options: TuneOptions,
     },
+    /// Fit an equation to the columns of a table, by least squares
+    Fit {
+        /// A table, with commas, semicolons, tabs or spaces between its cells
+        data: PathBuf,
+        #[command(flatten)]
+        options: FitOptions,
+    },
     /// Write the preset, or its constants as code
     Export {
         #[command(flatten)]
@@ -104,16 +114,12 @@ pub enum Command {
         )]
         address: String,
     },
-    /// Draw the boards into a picture, with no display needed
+    /// Draw the boards into a picture or a clip, with no display needed
     Shot {
         #[command(flatten)]
         target: ChangedTarget,
-        /// The simulated time to show, in seconds
-        #[arg(long, value_name = "S", default_value = "3", value_parser = parse_time, allow_hyphen_values = true)]
-        at: Time,
-        /// A name that ends in .svg or .png, or in .html for a handout
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
+        #[command(flatten)]
+        options: ShotOptions,
     },
     /// Validate lessons and presets, and measure the lessons' claims
     Check {
@@ -185,6 +191,44 @@ pub struct TuneOptions {
 }
 
 #[derive(Args)]
+pub struct FitOptions {
+    /// Such as "y = a * exp(-b * x)". The names that are no columns are its parameters. Or a usual curve, such as "damped wave"
+    #[arg(long, value_name = "EQUATION", default_value = "line", allow_hyphen_values = true)]
+    pub model: String,
+    /// A value for a parameter to start from. It may be repeated
+    #[arg(long = "start", value_name = "NAME=VALUE", num_args = 1..)]
+    pub starts: Vec<String>,
+    /// The column of uncertainties, which weigh the rows
+    #[arg(long, value_name = "COLUMN")]
+    pub errors: Option<String>,
+    /// Read 1,387 as over a thousand, where the table leaves that open
+    #[arg(long, conflicts_with = "decimal_comma")]
+    pub decimal_point: bool,
+}
+
+#[derive(Args)]
+pub struct ShotOptions {
+    /// The simulated time to show, in seconds
+    #[arg(long, value_name = "S", default_value = "3", value_parser = parse_time, allow_hyphen_values = true)]
+    pub at: Time,
+    /// When a clip begins [default: 0]
+    #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true, conflicts_with = "at")]
+    pub from: Option<Time>,
+    /// When it ends [default: 5 s later]
+    #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true, conflicts_with = "at")]
+    pub to: Option<Time>,
+    /// The title of a plot to show beside the boards in a clip
+    #[arg(long, value_name = "TITLE")]
+    pub plot: Option<String>,
+    /// Make the .html page a lab report on the notebook, in place of a handout
+    #[arg(long)]
+    pub report: bool,
+    /// A name that ends in .svg or .png, in .gif for a clip, or in .html for a handout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
 pub struct RunOptions {
     /// Simulated seconds of each run, unless its game ends first [default: the lesson's]
     #[arg(long, value_name = "S", value_parser = parse_time, allow_hyphen_values = true)]
@@ -253,6 +297,8 @@ fn open_to_edit(target: &Path) -> Result<Target, Refusal> {
         Err(_) => from_file(target, |bytes| {
             if is_backup(bytes) {
                 Err(Refusal::IsBackup)
+            } else if is_a_table(target, bytes) {
+                Err(Refusal::IsTable)
             } else {
                 Target::from_file(target, bytes)?.with_pictures_beside(target)
             }
@@ -260,7 +306,10 @@ fn open_to_edit(target: &Path) -> Result<Target, Refusal> {
     }
 }
 
-fn from_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, Refusal>) -> Result<T, Refusal> {
+pub fn from_file<T>(
+    path: &Path,
+    read: impl FnOnce(&[u8]) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
     let bytes =
         disk::read(path, text::BYTES_MAX).map_err(|error| Refusal::CannotRead(error.to_string()));
     bytes.and_then(|bytes| read(&bytes)).map_err(|refusal| refusal.within(Place::File(path.into())))

@@ -4,20 +4,22 @@ mod args;
 mod check;
 mod describe;
 mod export;
+mod fit;
 mod progress;
 mod rank;
 mod report;
 mod run;
+mod shot;
 mod site;
 mod sweep;
 mod tune;
 
-use crate::document::{Preset, Target, code::Selection, handout::handout};
+use crate::document::{Target, code::Selection};
 use crate::lesson::catalogue;
-use crate::parse::{Place, Refusal};
-use crate::picture::fonts;
-use crate::platform::{disk, png};
-use crate::run::{Board, Time, board::boards_at};
+use crate::parse::Refusal;
+use crate::platform::disk;
+use crate::run::Board;
+use crate::sim::number::Decimals;
 use args::{Arguments, Command};
 use clap::Parser;
 use report::{Report, columns};
@@ -36,11 +38,12 @@ const BAD_INPUT: u8 = 2;
 pub fn main(
     open_window: impl FnOnce(Option<(Target, PathBuf)>) -> Result<(), Refusal>,
 ) -> ExitCode {
-    let Arguments { command, window, json } = Arguments::parse();
+    let Arguments { command, window, json, decimal_comma } = Arguments::parse();
+    let decimals = if decimal_comma { Decimals::Comma } else { Decimals::Point };
     disk::tidy_up_when_interrupted();
     let outcome = match command {
         Some(_) if !window.is_empty() => Err(Refusal::CommandNotFirst),
-        Some(command) => execute(command, json).and_then(|report| report.print(json)),
+        Some(command) => execute(command, json, decimals).and_then(|report| report.print(json)),
         None => window.open().and_then(open_window).map(|()| 0),
     };
     ExitCode::from(outcome.unwrap_or_else(|refusal| {
@@ -49,13 +52,17 @@ pub fn main(
     }))
 }
 
-fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
+fn execute(command: Command, json: bool, decimals: Decimals) -> Result<Report, Refusal> {
     match command {
         Command::List => Ok(list()),
         Command::Describe { target } => Ok(describe::describe(&target.open()?)),
-        Command::Run { target, seconds, csv } => run::run(&target, seconds, csv.as_deref()),
-        Command::Sweep { targets, changes, options } => sweep::sweep(&targets, &changes, &options),
-        Command::Rank { target, options } => rank::rank(&target.open()?, &options),
+        Command::Run { target, seconds, csv } => {
+            run::run(&target, seconds, csv.as_deref(), decimals)
+        }
+        Command::Sweep { targets, changes, options } => {
+            sweep::sweep(&targets, &changes, &options, decimals)
+        }
+        Command::Rank { target, options } => rank::rank(&target.open()?, &options, decimals),
         Command::Tune { target, options } => tune::tune(target.open()?, &options),
         Command::Export { target, output, link: true, address, .. } => {
             export::link(&export::with_its_ending(&target)?, &address, output.as_deref())
@@ -64,23 +71,11 @@ fn execute(command: Command, json: bool) -> Result<Report, Refusal> {
             let selection = if changed { Selection::Changed } else { Selection::All };
             export::export(&export::with_its_ending(&target)?, output.as_deref(), selection, json)
         }
-        Command::Shot { target, at, output } => shot(&target.open()?, at, &output),
+        Command::Fit { data, options } => fit::fit(&data, &options, decimals),
+        Command::Shot { target, options } => shot::shot(&target.open()?, &options),
         Command::Site { folder } => site::finish(&folder),
         Command::Check { files } => Ok(check::check(&files)),
     }
-}
-
-fn shot(preset: &Preset, at: Time, output: &Path) -> Result<Report, Refusal> {
-    let experiment = preset.experiment();
-    let boards = faultless(boards_at(&experiment, at))?;
-    let svg = || preset.document.lesson.picture(&experiment, &boards);
-    let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => svg().into_bytes(),
-        Some("png") => png::from_svg(&svg(), fonts::IN_PICTURES).map_err(Refusal::CannotDraw)?,
-        Some("html") => handout(preset, &boards, None).into_bytes(),
-        _ => return Err(Refusal::PictureEnding.within(Place::File(output.into()))),
-    };
-    save(output, |file| file.write_all(&bytes))
 }
 
 fn faultless(boards: Vec<Board>) -> Result<Vec<Board>, Refusal> {

@@ -6,13 +6,20 @@ use crate::run::{Job, job::budget};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::time::Duration;
 
+const BAR: &str = "{wide_bar} {percent:>3} %, {eta} left";
+
 impl RunOptions {
     pub fn helpers(&self) -> usize {
         self.threads.map_or(SweepJob::cores(), usize::from)
     }
 }
 
-/// `report` is called now and then. It may end the job.
+pub fn bar(length: u64) -> ProgressBar {
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(BAR).expect("the template is valid"))
+}
+
+/// `report` is called now and then.
 pub fn wait_for<J: Job>(job: &mut J, template: &str, mut report: impl FnMut(&mut J, &ProgressBar)) {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style);
@@ -28,7 +35,7 @@ pub fn wait_for<J: Job>(job: &mut J, template: &str, mut report: impl FnMut(&mut
 pub fn run_to_the_end(sweep: Sweep, options: &RunOptions) -> Results {
     let mut job = SweepJob::new(sweep, options.helpers());
     let mut is_checked = false;
-    wait_for(&mut job, "{wide_bar} {percent:>3} %, {eta} left", |job, bar| {
+    wait_for(&mut job, BAR, |job, bar| {
         let results = job.results();
         bar.set_length(results.sweep.run_count());
         bar.set_position(results.done());

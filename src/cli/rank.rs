@@ -14,9 +14,10 @@ use crate::measure::{
 };
 use crate::parse::Refusal;
 use crate::run::Side;
+use crate::sim::number::Decimals;
 use serde_json::json;
 
-pub fn rank(preset: &Preset, options: &RankOptions) -> Result<Report, Refusal> {
+pub fn rank(preset: &Preset, options: &RankOptions, decimals: Decimals) -> Result<Report, Refusal> {
     let experiment = preset.experiment();
     let measure = preset.document.measure_of(Quantity::parse(&experiment, &options.measure)?);
     let method =
@@ -30,7 +31,7 @@ pub fn rank(preset: &Preset, options: &RankOptions) -> Result<Report, Refusal> {
     }
     let table = rank::table(&results);
     if let Some(path) = &options.csv {
-        super::save(path, |file| table::write(table.clone(), TableForm::Csv, file))?;
+        super::save(path, |file| table::write(table.clone(), TableForm::Csv, decimals, file))?;
     }
 
     let json = effects.iter().map(|effect| {

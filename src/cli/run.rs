@@ -7,7 +7,10 @@ use super::{
 use crate::measure::table::{RunTable, TableForm};
 use crate::parse::Refusal;
 use crate::run::{Board, Experiment, Job, Time, board::boards_at, ending::Ending, scripts};
-use crate::sim::{Rule, RuleId, number::rounded};
+use crate::sim::{
+    Rule, RuleId,
+    number::{Decimals, rounded},
+};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -15,6 +18,7 @@ pub fn run(
     target: &ChangedTarget,
     seconds: Option<Time>,
     csv: Option<&Path>,
+    decimals: Decimals,
 ) -> Result<Report, Refusal> {
     let preset = target.open()?;
     let lesson = &preset.document.lesson;
@@ -30,6 +34,7 @@ pub fn run(
                 &preset.document.pins,
                 probes,
                 TableForm::Csv,
+                decimals,
                 file,
             )?;
             table.finish();

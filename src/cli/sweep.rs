@@ -13,6 +13,7 @@ use crate::measure::{
     table::{self, TableCell, TableForm},
 };
 use crate::parse::{Place, Refusal, names::shortened};
+use crate::sim::number::Decimals;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 use std::{
@@ -31,6 +32,7 @@ pub fn sweep(
     targets: &[PathBuf],
     changes: &Changes,
     options: &SweepOptions,
+    decimals: Decimals,
 ) -> Result<Report, Refusal> {
     let mut planned: Vec<(String, Preset, Sweep)> = Vec::new();
     for target in targets {
@@ -61,7 +63,7 @@ pub fn sweep(
         // The file is opened first, so that a bad name does not cost a long sweep.
         Some(path) => drop(super::save(path, |file| {
             run(&mut swept);
-            swept.write_csv(file)
+            swept.write_csv(decimals, file)
         })?),
         None => run(&mut swept),
     }
@@ -101,10 +103,12 @@ impl Swept {
         )
     }
 
-    fn write_csv(&self, file: &mut dyn Write) -> io::Result<()> {
+    fn write_csv(&self, decimals: Decimals, file: &mut dyn Write) -> io::Result<()> {
         match self.is_each {
-            true => table::write(self.table().each_run(), TableForm::Csv, file),
-            false => table::write(self.table().summary(Detail::Whole), TableForm::Csv, file),
+            true => table::write(self.table().each_run(), TableForm::Csv, decimals, file),
+            false => {
+                table::write(self.table().summary(Detail::Whole), TableForm::Csv, decimals, file)
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! All that a user has made of a lesson, and the forms in which it travels.
 
+pub mod clip;
 pub mod code;
 mod draft;
 pub mod handout;
@@ -13,7 +14,7 @@ pub use draft::TextBox;
 pub use offered::{Control, Offered};
 pub use part::{Keepsake, Part};
 pub use preset::{Preset, Syntax};
-pub use target::{Target, WORLD_ENDING};
+pub use target::{TABLE_ENDINGS, Target, WORLD_ENDING, is_a_table};
 
 use crate::lesson::{Lesson, Suggestion};
 use crate::measure::{
@@ -46,6 +47,7 @@ pub struct Document {
     pub tuning: TuneFields,
     pub name: Option<String>,
     pub note: Option<String>,
+    pub report: Report,
     /// The controls that this screen shows.
     pub offered: Offered,
     /// Those that its links show, once they have been chosen under Share.
@@ -65,6 +67,14 @@ pub struct Answers {
     pub solution: Option<String>,
 }
 
+/// The student's own part of a lab report.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Report {
+    pub author: String,
+    pub words: String,
+}
+
 impl Document {
     pub const PLOTS_MAX: usize = 12;
     pub const PINS_MAX: usize = 3;
@@ -81,6 +91,7 @@ impl Document {
             tuning: lesson.tuning.clone(),
             name: None,
             note: None,
+            report: Report::default(),
             offered: Offered::default(),
             offered_in_links: None,
             answers: Answers::default(),
@@ -259,8 +270,12 @@ impl Document {
         self.plots.retain(|plot| {
             Plot::from_fields(&plot.to_fields(given), given, lesson.duration).is_ok()
         });
-        self.notebook = Notebook::from_fields(&self.notebook.to_fields(), given)
-            .unwrap_or_else(|_| lesson.notebook.clone());
+        // Only its columns can give anything away, and its rows may be many.
+        let checked = Notebook::from_fields(&self.notebook.emptied().to_fields(), given);
+        if !checked.as_ref().is_ok_and(|checked| checked.columns() == self.notebook.columns()) {
+            self.notebook = Notebook::from_fields(&self.notebook.to_fields(), given)
+                .unwrap_or_else(|_| lesson.notebook.clone());
+        }
         for offered in [&mut self.offered].into_iter().chain(&mut self.offered_in_links) {
             offered.leave_out_the_unknown(given);
         }

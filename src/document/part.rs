@@ -12,6 +12,7 @@ pub enum Part {
     Lesson,
     Notebook,
     Note,
+    Report,
     /// On both boards, with its drafts.
     Setting(SettingId),
     Seed,
@@ -43,6 +44,7 @@ impl Part {
             Self::Lesson => "lesson".into(),
             Self::Notebook => "notebook".into(),
             Self::Note => "note".into(),
+            Self::Report => "report".into(),
             Self::Setting(SettingId::Constant(id)) => format!("constant-{id}"),
             Self::Setting(SettingId::Script(id)) => format!("rule-{id}"),
             Self::Seed => "seed".into(),
@@ -82,7 +84,7 @@ impl Keepsake<'_> {
 impl Document {
     /// Those that take the most work come first.
     pub fn parts(&self) -> Vec<Part> {
-        let mut parts = vec![Part::Lesson, Part::Notebook, Part::Note];
+        let mut parts = vec![Part::Lesson, Part::Notebook, Part::Note, Part::Report];
         parts.extend(self.settings.scripts().map(|(id, _)| Part::Setting(id.into())));
         parts.extend(self.settings.constants().map(|(id, _)| Part::Setting(id.into())));
         parts.extend([Part::Seed, Part::Plots, Part::Pins, Part::Tuning, Part::Name]);
@@ -107,6 +109,7 @@ impl Document {
             Part::Lesson => self.lesson == other.lesson,
             Part::Notebook => self.notebook == other.notebook,
             Part::Note => self.note == other.note,
+            Part::Report => self.report == other.report,
             Part::Setting(id) => self.settings[id] == other.settings[id],
             Part::Seed => self.seed == other.seed,
             Part::Plots => self.plots == other.plots,
@@ -136,6 +139,7 @@ impl Document {
                 Part::Lesson => self.lesson = other.lesson.clone(),
                 Part::Notebook => self.notebook = other.notebook.clone(),
                 Part::Note => self.note = other.note.clone(),
+                Part::Report => self.report = other.report.clone(),
                 Part::Setting(id) => self.settings.put(id, other.settings[id].clone()),
                 Part::Seed => self.seed = other.seed,
                 Part::Plots => self.plots = other.plots.clone(),
@@ -179,6 +183,7 @@ impl Document {
         }
         texts.retain(|text| !text.is_empty() && !self.is_from_the_lesson(text));
         texts.extend(self.note.as_deref());
+        texts.extend(Some(self.report.words.as_str()).filter(|words| !words.is_empty()));
         let own_goals = self
             .tuning
             .goals

@@ -10,6 +10,7 @@ use crate::sim::RuleId;
 use std::{path::Path, sync::Arc};
 
 pub const WORLD_ENDING: &str = "rhai";
+pub const TABLE_ENDINGS: [&str; 3] = ["csv", "tsv", "dat"];
 
 #[derive(Clone, Debug)]
 pub enum Target {
@@ -19,6 +20,32 @@ pub enum Target {
     World { lesson: Arc<Lesson>, text: String },
     /// It replaces the work on its lesson.
     Preset(Box<Preset>),
+}
+
+/// Whether a file, or pasted text, is meant as a table of measurements, and so is no target.
+pub fn is_a_table(name: &Path, bytes: &[u8]) -> bool {
+    /// So many lines are looked at.
+    const SAMPLE: usize = 300;
+    let ending = name.extension().unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        Some(ending) if TABLE_ENDINGS.contains(&ending) => return true,
+        Some("txt" | "") => {}
+        _ => return false,
+    }
+    let Ok(text) = text::decode_file(bytes) else { return false };
+    let lines: Vec<&str> =
+        text.lines().map(str::trim).filter(|line| !line.is_empty()).take(SAMPLE).collect();
+    let is_of_numbers = |line: &&&str| {
+        line.contains(|c: char| c.is_ascii_digit()) && !line.contains(['=', '(', '{'])
+    };
+    let is_of_a_target = |line: &&str| {
+        line.starts_with(['{', '`'])
+            || line.starts_with(FENCE)
+            || line.to_lowercase().starts_with("lesson") && line.contains('=')
+    };
+    2 * lines.iter().filter(is_of_numbers).count() >= lines.len().max(2)
+        && !lines.iter().any(is_of_a_target)
+        && Link::parse(&text).is_none()
 }
 
 impl Target {

@@ -19,7 +19,7 @@ impl Lesson {
             board.scene(board.game.view(&self.overlays), &self.overlays, width)
         };
         let note = self.note_on(experiment, boards);
-        svg::boards(boards, &self.overlays, note, |board| self.heading(board), scene)
+        svg::boards(boards, &self.overlays, &[note], |board| self.heading(board), scene)
     }
 
     pub fn heading(&self, board: &Board) -> Heading {

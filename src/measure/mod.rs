@@ -1,6 +1,7 @@
 //! Taking readings from runs: plots, sweeps, rankings, tuning, the notebook and tables.
 
 pub mod compare;
+pub mod fit;
 pub mod notebook;
 pub mod plot;
 mod quantity;

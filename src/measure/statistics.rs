@@ -1,5 +1,8 @@
 //! What many readings come to.
 
+use crate::sim::number::rounded;
+use std::fmt;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Statistics {
     /// From the lowest to the highest.
@@ -82,6 +85,26 @@ impl Statistics {
                 Estimate { value: self.median()?, error }
             }
         })
+    }
+}
+
+impl fmt::Display for Estimate {
+    /// The error to two digits, and the value to the same decimal place.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let magnitude = |value: f64| libm::log10(value.abs()).floor();
+        if (1e-6..10.0).contains(&self.error) && self.value.abs() < 1e6 {
+            let places = (1.0 - magnitude(self.error)) as usize;
+            let text = format!("{:.places$} ± {:.places$}", self.value, self.error);
+            return f.write_str(&text.replace('-', "−"));
+        }
+        if (10.0..1e9).contains(&self.error) && self.value.abs() < 1e12 {
+            let grain = libm::exp10(magnitude(self.error) - 1.0);
+            let [value, error] =
+                [self.value, self.error].map(|each| rounded((each / grain).round() * grain, 12));
+            return write!(f, "{value} ± {error}");
+        }
+        let digits = (magnitude(self.value) - magnitude(self.error) + 2.0).clamp(1.0, 8.0);
+        write!(f, "{} ± {}", rounded(self.value, (digits as usize).max(1)), rounded(self.error, 2))
     }
 }
 

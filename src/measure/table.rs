@@ -1,8 +1,12 @@
 //! Data for a spreadsheet. A run's table is made by replaying it, so no step is left out.
 
 use crate::run::{Board, Experiment, Job, Side, Time};
-use crate::sim::{ProbeId, number::titled};
+use crate::sim::{
+    ProbeId,
+    number::{Decimals, titled},
+};
 use serde::Serialize;
+use serde_json::Value as Json;
 use std::{
     io::{self, Write},
     sync::Arc,
@@ -41,30 +45,54 @@ impl Serialize for TableCell {
     }
 }
 
-fn writer<W: Write>(mut out: W, form: TableForm) -> io::Result<csv::Writer<W>> {
-    if form == TableForm::Csv {
-        out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+struct TableWriter<W: Write> {
+    csv: csv::Writer<W>,
+    decimals: Decimals,
+}
+
+impl<W: Write> TableWriter<W> {
+    /// Where commas are decimal, spreadsheets expect semicolons between cells.
+    fn new(mut out: W, form: TableForm, decimals: Decimals) -> io::Result<Self> {
+        if form == TableForm::Csv {
+            out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        }
+        let separator = match (form, decimals) {
+            (TableForm::Tabs, _) => b'\t',
+            (TableForm::Csv, Decimals::Point) => b',',
+            (TableForm::Csv, Decimals::Comma) => b';',
+        };
+        Ok(Self { csv: csv::WriterBuilder::new().delimiter(separator).from_writer(out), decimals })
     }
-    Ok(csv::WriterBuilder::new()
-        .delimiter(if form == TableForm::Csv { b',' } else { b'\t' })
-        .from_writer(out))
+
+    fn add(&mut self, row: Vec<TableCell>) -> io::Result<()> {
+        if self.decimals == Decimals::Point {
+            return Ok(self.csv.serialize(row)?);
+        }
+        let with_a_comma = |cell: &TableCell| match serde_json::to_value(cell) {
+            Ok(Json::String(text)) => text,
+            Ok(Json::Number(number)) => number.to_string().replace('.', ","),
+            _ => String::new(),
+        };
+        Ok(self.csv.write_record(row.iter().map(with_a_comma))?)
+    }
 }
 
 pub fn write(
     rows: impl IntoIterator<Item = Vec<TableCell>>,
     form: TableForm,
+    decimals: Decimals,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut table = writer(out, form)?;
+    let mut table = TableWriter::new(out, form, decimals)?;
     for row in rows {
-        table.serialize(row)?;
+        table.add(row)?;
     }
-    table.flush()
+    table.csv.flush()
 }
 
 /// One row for each step of board A, and a column for each of some probes on each board.
 pub struct RunTable<W: Write> {
-    table: csv::Writer<W>,
+    table: TableWriter<W>,
     probes: Vec<ProbeId>,
     /// The run, and then those that are pinned.
     replays: Vec<Replay>,
@@ -87,6 +115,7 @@ impl<W: Write> RunTable<W> {
         pins: &[Arc<Experiment>],
         probes: Vec<ProbeId>,
         form: TableForm,
+        decimals: Decimals,
         out: W,
     ) -> io::Result<Self> {
         let clock = Board::new(&experiment, Side::A);
@@ -112,8 +141,8 @@ impl<W: Write> RunTable<W> {
                 }
             }
         }
-        let mut table = writer(out, form)?;
-        table.write_record(headings)?;
+        let mut table = TableWriter::new(out, form, decimals)?;
+        table.add(headings.into_iter().map(TableCell::Text).collect())?;
         Ok(Self { table, probes, replays, next_tick: 0, failure: None })
     }
 
@@ -153,7 +182,7 @@ impl<W: Write> RunTable<W> {
             }
         }
         if has_values {
-            self.table.serialize(row)?;
+            self.table.add(row)?;
         }
         Ok(())
     }
@@ -164,13 +193,13 @@ impl<W: Write> RunTable<W> {
     }
 
     pub fn written(&self) -> &W {
-        self.table.get_ref()
+        self.table.csv.get_ref()
     }
 
     pub fn into_written(self) -> io::Result<W> {
         match self.failure {
             Some(failure) => Err(failure),
-            None => self.table.into_inner().map_err(|error| error.into_error()),
+            None => self.table.csv.into_inner().map_err(|error| error.into_error()),
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod json;
 pub mod names;
 mod refusal;
+pub mod table;
 pub mod text;
 mod typed;
 

@@ -53,7 +53,7 @@ pub enum Refusal {
     Malformed(String),
     #[error("this link is cut off or damaged: copy all of it, or ask for it again")]
     DamagedLink,
-    #[error("this link holds more than the limit of 4 MB")]
+    #[error("this link holds more than the limit of 16 MB")]
     LinkTooLarge,
     #[error("cannot read it: {0}")]
     CannotRead(String),
@@ -69,6 +69,8 @@ pub enum Refusal {
     #[error("it is work on {0}, stored under the name of another lesson")]
     Misfiled(String),
 
+    #[error("the rows of its notebook are missing")]
+    TableMissing,
     #[error("this backup is cut off or damaged ({0})")]
     DamagedBackup(String),
 
@@ -79,6 +81,8 @@ pub enum Refusal {
     NoPreset,
     #[error("this is a backup: open it in the window or the page, under Presets")]
     IsBackup,
+    #[error("this is a table: give it to `tweaklab fit`, or drop it on a lesson in the window")]
+    IsTable,
     #[error(
         "this file is cut off: it lacks its last line, \"{0}\". If you shortened it on purpose, add that line"
     )]
@@ -103,7 +107,7 @@ pub enum Refusal {
     NoTable(String),
     #[error("{0}: nan, inf or null is no number")]
     Null(String),
-    #[error("The recorded run is too long for a preset: it is larger than the limit of 4 MB")]
+    #[error("The recorded run is too long for a preset: it is larger than the limit of 16 MB")]
     RecordingTooLong,
     #[error("seconds must give the length of the run")]
     NoRunLength,
@@ -232,12 +236,70 @@ pub enum Refusal {
     RowLength { cells: usize, columns: usize },
     #[error("{0} has no value yet. Let the run go on a little, or remove that column.")]
     NoReading(String),
-    #[error("A fit needs at least 3 rows with both values. There are {0}.")]
-    FitRows(usize),
+    #[error("the run has no such moment, so there is nothing to record")]
+    NothingToRecord,
+    #[error("an interval must be longer than 0 s")]
+    Interval,
+    #[error("a notebook has at most {max} cells")]
+    TooManyCells { max: usize },
+
+    // Tables
+    #[error("it holds no rows of numbers")]
+    NoNumbers,
+    #[error("\"{0}\" is no number. Mend that cell, or take its line out")]
+    Cell(String),
+    #[error("\"{0}\" looks like a sum of the rows above it: take that line out")]
+    SummaryRow(String),
+    #[error("it has more cells than the table has columns")]
+    LongLine,
+    #[error(
+        "it has fewer cells than the table has columns, and spaces do not show which is empty. Write - for an empty cell"
+    )]
+    ShortLine,
+    #[error(
+        "\"{0}\" has a unit, and other cells of its column have none. Put the unit in the heading, and only numbers under it"
+    )]
+    LoneUnit(String),
+    #[error("it is not clear whether the mark in \"{0}\" is a decimal point")]
+    AmbiguousMark(String),
+
+    // Fits
+    #[error("write the model as an equation, such as y = a * x + b")]
+    ModelSyntax,
+    #[error("a model needs from 1 to {max} parameters, which are the names that are no columns")]
+    ModelParameters { max: usize },
+    #[error("the right side of the model uses no column. The columns are {0}")]
+    ModelVariables(String),
+    #[error("write starting values as a = 1; b = 0.5")]
+    StartSyntax,
+    #[error("A fit needs at least {needed} rows with values. There are {rows}.")]
+    FitRows { needed: usize, rows: usize },
     #[error("A fit needs at least two different values along x.")]
     FitSpread,
-    #[error("These numbers are too large or too small to fit.")]
-    FitOverflow,
+    #[error("A fit needs two columns of numbers.")]
+    FitColumns,
+    #[error(
+        "The uncertainties are in {errors}, but {name} is in {unit}. Work out those of {name} in a column of their own."
+    )]
+    ErrorUnits { errors: String, name: String, unit: String },
+    #[error("{0} takes radians, and is given degrees. Write {0}(to_radians(…))")]
+    Degrees(String),
+    #[error("its uncertainty must be above 0, to give it a weight")]
+    FitWeight,
+    #[error(
+        "The model gives no number for some rows. Look for a root or a logarithm of a negative, or give starting values."
+    )]
+    FitNoValue,
+    #[error("The fit did not converge. Give starting values, or try another model.")]
+    FitDiverged,
+    #[error(
+        "The fit did not converge: the rows do not decide {0}. Give starting values, or try a simpler model."
+    )]
+    FitUndecided(String),
+    #[error("the column is in {column}, and the simulation's {probe} is in {unit}")]
+    UnitsDiffer { column: String, probe: String, unit: String },
+    #[error("fitting the simulation needs more rows than free constants, at times from 0 s on")]
+    MatchRows,
 
     // Lessons
     #[error("a lesson begins with front matter between two lines of +++")]
@@ -288,8 +350,12 @@ pub enum Refusal {
     EmptyScript,
     #[error("--set, --rule and --seed need a lesson or a file to act on")]
     NoTarget,
-    #[error("the name must end in .svg or .png, or in .html for a handout")]
+    #[error("the name must end in .svg or .png, in .gif for a clip, or in .html for a handout")]
     PictureEnding,
+    #[error("a clip must end after it begins, and may have at most {max} s")]
+    ClipLength { max: f64 },
+    #[error("--from, --to and --plot are for a clip, whose name ends in .gif")]
+    NotAClip,
     #[error("the picture cannot be drawn: {0}")]
     CannotDraw(String),
     #[error("cannot print: {0}")]
@@ -349,6 +415,8 @@ pub enum Hint {
     SaveAsCsv,
     #[error("`tweaklab run TARGET` needs none; `tweaklab --help` shows the rest")]
     RunInstead,
+    #[error("Give --decimal-comma or --decimal-point to say which the table has")]
+    DecimalMark,
 }
 
 /// The kinds of thing that people name.
@@ -372,6 +440,10 @@ pub enum NameOf {
     Lesson,
     #[error("overlay")]
     Overlay,
+    #[error("fit")]
+    Fit,
+    #[error("parameter")]
+    Parameter,
     #[error("plot")]
     Plot,
     #[error("probe")]

@@ -4,7 +4,7 @@ use super::{Hint, Refusal, names::shortened};
 use crate::sim::lookalike::Lookalike;
 use serde::de::DeserializeOwned;
 
-pub const BYTES_MAX: usize = 4 * 1024 * 1024;
+pub const BYTES_MAX: usize = 16 * 1024 * 1024;
 
 pub fn check_size(bytes: usize) -> Result<(), Refusal> {
     if bytes > BYTES_MAX { Err(Refusal::TooLarge { limit: BYTES_MAX }) } else { Ok(()) }

@@ -3,5 +3,6 @@
 pub mod camera;
 pub mod chart;
 pub mod fonts;
+pub mod gif;
 pub mod markup;
 pub mod svg;

@@ -11,12 +11,19 @@ pub struct Host {
     /// The time since 1970.
     pub clock: Box<dyn Fn() -> Duration>,
     pub luck: Box<dyn FnMut() -> u32>,
+    /// Whether the user's locale writes 1,5.
+    pub has_decimal_comma: bool,
 }
 
 impl Host {
     /// With the system's clock and randomness.
     pub fn new(storage: impl Storage + 'static) -> Self {
-        Self { storage: Box::new(storage), clock: Box::new(now), luck: Box::new(fresh_seed) }
+        Self {
+            storage: Box::new(storage),
+            clock: Box::new(now),
+            luck: Box::new(fresh_seed),
+            has_decimal_comma: false,
+        }
     }
 }
 

@@ -19,15 +19,16 @@ pub use host::Host;
 mod native;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 pub use native::{
-    Address, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg, unpack_picture,
+    Address, SAVE_REST, Speaker, SvgPainter, SystemDialogs, Watch, make_way, page, png_from_svg,
+    unpack_picture,
 };
 
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 mod web;
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 pub use web::{
-    Address, BrowserStorage, SAVE_REST, Speaker, SystemDialogs, Watch, page, png_from_svg,
-    unpack_picture,
+    Address, BrowserStorage, SAVE_REST, Speaker, SvgPainter, SystemDialogs, Watch, make_way, page,
+    png_from_svg, unpack_picture,
 };
 
 /// Samples a second of all sound.

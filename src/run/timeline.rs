@@ -1,5 +1,6 @@
 //! An experiment in progress: its boards, its past, and the edits and input that it logs as it goes.
 
+use super::clock::{Slice, in_slices};
 use super::{
     Board, Change, Entry, Experiment, Setting, SettingId, Settings, Time,
     ending::hashes_of,
@@ -184,6 +185,17 @@ impl Run {
                 return;
             }
         }
+    }
+
+    /// Plays on toward `goal` while `has_time` holds, and says whether it got there, or has stopped.
+    pub fn play_while(&mut self, goal: Time, has_time: &dyn Fn() -> bool) -> bool {
+        in_slices(self.now, goal, self.shortest_step(), has_time, |time| {
+            if !self.get_ready(has_time) {
+                return Slice::OutOfTime;
+            }
+            self.play(time, |_, _| {});
+            if self.has_stopped() { Slice::Stopped } else { Slice::Played }
+        })
     }
 
     /// Goes to any moment, by replaying from a key frame before it.

@@ -7,8 +7,11 @@ use super::{
     machine,
     memory::{self, Cells},
     parse, source,
+    syntax::Tree,
+    units::{KnownUnits, Units},
 };
 use crate::sim::rule::Mistake;
+use indexmap::IndexSet;
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex},
@@ -16,28 +19,66 @@ use std::{
 
 const BYTES_MAX: usize = 500;
 
+/// A formula whose names need not be known yet.
+pub struct Outline(Tree);
+
+fn as_a_script(text: &str) -> Result<String, String> {
+    if text.len() > BYTES_MAX {
+        return Err(format!("a formula has at most {BYTES_MAX} characters"));
+    }
+    let mut text = text.trim().to_owned();
+    // A zero before a leading minus makes −x² the negative of a square, as it is on paper.
+    for (written, meant) in [
+        ("^", "**"),
+        ("²", "**2"),
+        ("×", "*"),
+        ("−", "-"),
+        ("π", "PI"),
+        ("≥", ">="),
+        ("≤", "<="),
+        ("(-", "(0-"),
+    ] {
+        text = text.replace(written, meant);
+    }
+    text.insert_str(0, if text.starts_with('-') { "0" } else { "" });
+    Ok(text)
+}
+
+impl Outline {
+    pub fn of(text: &str) -> Result<Self, String> {
+        parse::formula(&as_a_script(text)?).map(Self).map_err(|mistake| mistake.message)
+    }
+
+    /// Each once, in the order in which they are written. `PI` is none of them.
+    pub fn names(&self) -> Vec<&str> {
+        let names: IndexSet<&str> =
+            self.0.main.names().into_iter().filter(|name| *name != "PI").collect();
+        names.into_iter().collect()
+    }
+
+    /// Those of what it gives, if they can be told.
+    pub fn units(&self, known: &KnownUnits) -> Option<Units> {
+        Units::of_node(&self.0.main, known)
+    }
+
+    /// A function in it that takes radians, and is given degrees.
+    pub fn given_degrees(&self, known: &KnownUnits) -> Option<&str> {
+        Units::given_degrees(&self.0.main, known)
+    }
+
+    /// Adds those of its other names, as far as they follow from what it is to give.
+    pub fn deduce_units(&self, given: Option<&Units>, known: &mut KnownUnits) {
+        for _ in self.names() {
+            Units::deduce(&self.0.main, given, known);
+        }
+    }
+}
+
 pub struct Formula(Program);
 
 impl Formula {
     pub fn new(text: &str, names: &[&str]) -> Result<Self, String> {
-        if text.len() > BYTES_MAX {
-            return Err(format!("a formula has at most {BYTES_MAX} characters"));
-        }
-        let mut text = text.trim().to_owned();
-        // A zero before a leading minus makes −x² the negative of a square, as it is on paper.
-        for (written, meant) in [
-            ("^", "**"),
-            ("²", "**2"),
-            ("×", "*"),
-            ("−", "-"),
-            ("π", "PI"),
-            ("≥", ">="),
-            ("≤", "<="),
-            ("(-", "(0-"),
-        ] {
-            text = text.replace(written, meant);
-        }
-        text.insert_str(0, if text.starts_with('-') { "0" } else { "" });
+        let text = as_a_script(text)?;
         Self::compile(&text, names).map_err(|mistake| mistake.message)
     }
 

@@ -19,12 +19,14 @@ mod program;
 pub mod source;
 mod syntax;
 mod types;
+mod units;
 pub mod vocabulary;
 mod wording;
 mod world_step;
 
-pub use formula::Formula;
+pub use formula::{Formula, Outline};
 pub use interface::{DeclaredPlot, Interface, Source};
 pub use linked::Linked;
 pub use program::{BYTES_MAX, Flaw, Program};
+pub use units::{KnownUnits, Units};
 pub use world_step::{Kept, Senses, Sight, Stepped};

@@ -154,6 +154,14 @@ impl Node {
         self.find(is_it).is_some()
     }
 
+    /// Every name in it, in the order in which they are written, with repeats.
+    pub fn names(&self) -> Vec<&str> {
+        match &self.kind {
+            Kind::Name(name) => vec![name],
+            _ => self.children().into_iter().flat_map(Self::names).collect(),
+        }
+    }
+
     /// The variable of which it is a part, as `balls` for `balls[0].pos`.
     pub fn root(&self) -> Option<&str> {
         match &self.kind {

@@ -14,6 +14,15 @@ pub enum NumberError {
     WrongUnit { typed: String, found: String, unit: String },
 }
 
+/// The mark between a number's whole part and its fraction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Decimals {
+    #[default]
+    Point,
+    Comma,
+}
+
 fn unit_wanted(unit: &str) -> String {
     if unit.is_empty() { "this has no unit".into() } else { format!("the unit here is {unit}") }
 }

@@ -85,6 +85,10 @@ impl Entries {
         (self.host.luck)()
     }
 
+    pub fn has_decimal_comma(&self) -> bool {
+        self.host.has_decimal_comma
+    }
+
     /// From the oldest to the newest.
     pub fn keys(&self) -> &BTreeSet<Key> {
         &self.keys

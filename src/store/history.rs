@@ -3,6 +3,7 @@
 use super::{
     Store, WorkingCopy,
     key::{Key, Kind, LessonKey, Timestamp},
+    tables,
 };
 use crate::document::{Document, Keepsake, Preset};
 use crate::lesson::Lesson;
@@ -65,6 +66,24 @@ impl Store {
             let versions = self.versions_of(lesson);
             self.entries.remove(&spare(&versions, self.now()));
             self.versions.tidy(&self.entries);
+            self.remove_spare_tables(lesson, false);
+        }
+    }
+
+    /// It waits until it is known which tables the stored versions need.
+    fn remove_spare_tables(&mut self, lesson: &Lesson, has_asked: bool) {
+        if self.has_read_the_history(lesson) {
+            let history = self.history(lesson);
+            let names: Vec<String> = history
+                .iter()
+                .map(|(_, preset)| tables::name_of(&preset.document.notebook))
+                .collect();
+            tables::remove_all_but(
+                &mut self.entries,
+                LessonKey::of(&lesson.address()),
+                &names,
+                has_asked,
+            );
         }
     }
 
@@ -80,6 +99,7 @@ impl Store {
         // The rest goes first, which makes room in a storage that is full.
         keys.retain(|key| !present.contains(key));
         self.entries.remove(&keys);
+        self.remove_spare_tables(&lesson, true);
         self.save_in_place_of(copy, &Vec::from_iter(present));
         self.versions.tidy(&self.entries);
     }
@@ -88,6 +108,7 @@ impl Store {
     pub fn delete_lesson(&mut self, lesson: &Lesson) {
         self.entries.remove(&self.keys_of(lesson));
         self.versions.tidy(&self.entries);
+        self.remove_spare_tables(lesson, true);
         self.list_own_lessons();
     }
 

@@ -30,6 +30,8 @@ pub struct Key {
 pub enum Kind {
     /// A version of the work on a lesson.
     Work(LessonKey),
+    /// The rows of a long notebook, which versions of the work on that lesson share.
+    Table(LessonKey),
     Preset,
     Progress,
     Preferences,
@@ -70,6 +72,7 @@ impl Key {
     pub(super) fn new(kind: Kind, time: Timestamp, luck: u64) -> Self {
         let (stem, ending) = match kind {
             Kind::Work(lesson) => (format!("work-{:016x}", lesson.0), "toml"),
+            Kind::Table(lesson) => (format!("table-{:016x}", lesson.0), "csv"),
             Kind::Preset => ("preset".into(), "toml"),
             Kind::Progress => ("progress".into(), "json"),
             Kind::Preferences => ("settings".into(), "json"),
@@ -101,6 +104,7 @@ impl Key {
         let is_ours = time.is_some() || words.len() == 1;
         let kind = match (words[0], ending) {
             ("work", "toml") => Kind::Work(LessonKey(hash?)),
+            ("table", "csv") if time.is_some() => Kind::Table(LessonKey(hash?)),
             ("preset", "toml") if time.is_some() || hash.is_some() => Kind::Preset,
             ("progress", "json") if is_ours => Kind::Progress,
             ("settings", "json") if is_ours => Kind::Preferences,

@@ -8,6 +8,7 @@ mod entries;
 mod history;
 mod key;
 mod profile;
+mod tables;
 mod versions;
 mod working_copy;
 
@@ -21,6 +22,7 @@ use crate::document::{Document, Part, Preset, Syntax};
 use crate::lesson::{Lesson, catalogue};
 use crate::parse::Refusal;
 use crate::platform::Host;
+use crate::sim::number::Decimals;
 use entries::Entries;
 use key::{Kind, LessonKey};
 use profile::{Kept, Luck};
@@ -69,6 +71,13 @@ impl Store {
 
     pub fn set_preferences(&mut self, preferences: Preferences) {
         self.preferences.value = preferences;
+    }
+
+    /// For tables that leave the app.
+    pub fn decimals(&self) -> Decimals {
+        let of_the_locale =
+            if self.entries.has_decimal_comma() { Decimals::Comma } else { Decimals::Point };
+        self.preferences().decimals.unwrap_or(of_the_locale)
     }
 
     pub fn progress(&self) -> &Progress {

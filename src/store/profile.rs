@@ -6,7 +6,7 @@ use super::{
 };
 use crate::lesson::Lesson;
 use crate::parse::Refusal;
-use crate::sim::StateHash;
+use crate::sim::{StateHash, number::Decimals};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,6 +43,8 @@ pub struct Preferences {
     pub sound: bool,
     pub large_code: bool,
     pub motion: MotionChoice,
+    /// For tables that leave the app. With none, it is as the locale has it.
+    pub decimals: Option<Decimals>,
     /// Where the web build is hosted, for links.
     pub address: String,
     /// The share of the window that each column has been dragged to.

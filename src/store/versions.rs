@@ -6,8 +6,10 @@
 use super::{
     entries::Entries,
     key::{Key, Kind, LessonKey, Timestamp},
+    tables,
 };
 use crate::document::{Document, Part, Preset, Syntax};
+use crate::measure::notebook::Notebook;
 use crate::parse::{Refusal, text};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
@@ -23,6 +25,8 @@ pub(super) struct Stamps(BTreeMap<String, Timestamp>);
 #[derive(Serialize, Deserialize)]
 struct StoredTable {
     format: u64,
+    /// The name of the table that holds the notebook's rows, if they are many.
+    rows_in: Option<String>,
     #[serde(flatten)]
     stamps: Stamps,
 }
@@ -84,10 +88,18 @@ impl Versions {
         stamps: &Stamps,
         replaces: &[Key],
     ) -> Key {
-        let table = toml::to_string(&StoredTable { format: FORMAT, stamps: stamps.clone() });
-        let text =
-            [&preset.to_text(Syntax::Toml), HEADING, &table.expect("it is plain data")].concat();
         let lesson = LessonKey::of(&preset.document.lesson.address());
+        let mut written = preset.clone();
+        let notebook = &preset.document.notebook;
+        let rows_in = notebook.is_long().then(|| tables::name_of(notebook));
+        if rows_in.is_some() {
+            tables::store(entries, lesson, notebook);
+            written.document.notebook = notebook.first_row();
+        }
+        let table =
+            toml::to_string(&StoredTable { format: FORMAT, rows_in, stamps: stamps.clone() });
+        let text =
+            [&written.to_text(Syntax::Toml), HEADING, &table.expect("it is plain data")].concat();
         let key = entries.add(Kind::Work(lesson), text, replaces);
         for old in replaces {
             self.stamps.remove(old);
@@ -111,10 +123,40 @@ impl Versions {
 
     pub fn preset(&mut self, entries: &mut Entries, key: &Key) -> Option<Arc<Preset>> {
         if !self.presets.contains_key(key) {
-            let preset = entries.read(key, |text| parse_preset(text, key.kind))?;
+            let (mut preset, rows_in) =
+                entries.read(key, |text| Ok((parse_preset(text, key.kind)?, rows_in(text))))?;
+            if let (Some(name), Kind::Work(lesson)) = (rows_in, key.kind)
+                && let Err(refusal) =
+                    self.fill(entries, lesson, &name, &mut preset.document.notebook)
+            {
+                // Its first row must not pass for the whole, so it is set aside, unless the storage may yet answer.
+                if !entries.is_unsure() {
+                    entries.read::<()>(key, |_| Err(refusal));
+                }
+                return None;
+            }
             self.presets.insert(key.clone(), preset.into());
         }
         self.known(key).cloned()
+    }
+
+    /// Versions with the same rows share them.
+    fn fill(
+        &self,
+        entries: &mut Entries,
+        lesson: LessonKey,
+        name: &str,
+        notebook: &mut Notebook,
+    ) -> Result<(), Refusal> {
+        let known = self.presets.values().map(|preset| &preset.document.notebook);
+        if known
+            .filter(|known| tables::name_of(known) == name)
+            .any(|known| notebook.share_rows_with(known))
+        {
+            return Ok(());
+        }
+        *notebook = notebook.emptied();
+        tables::read(entries, lesson, name, notebook)
     }
 
     /// Only the end of a version is parsed for these, so a long history does not slow the opening of its lesson.
@@ -160,8 +202,12 @@ impl Versions {
     }
 }
 
+fn rows_in(version: &str) -> Option<String> {
+    text::from_toml::<StoredTable>(version.rsplit_once(HEADING)?.1).ok()?.rows_in
+}
+
 fn parse_stamps(table: &str) -> Result<Stamps, Refusal> {
-    let StoredTable { format, stamps } = text::from_toml(table)?;
+    let StoredTable { format, stamps, .. } = text::from_toml(table)?;
     if format > FORMAT {
         return Err(Refusal::NewerFormat { found: format as f64, newest: FORMAT });
     }

@@ -1,10 +1,10 @@
 //! What widgets ask for. They queue these, and the app acts once the frame is laid out.
 
 use super::{export::Export, sheets::Sheet};
-use crate::document::{Preset, Target};
+use crate::document::{Preset, Target, clip::Clip};
 use crate::lesson::Lesson;
 use crate::parse::Refusal;
-use crate::sim::ConstantId;
+use crate::sim::{ConstantId, number::Decimals};
 use crate::store::Key;
 use crate::workspace::{Command, Desk, Edit, NotebookEdit, Play, StoreCommand, Transport};
 use std::sync::Arc;
@@ -15,6 +15,9 @@ pub enum Action {
     Typed(Edit),
     OpenText(String),
     OpenFile,
+    /// The text of a table, and what its marks are if it leaves that open.
+    OpenTable(String, Decimals),
+    SaveClip(Box<Clip>),
     OpenSetAside(Key),
     SaveFile,
     SavePreset(Box<Preset>),
@@ -74,6 +77,12 @@ impl From<Command> for Action {
 impl From<Edit> for Action {
     fn from(edit: Edit) -> Self {
         Command::Edit(edit).into()
+    }
+}
+
+impl From<NotebookEdit> for Action {
+    fn from(edit: NotebookEdit) -> Self {
+        Edit::Notebook(edit).into()
     }
 }
 

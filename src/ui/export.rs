@@ -2,8 +2,13 @@
 
 use super::egui::{self, Context, Ui};
 use super::theme::{Palette, space};
-use super::widgets::{menu_heading, menu_item};
-use super::{Action, notices::Notices, sheets::Sheet, view::View};
+use super::widgets::{menu_heading, menu_item, menu_switch};
+use super::{
+    Action,
+    notices::Notices,
+    sheets::{Sheet, clip::ClipForm},
+    view::View,
+};
 use crate::document::code::Language;
 use crate::measure::table::{self, TableCell, TableForm};
 use crate::picture::{fonts, svg};
@@ -11,8 +16,9 @@ use crate::platform::{
     files::{Files, content},
     png_from_svg,
 };
-use crate::sim::ProbeId;
-use crate::workspace::{Command, Desk};
+use crate::sim::{ProbeId, number::Decimals};
+use crate::store::{Preferences, Store};
+use crate::workspace::{Command, Desk, StoreCommand};
 
 /// Something that is ready to leave the app.
 pub struct Export {
@@ -23,6 +29,8 @@ pub struct Export {
 
 enum What {
     Table(TableForm, Vec<u8>),
+    Rows(TableForm, Vec<Vec<TableCell>>),
+    Page(String),
     Svg(String),
     Png(String),
     Code(Language, String),
@@ -71,21 +79,32 @@ pub fn menu(
     }
 }
 
-pub fn run_menu(ui: &mut Ui, desk: &Desk, view: &View, actions: &mut Vec<Action>) {
+pub fn run_menu(ui: &mut Ui, desk: &Desk, view: &View, store: &Store, actions: &mut Vec<Action>) {
     menu_heading(ui, "The whole run, and the boards");
     let lesson = desk.lesson();
     let experiment = desk.playback().run.experiment();
     let picture = || {
         let note = lesson.note_on(experiment, desk.boards());
         let scene = |board: &_, width| view.scene(desk, board, width);
-        svg::boards(desk.boards(), &view.overlays, note, |board| lesson.heading(board), scene)
+        svg::boards(desk.boards(), &view.overlays, &[note], |board| lesson.heading(board), scene)
     };
     menu(ui, desk, "run", || Data::Run(experiment.shown_probes()), picture, actions);
+    if menu_item(ui, "Save a clip as GIF…", "", false) {
+        actions.push(Action::Show(Sheet::Clip(ClipForm::new(desk, view))));
+    }
     if menu_item(ui, "Save a handout to print…", "", false) {
         actions.push(Action::SaveHandout);
     }
     if menu_item(ui, "Take the constants as code…", "", false) {
         actions.push(Action::Show(Sheet::Code(Default::default())));
+    }
+    let has_commas = store.decimals() == Decimals::Comma;
+    if menu_switch(ui, "Tables have decimal commas, as in 1,5", has_commas) {
+        let decimals = Some(if has_commas { Decimals::Point } else { Decimals::Comma });
+        actions.push(
+            StoreCommand::SetPreferences(Preferences { decimals, ..store.preferences().clone() })
+                .into(),
+        );
     }
 }
 
@@ -95,18 +114,37 @@ impl Export {
     }
 
     pub fn rows(stem: String, form: TableForm, rows: Vec<Vec<TableCell>>) -> Self {
-        let mut bytes = Vec::new();
-        table::write(rows, form, &mut bytes).expect("writing to memory does not fail");
-        Self::table(stem, form, bytes)
+        Self { stem, what: What::Rows(form, rows) }
+    }
+
+    pub fn page(stem: String, html: String) -> Self {
+        Self { stem, what: What::Page(html) }
     }
 
     pub fn code(stem: String, language: Language, text: String) -> Self {
         Self { stem, what: What::Code(language, text) }
     }
 
-    pub fn deliver(self, ctx: &Context, files: &mut Files, notices: &mut Notices) {
+    pub fn deliver(
+        self,
+        ctx: &Context,
+        decimals: Decimals,
+        files: &mut Files,
+        notices: &mut Notices,
+    ) {
         let Self { stem, what } = self;
         match what {
+            What::Rows(form, rows) => {
+                let mut bytes = Vec::new();
+                table::write(rows, form, decimals, &mut bytes)
+                    .expect("writing to memory does not fail");
+                Self::table(stem, form, bytes).deliver(ctx, decimals, files, notices);
+            }
+            What::Page(html) => files.save(
+                ("Web page", &["html"]),
+                stem + ".html",
+                content(async |_| Ok(html.into_bytes())),
+            ),
             What::Svg(svg) => files.save(
                 ("SVG", &["svg"]),
                 stem + ".svg",
@@ -136,17 +174,20 @@ impl Export {
     }
 }
 
-/// While a long run is replayed into a table.
-pub fn show_progress(ctx: &Context, share: f64, actions: &mut Vec<Action>) {
+/// While a table or a clip is being made. Returns whether it is to be cancelled.
+pub fn show_progress(ctx: &Context, doing: &str, share: f64) -> bool {
     let area = egui::Area::new(egui::Id::unique("export"))
         .anchor(egui::Align2::CENTER_TOP, egui::vec2(0.0, 2.0 * space::XXL));
     let row = |ui: &mut Ui| {
-        ui.label(format!("Writing the table… {:2.0} %", share * 100.0));
-        if ui.button("Cancel").clicked() {
-            actions.push(Command::CancelExport.into());
-        }
+        ui.label(format!("{doing}… {:2.0} %", share * 100.0));
+        ui.button("Cancel").clicked()
     };
-    area.show(ctx, |ui| {
-        Palette::of(ui).card().shadow(ui.visuals().popup_shadow).show(ui, |ui| ui.horizontal(row))
-    });
+    let card = |ui: &mut Ui| {
+        Palette::of(ui)
+            .card()
+            .shadow(ui.visuals().popup_shadow)
+            .show(ui, |ui| ui.horizontal(row).inner)
+            .inner
+    };
+    area.show(ctx, card).inner
 }

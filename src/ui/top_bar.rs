@@ -45,7 +45,7 @@ pub fn show(
             let in_the_bar = lesson.filter(|_| !is_narrow);
             if let Some((desk, view)) = in_the_bar {
                 let button = widgets::menu_button(ui, "Export", "Export", true);
-                widgets::menu(&button, |ui| export::run_menu(ui, desk, view, actions));
+                widgets::menu(&button, |ui| export::run_menu(ui, desk, view, store, actions));
             }
             presets.show(ui, lesson.is_some(), store, actions);
             if let Some((desk, _)) = in_the_bar {
@@ -218,7 +218,7 @@ fn more(ui: &mut Ui, lesson: Option<(&Desk, &View)>, store: &Store, actions: &mu
                 actions.push(command.into());
             }
         }
-        export::run_menu(ui, desk, view, actions);
+        export::run_menu(ui, desk, view, store, actions);
         menu_heading(ui, "Settings");
     }
     if menu_item(ui, sound_switch(store).1, "", false) {

@@ -3,7 +3,7 @@
 use super::edit::Edit;
 use crate::document::{Part, Target};
 use crate::lesson::Lesson;
-use crate::measure::{plot::Plot, sweep::Sweep, table::TableForm};
+use crate::measure::{notebook::Moments, plot::Plot, sweep::Sweep, table::TableForm};
 use crate::parse::Refusal;
 use crate::run::{Time, ending::Ending, playback::Arrival};
 use crate::sim::{Button, EventKinds, ProbeId, Vec2};
@@ -35,6 +35,12 @@ pub enum Command {
     /// Starts the search that the document's Tune form asks for.
     Tune,
     StopTuning,
+    /// Adds rows to the notebook from the whole run so far.
+    RecordRun(Moments),
+    /// Searches for the constants with which this probe follows the notebook's rows.
+    FitSimulation(ProbeId),
+    /// Stops either of those.
+    CancelLabJobs,
     /// Runs these, in place of those that were being compared.
     Compare(Vec<Sweep>),
     /// Replays the run into a table of these probes. `stem` names it in the news.
@@ -110,6 +116,8 @@ pub enum News {
     Replaced,
     /// These parts were changed in another window.
     Merged(Vec<Part>),
+    /// How many rows a recording has added to the notebook.
+    Recorded(Result<usize, Refusal>),
     PresetKept(String),
     Restored {
         entries: usize,

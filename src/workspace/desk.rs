@@ -3,6 +3,7 @@
 use super::{
     command::News,
     edit::{Edit, Gesture},
+    lab::Lab,
     marking::Marking,
     pins::Pins,
     sweeps::Sweeps,
@@ -38,6 +39,7 @@ pub struct Desk {
     gone_sliders: BTreeMap<ConstantId, (Option<Setting>, Setting)>,
     pub(super) sweeps: Sweeps,
     pub(super) pins: Pins,
+    pub(super) lab: Lab,
     /// The last search. The document may have changed since.
     pub(super) tuning: Option<TuneJob>,
     /// One for each set-up that is being compared.
@@ -54,6 +56,7 @@ impl Desk {
         let mut pins = Pins::default();
         pins.follow(&document.pins, &plots, &run);
         Self {
+            lab: Lab::new(document),
             playback: Playback::new(run, document.lesson.pace),
             copy,
             undo,
@@ -105,6 +108,10 @@ impl Desk {
         &self.sweeps
     }
 
+    pub fn lab(&self) -> &Lab {
+        &self.lab
+    }
+
     pub fn pins(&self) -> &Pins {
         &self.pins
     }
@@ -123,6 +130,7 @@ impl Desk {
         if let Some(Marking { attempt: Ok(attempt), .. }) = &mut self.marking {
             jobs.push(attempt);
         }
+        jobs.push(&mut self.lab);
         jobs.push(&mut self.pins);
         // These take every core, so they take turns.
         if let Some(tuning) = self.tuning.as_mut().filter(|job| !job.is_done()) {
@@ -141,6 +149,7 @@ impl Desk {
         let is_marking =
             |marking: &Marking| marking.attempt.as_ref().is_ok_and(|each| !each.is_done());
         self.marking.as_ref().is_some_and(is_marking)
+            || !self.lab.is_done()
             || !self.pins.is_done()
             || self.tuning.as_ref().is_some_and(|job| !job.is_done())
             || self.compared.iter().any(|job| !job.is_done())
@@ -369,6 +378,7 @@ impl Desk {
         self.plots = document.all_plots();
         self.playback.watch(Plot::watched(&self.plots));
         self.sweeps.follow(&self.plots, document);
+        self.lab.follow(document);
         self.pins.follow(&document.pins, &self.plots, &self.playback.run);
         self.marking.take_if(|marking| !marking.is_of(document));
     }

@@ -1,8 +1,14 @@
 //! The changes that can be made to a document.
 
-use crate::document::{Document, Offered, Part, TextBox};
-use crate::measure::{compare, notebook::Notebook, plot::Plot, sweep::Varied, tune::TuneFields};
-use crate::parse::Refusal;
+use crate::document::{Document, Offered, Part, Report, TextBox};
+use crate::measure::{
+    compare,
+    notebook::{Notebook, View},
+    plot::Plot,
+    sweep::Varied,
+    tune::TuneFields,
+};
+use crate::parse::{Refusal, table::Table};
 use crate::run::{Board, Experiment, Setting, SettingId, Settings, Side};
 use crate::sim::{ConstantId, RuleId, Value};
 use std::sync::Arc;
@@ -47,6 +53,7 @@ pub enum Edit {
     RemovePlot(Plot),
     Notebook(NotebookEdit),
     TypeNote(String),
+    TypeReport(Report),
     TypeAnswer(String),
     CheckAnswer,
     OfferInLinks(Offered),
@@ -68,10 +75,13 @@ pub enum NotebookEdit {
     },
     AddColumn(String),
     RemoveColumn(usize),
-    Plot {
-        axes: [usize; 2],
-        has_fit: bool,
-    },
+    RemoveAllRows,
+    /// Those that a recording has taken.
+    AddRows(Arc<[Vec<Option<f64>>]>),
+    TakeTable(Arc<Table>),
+    Show(View),
+    /// The same, after a keystroke in one of its boxes.
+    TypeIntoView(View),
 }
 
 /// A run of edits that is undone as one.
@@ -80,6 +90,8 @@ pub(super) enum Gesture {
     Dragging(SettingId, Option<Side>),
     Typing(TextBox),
     TypingNote,
+    TypingReport,
+    TypingModel,
     TypingAnswer,
     AskingOfTuning,
 }
@@ -147,6 +159,7 @@ impl Edit {
             Self::RemovePlot(plot) => new.plots.retain(|each| each != plot),
             Self::Notebook(edit) => edit.apply(&mut new.notebook, document, boards)?,
             Self::TypeNote(note) => new.note = Some(note.clone()).filter(|note| !note.is_empty()),
+            Self::TypeReport(report) => new.report = report.clone(),
             Self::TypeAnswer(answer) => {
                 new.answers.unknown = answer.clone();
                 new.answers.checked_for = None;
@@ -173,6 +186,8 @@ impl Edit {
             Self::AskOfTuning(_) => Some(Gesture::AskingOfTuning),
             Self::Type(text_box, _) => Some(Gesture::Typing(*text_box)),
             Self::TypeNote(_) => Some(Gesture::TypingNote),
+            Self::TypeReport(_) => Some(Gesture::TypingReport),
+            Self::Notebook(NotebookEdit::TypeIntoView(_)) => Some(Gesture::TypingModel),
             Self::TypeAnswer(_) => Some(Gesture::TypingAnswer),
             _ => None,
         }
@@ -202,6 +217,7 @@ impl Edit {
                 | Self::PutOn(..)
                 | Self::ReplaceScript(..)
                 | Self::BringBack(..)
+                | Self::Notebook(NotebookEdit::TakeTable(_) | NotebookEdit::RemoveAllRows)
         )
     }
 
@@ -212,6 +228,7 @@ impl Edit {
         let (old, new) = match self {
             Self::Type(text_box, new) => (document.typed(*text_box), new),
             Self::TypeNote(new) => (document.note.as_deref().unwrap_or_default(), new),
+            Self::TypeReport(new) => (document.report.words.as_str(), &new.words),
             _ => return false,
         };
         let old: Vec<char> = old.chars().collect();
@@ -298,11 +315,14 @@ impl NotebookEdit {
         match self {
             Self::Record => notebook.record(boards),
             Self::AddRow => notebook.add_empty_row(),
-            Self::RemoveRow(row) => notebook.remove_row(*row),
+            Self::RemoveRow(row) => notebook.remove_rows(*row..row + 1),
             Self::TypeCell { row, column, text } => notebook.type_cell(*row, *column, text),
-            Self::AddColumn(text) => notebook.add_column(text, &document.experiment()),
+            Self::AddColumn(text) => notebook.add_typed_column(text, &document.experiment()),
             Self::RemoveColumn(column) => notebook.remove_column(*column),
-            Self::Plot { axes, has_fit } => notebook.set_plot(*axes, *has_fit),
+            Self::RemoveAllRows => notebook.remove_rows(0..notebook.row_count()),
+            Self::AddRows(rows) => notebook.add_rows(rows),
+            Self::TakeTable(table) => notebook.take_table(table, &document.experiment()),
+            Self::Show(view) | Self::TypeIntoView(view) => notebook.set_view(view.clone()),
         }
     }
 }

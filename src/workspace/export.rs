@@ -4,7 +4,7 @@ use super::{Desk, command::News};
 use crate::measure::table::{RunTable, TableForm};
 use crate::parse::{Hint, Refusal};
 use crate::run::Job;
-use crate::sim::ProbeId;
+use crate::sim::{ProbeId, number::Decimals};
 
 /// A clipboard takes far less than a file does. In megabytes.
 const FILE_MAX: usize = 100;
@@ -17,10 +17,24 @@ pub(super) struct TableExport {
 }
 
 impl TableExport {
-    pub fn new(desk: &Desk, probes: Vec<ProbeId>, form: TableForm, stem: String) -> Self {
+    pub fn new(
+        desk: &Desk,
+        probes: Vec<ProbeId>,
+        form: TableForm,
+        decimals: Decimals,
+        stem: String,
+    ) -> Self {
         let experiment = desk.playback.run.experiment().clone();
         let pins = &desk.document().pins;
-        let table = RunTable::new(experiment, desk.playback.end(), pins, probes, form, Vec::new());
+        let table = RunTable::new(
+            experiment,
+            desk.playback.end(),
+            pins,
+            probes,
+            form,
+            decimals,
+            Vec::new(),
+        );
         Self { stem, form, table: table.expect("writing to memory does not fail") }
     }
 

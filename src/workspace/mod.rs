@@ -6,6 +6,7 @@ mod command;
 mod desk;
 mod edit;
 mod export;
+mod lab;
 mod marking;
 mod pins;
 mod playing;
@@ -20,7 +21,11 @@ pub use sweeps::PlotSweep;
 
 use crate::document::{Document, Target};
 use crate::lesson::Lesson;
-use crate::measure::{sweep::SweepJob, tune::TuneJob};
+use crate::measure::{
+    notebook::Recording,
+    sweep::SweepJob,
+    tune::{MatchJob, TuneJob},
+};
 use crate::parse::Refusal;
 use crate::platform::Host;
 use crate::run::{Job, Side, job::budget};
@@ -162,12 +167,27 @@ impl Workspace {
                 desk.tuning = Some(TuneJob::new(desk.document().brief()?, helpers));
             }
             Command::StopTuning => desk.tuning = None,
+            Command::RecordRun(moments) => {
+                let (notebook, experiment) =
+                    (desk.document().notebook.clone(), desk.playback.run.experiment().clone());
+                desk.lab.recording =
+                    Some(Recording::new(notebook, moments, experiment, desk.playback.end())?);
+            }
+            Command::FitSimulation(probe) => {
+                let document = desk.document();
+                desk.lab.matching =
+                    Some(MatchJob::new(&document.notebook, probe, document.experiment())?);
+            }
+            Command::CancelLabJobs => {
+                desk.lab.recording = None;
+                desk.lab.matching.take_if(|job| !job.is_done());
+            }
             Command::Compare(sweeps) => {
                 let job = |sweep| SweepJob::new(sweep, SweepJob::helpers_beside_a_window());
                 desk.compared = sweeps.into_iter().map(job).collect();
             }
             Command::ExportRun { probes, form, stem } => {
-                self.export = Some(TableExport::new(desk, probes, form, stem));
+                self.export = Some(TableExport::new(desk, probes, form, store.decimals(), stem));
             }
             Command::Open(_)
             | Command::NewWorld
@@ -327,6 +347,16 @@ impl Workspace {
 
         self.news
             .extend(self.export.take_if(|export| export.is_done()).map(TableExport::into_news));
+        if let Some(desk) = &mut self.desk
+            && let Some(recording) = desk.lab.recording.take_if(|recording| recording.is_done())
+        {
+            let added = recording.into_rows(&desk.document().notebook).and_then(|rows| {
+                let count = rows.len();
+                desk.edit(&Edit::Notebook(NotebookEdit::AddRows(rows.into())), &mut self.store)
+                    .map(|()| count)
+            });
+            self.news.push(News::Recorded(added));
+        }
         if let Some(desk) = &mut self.desk
             && let Some(Marking { script, attempt: Ok(attempt), .. }) = &desk.marking
             && attempt.has_passed()

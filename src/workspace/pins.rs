@@ -2,10 +2,7 @@
 
 use crate::measure::plot::Plot;
 use crate::picture::chart::Series;
-use crate::run::{
-    Experiment, Job, Run,
-    clock::{Slice, in_slices},
-};
+use crate::run::{Experiment, Job, Run};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -77,14 +74,11 @@ impl Job for Pins {
             .replay
             .take()
             .unwrap_or_else(|| Run::new(Experiment::clone(&pin.recording), watched()));
-        let has_arrived = in_slices(run.now(), run.end(), run.shortest_step(), has_time, |time| {
-            if !run.get_ready(has_time) {
-                return Slice::OutOfTime;
-            }
-            run.play(time, |_, _| {});
-            if run.has_stopped() { Slice::Stopped } else { Slice::Played }
-        });
-        if has_arrived { pin.draw_from(&run) } else { pin.replay = Some(run) }
+        if run.play_while(run.end(), has_time) {
+            pin.draw_from(&run)
+        } else {
+            pin.replay = Some(run)
+        }
     }
 
     fn is_done(&self) -> bool {

@@ -10,3 +10,5 @@ export const FIND_G = { dataTab: [1230, 83], record: [811, 273] };
 export const EDITOR = [1200, 260];
 export const NEW_WORLD = [290, 178];
 export const TUNE = { dataTab: [1280, 83], view: [1157, 122], search: [1140, 612], apply: [1135, 728] };
+export const REPORT = { button: [1195, 273], name: [600, 275], save: [440, 527] };
+export const CLIP = { item: [1000, 214], save: [512, 470] };

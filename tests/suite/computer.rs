@@ -77,6 +77,7 @@ impl Computer {
         let for_clock = self.clone();
         let for_luck = self.clone();
         Tab(Workspace::new(Host {
+            has_decimal_comma: false,
             storage: Box::new(Connection { computer: self.clone(), writes_seen: 0 }),
             clock: Box::new(move || NEW_YEAR_2027 + for_clock.0.borrow().since_start),
             luck: Box::new(move || {
@@ -190,7 +191,7 @@ impl Tab {
     /// Adds a row to the notebook, with this in its first cell.
     pub fn type_row(&mut self, value: f64) {
         self.edit(Edit::Notebook(NotebookEdit::AddRow));
-        let row = self.document().notebook.rows().len() - 1;
+        let row = self.document().notebook.row_count() - 1;
         self.edit(Edit::Notebook(NotebookEdit::TypeCell {
             row,
             column: 0,
@@ -207,5 +208,5 @@ impl Tab {
 
 /// The first cell of each row of the notebook.
 pub fn readings(document: &Document) -> Vec<f64> {
-    document.notebook.rows().iter().filter_map(|row| row[0]).collect()
+    document.notebook.rows().filter_map(|row| row[0]).collect()
 }

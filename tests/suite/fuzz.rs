@@ -139,3 +139,16 @@ fn links() {
         .collect();
     fuzz(&links, opens);
 }
+
+#[test]
+fn tables() {
+    fuzz(&crate::tables::FORMS.map(String::from), |text| {
+        let Ok(table) = tweaklab::parse::table::Table::read(text, None) else { return false };
+        assert!(table.columns.iter().all(|column| column.len() == table.row_count()));
+        let mut preset = open("lesson = 'swing/pendulum'");
+        let experiment = preset.experiment();
+        preset.document.notebook.take_table(&table, &experiment).unwrap();
+        assert_eq!(open(preset.to_text(Syntax::Toml)), preset);
+        true
+    });
+}

@@ -314,7 +314,7 @@ fn a_column_named_like_its_formula_is_read_back() {
 
     // Format 1 wrote it as a typed column, and gave it no cells.
     let old = "lesson = 'swing/find-g'\n[notebook]\ncolumns = ['LENGTH', 'PI']\nrows = [[0.5]]";
-    let rows = crate::open(old).document.notebook.rows().to_vec();
+    let rows = crate::open(old).document.notebook.rows().collect::<Vec<_>>();
     assert_eq!(rows, [[Some(0.5), Some(std::f64::consts::PI)]]);
 }
 

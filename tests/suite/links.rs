@@ -82,7 +82,7 @@ fn a_link_that_inflates_past_the_limit_is_refused() {
     let padded =
         |bytes: usize| link::to_preset("", &format!("lesson = 'swing/grab'{}", "\n".repeat(bytes)));
     assert!(open(padded(1 << 20)).is_ok());
-    assert!(open(padded(5 << 20)).unwrap_err().contains("limit of 4 MB"));
+    assert!(open(padded(17 << 20)).unwrap_err().contains("limit of 16 MB"));
 }
 
 #[test]

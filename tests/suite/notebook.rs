@@ -2,8 +2,12 @@
 
 use crate::{cli::Shell, experiment_of, open};
 use tweaklab::document::{Preset, Syntax};
-use tweaklab::measure::notebook::Notebook;
-use tweaklab::run::Experiment;
+use tweaklab::measure::{
+    fit::{Fit, Shape},
+    notebook::{Analysis, Notebook, View},
+};
+use tweaklab::parse::Refusal;
+use tweaklab::run::{Experiment, Job};
 
 const TYPED: &str = "lesson = 'swing/pendulum'\n[notebook]\ncolumns = ['length', 'period', 'mine']\nrows = [[1, '2,0 s', 3], [4, 4, '']]";
 
@@ -12,11 +16,25 @@ fn typed() -> (Notebook, Experiment) {
     (preset.document.notebook.clone(), preset.experiment())
 }
 
+fn fit_a_line(notebook: &mut Notebook) {
+    notebook.set_view(View { fit: Some(Shape::LINE), ..notebook.view().clone() }).unwrap();
+}
+
+pub fn analysed(notebook: &Notebook) -> Analysis {
+    let mut analysis = Analysis::new(notebook);
+    analysis.finish();
+    analysis
+}
+
+fn fit_of(notebook: &Notebook) -> Result<Fit, Refusal> {
+    analysed(notebook).fit().unwrap().cloned().map_err(Refusal::clone)
+}
+
 fn with_column(text: &str) -> Result<Vec<Option<f64>>, String> {
     let (mut notebook, experiment) = typed();
     let before = notebook.clone();
     match notebook.add_column(text, &experiment) {
-        Ok(()) => Ok(notebook.rows().iter().map(|row| row[3]).collect()),
+        Ok(()) => Ok(notebook.rows().map(|row| row[3]).collect()),
         Err(refusal) => {
             assert_eq!(notebook, before);
             Err(refusal.to_string())
@@ -58,8 +76,8 @@ fn a_fit_needs_three_rows_and_a_used_column_stays() {
     let (mut notebook, experiment) = typed();
 
     notebook.add_column("period^2", &experiment).unwrap();
-    notebook.has_fit = true;
-    assert!(notebook.fit().unwrap().unwrap_err().to_string().contains("at least 3 rows"));
+    fit_a_line(&mut notebook);
+    assert!(fit_of(&notebook).unwrap_err().to_string().contains("at least 3 rows"));
     assert!(
         notebook.remove_column(1).unwrap_err().to_string().contains("used by a formula")
             && notebook.columns().len() == 4
@@ -69,7 +87,7 @@ fn a_fit_needs_three_rows_and_a_used_column_stays() {
     assert!(notebook.type_cell(2, 0, "1,000").is_err());
     notebook.type_cell(2, 0, "9 m").unwrap();
     notebook.type_cell(2, 1, "6").unwrap();
-    assert!((notebook.fit().unwrap().unwrap().slope.value - 4.0).abs() < 1e-12);
+    assert!((fit_of(&notebook).unwrap().values()[0] - 4.0).abs() < 1e-12);
 
     assert_reads_back(notebook);
 }
@@ -155,11 +173,11 @@ fn a_new_column_is_plotted_only_if_that_hides_nothing() {
     let (mut notebook, experiment) = typed();
 
     notebook.add_column("period^2", &experiment).unwrap();
-    assert_eq!(notebook.axes[1], 3);
+    assert_eq!(notebook.view().axes[1], 3);
     notebook.add_column("empty", &experiment).unwrap();
-    notebook.has_fit = true;
+    fit_a_line(&mut notebook);
     notebook.add_column("period^3", &experiment).unwrap();
-    assert_eq!(notebook.axes[1], 3);
+    assert_eq!(notebook.view().axes[1], 3);
 }
 
 #[test]
@@ -167,7 +185,10 @@ fn a_column_may_be_named_in_any_script() {
     let columns = "columns = ['Länge', '주기', '비율 = Länge / 주기^2']";
     let preset =
         crate::open(format!("lesson = 'swing/pendulum'\n[notebook]\n{columns}\nrows = [[8, 2]]"));
-    assert_eq!(preset.document.notebook.rows(), [[Some(8.0), Some(2.0), Some(2.0)]]);
+    assert_eq!(
+        preset.document.notebook.rows().collect::<Vec<_>>(),
+        [[Some(8.0), Some(2.0), Some(2.0)]]
+    );
 }
 
 #[test]
@@ -179,6 +200,6 @@ fn a_column_that_never_has_a_reading_does_not_block_recording() {
         let boards = tweaklab::run::board::boards_at(&preset.experiment(), crate::seconds(5.0));
         let mut notebook = preset.document.notebook;
         notebook.record(&boards).unwrap();
-        assert!(matches!(notebook.rows()[0][..], [None, Some(_)]), "{lesson}");
+        assert!(matches!(notebook.rows().next().unwrap()[..], [None, Some(_)]), "{lesson}");
     }
 }

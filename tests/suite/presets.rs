@@ -105,7 +105,7 @@ fn a_refusal_names_its_cause() {
         (b"{\"lesson\": \"breakout/play\",\n\"seed\" 1}".into(), "line 2"),
         (b"\nname = \"caf\xe9\"".into(), "line 2 is not UTF-8"),
         (Vec::new(), "this is no preset"),
-        (vec![b' '; BYTES_MAX + 1], "4 MB"),
+        (vec![b' '; BYTES_MAX + 1], "16 MB"),
     ] {
         let refusal = try_to_open(bytes).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");

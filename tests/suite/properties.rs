@@ -136,7 +136,7 @@ fn assert_sound(document: &Document, boards: &[Board]) {
     let picture = svg::boards(
         boards,
         &overlays,
-        String::new(),
+        &[],
         |board| document.lesson.heading(board),
         |board, width| board.scene(board.game.view(&overlays), &overlays, width),
     );

@@ -118,7 +118,7 @@ fn text_in_a_table_stays_text() {
         TableCell::Text("é,\"".into()),
         TableCell::Number(Some(-2.0)),
     ];
-    table::write([row], TableForm::Csv, &mut bytes).unwrap();
+    table::write([row], TableForm::Csv, Default::default(), &mut bytes).unwrap();
     assert_eq!(String::from_utf8(bytes).unwrap(), "\u{feff}'=1+1,\"é,\"\"\",-2\n");
 }
 

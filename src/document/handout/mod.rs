@@ -1,6 +1,9 @@
 //! A lesson as a plain HTML page, for printing and for screen readers.
 
 mod prose;
+mod report;
+
+pub use report::report;
 
 use super::Preset;
 use crate::lesson::{Lesson, catalogue, prose::Readings};

@@ -1,6 +1,6 @@
 //! The keys of a preset file, which are read and written through serde.
 
-use crate::document::Answers;
+use crate::document::{Answers, Report};
 use crate::measure::{notebook::NotebookFields, plot::PlotFields, tune::TuneFields};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,8 @@ pub struct PresetFile {
     pub drafts: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notebook: Option<NotebookFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<Report>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub plots: Vec<PlotFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,6 +115,7 @@ impl PresetFile {
         "b",
         "drafts",
         "notebook",
+        "report",
         "plots",
         "tune",
         "pins",

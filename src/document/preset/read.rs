@@ -192,6 +192,7 @@ fn read_the_rest(
     document.offered = offered(file.controls)?;
     document.offered_in_links = file.share.map(|share| offered(share.controls)).transpose()?;
     document.answers = file.answers.unwrap_or_default();
+    document.report = file.report.unwrap_or_default();
     if let Some(tuning) = file.tune {
         document.tuning = tuning;
     }

@@ -5,7 +5,7 @@ use super::{
     file::{BoardB, FIRST_COMMENT, FORMAT, LAST_LINE, PresetFile, SetUp, Share, Words},
     recording,
 };
-use crate::document::Answers;
+use crate::document::{Answers, Report};
 use crate::run::{Experiment, SettingId};
 use crate::sim::{Schema, Value};
 use serde_json::Value as Node;
@@ -91,6 +91,7 @@ impl Preset {
                 .offered_in_links
                 .as_ref()
                 .map(|offered| Share { controls: offered.names(&document.settings) }),
+            report: Some(document.report.clone()).filter(|report| *report != Report::default()),
             tune: (document.tuning != lesson.tuning).then(|| document.tuning.clone()),
             pins: document.pins.iter().map(|each| pin(each)).collect(),
         }

@@ -1,12 +1,14 @@
 //! A notebook's column, and where its numbers come from.
 
-use crate::parse::names;
+use crate::parse::{names, table::Heading};
 use crate::run::{Board, Experiment, Side, scripts};
-use crate::sim::{ConstantId, ProbeId};
+use crate::sim::{ConstantId, ProbeId, number::titled};
 use unicode_xid::UnicodeXID;
 
 /// Marks a column that is read from board B.
 pub const B_PREFIX: &str = "b_";
+/// Makes a column of the run's time. The bare word is free for a student's own numbers.
+pub const TIME_KEY: &str = "run.time";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -21,6 +23,7 @@ pub struct Column {
 pub enum Source {
     Constant(Side, ConstantId),
     Probe(Side, ProbeId),
+    Time,
     Formula(String),
     Typed,
 }
@@ -29,13 +32,30 @@ fn is_name(text: &str) -> bool {
     text.starts_with(char::is_xid_start) && text.chars().all(char::is_xid_continue)
 }
 
-/// Splits `name = formula`. A formula with no name is its own.
-pub(super) fn named(text: &str) -> (&str, &str) {
+/// The parts of `name [unit] = formula`.
+pub(super) struct Named<'a> {
+    pub name: &'a str,
+    pub unit: Option<&'a str>,
+    pub formula: &'a str,
+}
+
+/// Reads `name` or `name [unit]`.
+fn with_its_unit(text: &str) -> Option<(&str, Option<&str>)> {
+    let in_brackets = text.trim().strip_suffix(']').and_then(|text| text.split_once('['));
+    let (name, unit) = in_brackets.map_or((text, None), |(name, unit)| (name, Some(unit.trim())));
+    is_name(name.trim()).then_some((name.trim(), unit))
+}
+
+/// A formula with no name is its own.
+pub(super) fn named(text: &str) -> Named<'_> {
     match text.split_once('=') {
-        Some((name, formula)) if is_name(name.trim()) && !formula.starts_with('=') => {
-            (name.trim(), formula.trim())
+        Some((left, formula))
+            if !formula.starts_with('=')
+                && let Some((name, unit)) = with_its_unit(left) =>
+        {
+            Named { name, unit, formula: formula.trim() }
         }
-        _ => (text.trim(), text.trim()),
+        _ => Named { name: text.trim(), unit: None, formula: text.trim() },
     }
 }
 
@@ -43,13 +63,41 @@ impl Column {
     /// A constant's or a probe's name, a formula, or else a name for numbers that are typed in.
     pub(super) fn new(text: &str, experiment: &Experiment) -> Self {
         let text = text.trim();
-        if let Some(column) = Self::reading(text, experiment) {
+        let column = |name: &str, unit: Option<&str>, source, text: String| Self {
+            name: name.into(),
+            unit: unit.unwrap_or_default().into(),
+            source,
+            text,
+        };
+        let in_full = |name: &str, unit: Option<&str>| {
+            unit.map_or(name.into(), |unit| format!("{name} [{unit}]"))
+        };
+        if text == TIME_KEY {
+            return column("time", Some("s"), Source::Time, text.into());
+        } else if let Some(column) = Self::reading(text, experiment) {
             return column;
+        } else if let Some((name, unit)) = with_its_unit(text) {
+            return column(name, unit, Source::Typed, in_full(name, unit));
         }
-        let (name, formula) = named(text);
-        let source = if is_name(text) { Source::Typed } else { Source::Formula(formula.into()) };
-        let text = if name == text { text.into() } else { format!("{name} = {formula}") };
-        Self { name: name.into(), unit: String::new(), source, text }
+        let Named { name, unit, formula } = named(text);
+        let text =
+            if name == text { text.into() } else { format!("{} = {formula}", in_full(name, unit)) };
+        column(name, unit, Source::Formula(formula.into()), text)
+    }
+
+    /// Of a table that was brought in. Its name may be that of a probe too.
+    pub(super) fn typed(Heading { name, unit }: &Heading, experiment: &Experiment) -> Self {
+        Self::new(&format!("{name} [{unit}]"), experiment)
+    }
+
+    /// For a table that leaves the app.
+    pub fn heading(&self) -> String {
+        match &self.source {
+            Source::Formula(formula) if *formula != self.name => {
+                titled(&format!("{} = {formula}", self.name), &self.unit)
+            }
+            _ => titled(&self.name, &self.unit),
+        }
     }
 
     fn reading(text: &str, experiment: &Experiment) -> Option<Self> {
@@ -112,6 +160,7 @@ impl Column {
             Source::Probe(side, id) => {
                 boards.get(side as usize)?.probe(id).filter(|value| value.is_finite())
             }
+            Source::Time => Some(boards[0].time().seconds()),
             Source::Formula(_) | Source::Typed => None,
         }
     }

@@ -1,98 +1,122 @@
-//! A notebook's fit, its plots and its table.
+//! A notebook's rows as dots, and as text.
 
-use super::{Estimate, Fit, Notebook, column::named};
-use crate::measure::table::TableCell;
-use crate::parse::Refusal;
+use super::{Notebook, Source};
+use crate::measure::fit::Data;
 use crate::picture::chart::{Axis, Chart, Series, Style};
-use crate::run::{Side, trace::Point};
-use crate::script::Formula;
-use crate::sim::number::{rounded, titled};
+use crate::run::Side;
+use crate::script::Units;
+use crate::sim::{Unit, number::rounded};
+
+pub(super) const DOTS_MAX: usize = 900;
+
+/// The rows that have both values. Of many, each short stretch gives its first, its highest and its lowest.
+pub(super) fn rows_to_dot(xs: &[f64], ys: &[f64]) -> Vec<usize> {
+    let rows: Vec<usize> =
+        (0..xs.len()).filter(|row| !xs[*row].is_nan() && !ys[*row].is_nan()).collect();
+    if rows.len() <= DOTS_MAX {
+        return rows;
+    }
+    let by_height = |a: &&usize, b: &&usize| ys[**a].total_cmp(&ys[**b]);
+    let stretches = rows.chunks(rows.len().div_ceil(DOTS_MAX / 3));
+    stretches
+        .flat_map(|rows| {
+            [rows.first(), rows.iter().max_by(by_height), rows.iter().min_by(by_height)]
+        })
+        .flatten()
+        .copied()
+        .collect()
+}
+
+pub(super) fn dots_of(
+    name: &str,
+    rows: &[usize],
+    [x, y]: [&Data; 2],
+    errors: Option<&[f64]>,
+) -> Series {
+    let point = |row: usize, shift: f64| [x.values[row], y.values[row] + shift];
+    let bar =
+        |row: &usize| errors.map(|errors| [-1.0, 1.0].map(|way| point(*row, way * errors[*row])));
+    Series {
+        error_bars: rows.iter().filter_map(bar).collect(),
+        ..Series::new(
+            name.into(),
+            Side::A,
+            Style::Dots,
+            rows.iter().map(|row| point(*row, 0.0)).collect(),
+        )
+    }
+}
+
+/// From the unit of a column to that of an axis.
+fn factor(from: &Axis, to: &Axis) -> Option<f64> {
+    let is_a_share = to.unit == "%" && from.unit == Unit::Share.symbol();
+    if is_a_share { Some(100.0) } else { Units::factor(&from.unit, &to.unit) }
+}
+
+impl Chart {
+    /// Draws the dots of a notebook's chart over it, in its own units. Within a `window` of time, only those in it.
+    pub fn add_measured(&mut self, notebook: &Self, window: bool) {
+        let Some(dots) = notebook.series.iter().find(|series| series.style == Style::Dots) else {
+            return;
+        };
+        let (Some(along), Some(up)) = (factor(&notebook.x, &self.x), factor(&notebook.y, &self.y))
+        else {
+            self.caption = format!(
+                "Your data is in {} against {}, which does not fit this plot",
+                notebook.y.unit, notebook.x.unit
+            );
+            return;
+        };
+        let [shown, _] = self.bounds();
+        let placed = |[x, y]: [f64; 2]| [self.x.place(x * along), self.y.place(y * up)];
+        let is_shown =
+            |[x, _]: &[f64; 2]| !(window && self.x.is_time) || (shown[0]..=shown[1]).contains(x);
+        let points = dots.points.iter().copied().map(placed).filter(is_shown).collect();
+        let error_bars = dots
+            .error_bars
+            .iter()
+            .map(|ends| ends.map(placed))
+            .filter(|ends| is_shown(&ends[0]))
+            .collect();
+        self.series.push(Series {
+            error_bars,
+            ..Series::new("my data".into(), Side::A, Style::Measured, points)
+        });
+    }
+}
 
 impl Notebook {
-    fn point(&self, row: &[Option<f64>]) -> Option<Point> {
-        Some([(*row.get(self.axes[0])?)?, (*row.get(self.axes[1])?)?])
-    }
-
-    fn points(&self) -> Vec<Point> {
-        self.rows.iter().filter_map(|row| self.point(row)).collect()
-    }
-
-    /// `None` if none is asked for.
-    pub fn fit(&self) -> Option<Result<Fit, Refusal>> {
-        self.has_fit.then(|| Fit::new(&self.points()))
-    }
-
-    /// The name and the value of the result's formula.
-    pub fn result(&self, fit: &Fit) -> Option<(&str, Estimate)> {
-        let (name, text) = named(&self.result);
-        let formula = Formula::new(text, &["slope", "intercept"]).ok()?;
-        Some((
-            name,
-            fit.derived(|slope, intercept| formula.value(&[Some(slope), Some(intercept)]))?,
-        ))
-    }
-
-    /// The points with their line, and then what the line leaves over.
-    pub fn charts(&self) -> [Chart; 2] {
-        let [x, y] = self.axes.map(|axis| match self.columns.get(axis) {
-            Some(column) => {
-                Axis { name: column.name.clone(), unit: column.unit.clone(), ..Axis::default() }
-            }
-            None => Axis::default(),
-        });
-        let dots = |name: &str, points| Series::new(name.into(), Side::A, Style::Dots, points);
-        let (points, title) = (self.points(), format!("{} against {}", y.name, x.name));
-        let mut data =
-            Chart { title, caption: "One dot for each row".into(), x, y, ..Chart::default() };
-        let mut residuals = Chart {
-            title: "Residuals".into(),
-            caption: "Fit a line to see what it leaves over".into(),
-            ..data.clone()
+    /// With no more digits than mean something. A typed number keeps those that it was given.
+    pub fn cell_in_words(&self, row: usize, column: usize) -> String {
+        let Some(value) = self.cell(row, column) else { return String::new() };
+        let error = self
+            .view
+            .errors
+            .filter(|_| column == self.view.axes[1])
+            .and_then(|errors| self.cell(row, errors));
+        let magnitude = |value: f64| libm::log10(value.abs()).floor();
+        let digits = match (&self.columns[column].source, error.filter(|error| *error > 0.0)) {
+            (Source::Typed | Source::Time | Source::Constant(..), _) => 8.0,
+            (_, Some(error)) => (magnitude(value) - magnitude(error) + 2.0).clamp(1.0, 8.0),
+            (_, None) => 5.0,
         };
-
-        if let Some(Ok(fit)) = self.fit() {
-            let ends = [f64::min, f64::max]
-                .map(|pick| points.iter().map(|point| point[0]).reduce(pick).unwrap_or_default());
-            let line = |y: &dyn Fn(f64) -> f64| {
-                Series::new("fit".into(), Side::A, Style::Theory, ends.map(|x| [x, y(x)]).into())
-            };
-            data.series.push(line(&|x| fit.at(x)));
-            data.notes.push(format!("slope {}, intercept {}", fit.slope, fit.intercept));
-            residuals.series = vec![
-                line(&|_| 0.0),
-                dots("row − line", points.iter().map(|[x, y]| [*x, y - fit.at(*x)]).collect()),
-            ];
-            residuals.caption = "A pattern here means that a line is the wrong shape".into();
-        }
-        data.series.push(dots("rows", points));
-        [data, residuals]
+        rounded(value, digits as usize)
     }
 
-    /// In lined-up columns, for a glance.
+    /// Its first rows in lined-up columns, for a glance.
     pub fn in_plain_text(&self) -> String {
-        let cell = |value: &Option<f64>| {
-            format!("{:14}", value.map(|value| rounded(value, 6)).unwrap_or_default())
-        };
+        const ROWS_MAX: usize = 500;
         let mut lines = vec![
             self.columns.iter().map(|column| format!("{:13} ", column.name)).collect::<String>(),
         ];
-        lines.extend(self.rows.iter().map(|row| row.iter().map(cell).collect::<String>()));
+        for row in 0..self.row_count().min(ROWS_MAX) {
+            lines.push(
+                (0..self.columns.len())
+                    .map(|column| format!("{:14}", self.cell_in_words(row, column)))
+                    .collect(),
+            );
+        }
+        lines.extend((self.row_count() > ROWS_MAX).then(|| "…".into()));
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
-    }
-
-    /// A heading and the rows, with the residuals if there is a fit.
-    pub fn table(&self) -> Vec<Vec<TableCell>> {
-        let fit = self.fit().and_then(Result::ok);
-        let headings = self.columns.iter().map(|column| titled(&column.text, &column.unit));
-        let headings = headings
-            .chain(fit.as_ref().map(|_| titled("residual", &self.columns[self.axes[1]].unit)));
-        let line = |row: &Vec<Option<f64>>| {
-            let residual = fit.as_ref().map(|fit| self.point(row).map(|[x, y]| y - fit.at(x)));
-            row.iter().copied().chain(residual).map(TableCell::Number).collect()
-        };
-        [headings.map(TableCell::Text).collect()]
-            .into_iter()
-            .chain(self.rows.iter().map(line))
-            .collect()
     }
 }

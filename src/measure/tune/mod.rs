@@ -4,6 +4,7 @@ mod charts;
 mod free;
 mod goal;
 mod job;
+mod matching;
 mod search;
 mod simplex;
 mod surface;
@@ -12,6 +13,7 @@ mod verdict;
 pub use free::Free;
 pub use goal::{Aim, Goal};
 pub use job::TuneJob;
+pub use matching::{Match, MatchJob};
 pub use search::Candidate;
 pub use verdict::Verdict;
 

@@ -101,7 +101,7 @@ impl Chart {
                 let opacity = if series.points.is_empty() { 0.6 } else { 0.25 };
                 marks.push(Mark::Area { corners, pen: Pen { opacity, ..pen } });
             }
-            if series.style != Style::Dots {
+            if !matches!(series.style, Style::Dots | Style::Measured) {
                 for stretch in series.stretches().filter(|stretch| stretch.len() > 1) {
                     let is_solid = pen.pattern == Pattern::Solid;
                     let points = if is_solid { stretch.to_vec() } else { corners(stretch) };

@@ -58,6 +58,8 @@ pub struct Series {
 pub enum Style {
     Line,
     Dots,
+    /// The dots of a real measurement, beside the simulation.
+    Measured,
     Theory,
     /// Its points, if it has any, are the outline of its bars.
     Bars,
@@ -98,7 +100,7 @@ impl Series {
     fn marked(&self) -> Vec<Point> {
         let points = self.stretches().flatten().copied();
         match self.style {
-            Style::Dots => points.collect(),
+            Style::Dots | Style::Measured => points.collect(),
             Style::Line if self.pin.is_none() && self.trials.is_empty() => {
                 points.last().into_iter().collect()
             }
@@ -143,7 +145,7 @@ impl Chart {
         // A histogram's outline says all that its dots do.
         let has_bars = curves.iter().any(|curve| curve.style == Style::Bars);
         let is_kept = |curve: &&Series| match curve.style {
-            Style::Theory => false,
+            Style::Theory | Style::Measured => false,
             Style::Dots => !has_bars,
             Style::Line | Style::Bars => !curve.points.is_empty(),
         };

@@ -24,6 +24,8 @@ pub enum Pattern {
 pub enum Marker {
     Circle,
     Square,
+    /// A small circle.
+    Speck,
 }
 
 /// What a chart is drawn on.
@@ -50,6 +52,7 @@ impl Marker {
         match self {
             Self::Circle => 4.0,
             Self::Square => 3.6,
+            Self::Speck => 2.2,
         }
     }
 }
@@ -63,10 +66,15 @@ impl Chart {
             [[0x0d, 0x78, 0x57], [0x58, 0xc7, 0xa5]],
             [[0xbf, 0x26, 0x37], [0xff, 0x8a, 0x95]],
         ];
+        /// So many dots would run together at their usual size.
+        const CROWD: usize = 60;
         let is_paired = self.series.iter().any(|series| series.side == Side::B);
         let (width, marker) = match series.side {
             Side::A if is_paired && series.rank == 0 && series.style != Style::Bars => {
                 (4.0, Marker::Circle)
+            }
+            Side::A if series.style == Style::Dots && series.points.len() > CROWD => {
+                (2.0, Marker::Speck)
             }
             Side::A => (2.0, Marker::Circle),
             Side::B => (1.7, Marker::Square),
@@ -86,6 +94,9 @@ impl Chart {
                 marker: None,
                 ..pen
             },
+            (Style::Measured, _) => {
+                Pen { rgb: FURTHER_PROBES[2][paper as usize], marker: Some(Marker::Speck), ..pen }
+            }
             (_, 0) => pen,
             (_, rank) if is_paired => {
                 Pen { pattern: [Pattern::Dashed, Pattern::Dotted][rank % 2], width: 1.5, ..pen }

@@ -26,7 +26,7 @@ impl Svg {
         let Some(marker) = pen.marker else { return };
         let radius = f64::from(marker.radius());
         let outline = match marker {
-            Marker::Circle => circle_of(at, radius),
+            Marker::Circle | Marker::Speck => circle_of(at, radius),
             Marker::Square => rect_of(Rect::around(at, Vec2::splat(radius / 2f64.sqrt())), 0.0),
         };
         let colour = hex(pen.rgb);

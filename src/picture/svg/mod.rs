@@ -108,7 +108,11 @@ impl Svg {
     }
 
     fn clipped(&mut self, rect: Rect, radius: f64, draw: impl FnOnce(&mut Self)) {
-        let id = self.0.len();
+        // Several pictures may stand in one page, so a name must mean one outline wherever it is.
+        let id = format!(
+            "{:.0}-{:.0}-{:.0}-{:.0}-{radius:.0}",
+            rect.min.x, rect.min.y, rect.max.x, rect.max.y
+        );
         let _ = writeln!(
             self.0,
             r#"<clipPath id="c{id}"><{}/></clipPath><g clip-path="url(#c{id})">"#,
@@ -191,7 +195,7 @@ impl Svg {
 pub fn boards<'a>(
     boards: &[Board],
     overlays: &Overlays,
-    note: String,
+    notes: &[String],
     heading: impl Fn(&Board) -> Heading,
     scene: impl Fn(&Board, f64) -> Scene<'a>,
 ) -> String {
@@ -199,7 +203,7 @@ pub fn boards<'a>(
     let size = view * BOARD_HEIGHT / view.y;
     let mut svg = Svg::new(
         vec2((size.x + MARGIN) * boards.len() as f64 + MARGIN, size.y + HEADING + 2.0 * MARGIN),
-        &[note],
+        notes,
     );
     for (index, board) in boards.iter().enumerate() {
         let rect =
@@ -235,6 +239,30 @@ pub fn boards<'a>(
             scene.label(scene.view.centre(), Anchor::Centre, words, Ink::White);
         }
         svg.clipped(rect, 8.0, |svg| svg.scene(&scene, rect.min, board.side));
+    }
+    svg.finish()
+}
+
+/// The size of one of our own pictures.
+pub fn size_of(svg: &str) -> Vec2 {
+    let side = |name: &str| svg.split_once(name)?.1.split('"').next()?.parse().ok();
+    vec2(side(" width=\"").unwrap_or(1.0), side(" height=\"").unwrap_or(1.0))
+}
+
+/// Our own pictures side by side, each shrunk if need be to a place of its `size`.
+pub fn in_a_row(pictures: &[(String, Vec2)]) -> String {
+    let width = pictures.iter().map(|(_, size)| size.x).sum();
+    let height = pictures.iter().map(|(_, size)| size.y).fold(0.0, f64::max);
+    let mut svg = Svg::new(vec2(width, height), &[]);
+    let mut left = 0.0;
+    for (picture, size) in pictures {
+        let scale = (*size / size_of(picture)).min_element().min(1.0);
+        let top = (height - size.y) / 2.0;
+        let _ = writeln!(
+            svg.0,
+            r#"<g transform="translate({left} {top:.0}) scale({scale})">{picture}</g>"#
+        );
+        left += size.x;
     }
     svg.finish()
 }

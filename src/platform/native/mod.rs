@@ -18,6 +18,22 @@ pub async fn png_from_svg(svg: &str, fonts: super::PictureFonts) -> Result<Vec<u
     super::png::from_svg(svg, fonts)
 }
 
+/// Turns SVG into pixels. It is asynchronous only because the browser's is.
+pub struct SvgPainter(super::png::Painter);
+
+impl SvgPainter {
+    pub fn new(fonts: super::PictureFonts) -> Self {
+        Self(super::png::Painter::new(fonts))
+    }
+
+    pub async fn pixels_of(&self, svg: &str) -> Result<super::Pixels, String> {
+        self.0.pixels_of(svg)
+    }
+}
+
+/// A file's content is made on a thread of its own, so there is nothing to make way for.
+pub async fn make_way() {}
+
 /// A desktop has no address bar.
 pub struct Address;
 

@@ -10,7 +10,7 @@ mod storage;
 pub use {
     address::Address,
     dialogs::SystemDialogs,
-    png::{png_from_svg, unpack_picture},
+    png::{SvgPainter, make_way, png_from_svg, unpack_picture},
     speaker::Speaker,
     storage::BrowserStorage,
 };

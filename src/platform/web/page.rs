@@ -18,4 +18,6 @@ extern "C" {
 
     #[wasm_bindgen(js_name = tweaklabPrefersStillness)]
     pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = tweaklabHasDecimalComma)]
+    pub fn has_decimal_comma() -> bool;
 }

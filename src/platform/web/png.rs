@@ -8,14 +8,40 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
+/// Turns SVG into pixels. An SVG shown as an image can use only the fonts that it carries, so this holds those.
+pub struct SvgPainter(String);
+
+impl SvgPainter {
+    pub fn new(fonts: PictureFonts) -> Self {
+        let faces = fonts.map(|(weight, font)| {
+            let data = BASE64_STANDARD.encode(font);
+            format!("@font-face {{ font-family: Inter; font-weight: {weight}; src: url(data:font/otf;base64,{data}) }}")
+        });
+        Self(format!("><style>{}</style>", faces.concat()))
+    }
+
+    fn address_of(&self, svg: &str) -> String {
+        format!(
+            "data:image/svg+xml;base64,{}",
+            BASE64_STANDARD.encode(svg.replacen('>', &self.0, 1))
+        )
+    }
+
+    /// One to a point.
+    pub async fn pixels_of(&self, svg: &str) -> Result<Pixels, String> {
+        pixels_at(&self.address_of(svg), |_| 1.0).await.map_err(message_of)
+    }
+}
+
+/// Lets the page draw a frame.
+pub async fn make_way() {
+    let later =
+        js_sys::Promise::new(&mut |resolve, _| _ = window().set_timeout_with_callback(&resolve));
+    let _ = JsFuture::from(later).await;
+}
+
 pub async fn png_from_svg(svg: &str, fonts: PictureFonts) -> Result<Vec<u8>, String> {
-    // An SVG shown as an image can use only the fonts that it carries.
-    let faces = fonts.map(|(weight, font)| {
-        let data = BASE64_STANDARD.encode(font);
-        format!("@font-face {{ font-family: Inter; font-weight: {weight}; src: url(data:font/otf;base64,{data}) }}")
-    });
-    let svg = svg.replacen('>', &format!("><style>{}</style>", faces.concat()), 1);
-    let address = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg));
+    let address = SvgPainter::new(fonts).address_of(svg);
     let (canvas, _) = draw(&address, |_| PNG_SHARPNESS.into()).await.map_err(message_of)?;
     let address = canvas.to_data_url().map_err(message_of)?;
     BASE64_STANDARD
@@ -25,14 +51,17 @@ pub async fn png_from_svg(svg: &str, fonts: PictureFonts) -> Result<Vec<u8>, Str
 
 /// `address` is a `data:` one. `done` gets nothing if the picture is damaged.
 pub fn unpack_picture(address: Arc<str>, done: impl FnOnce(Option<Pixels>) + Send + 'static) {
-    let pixels = async move {
-        let (canvas, context) =
-            draw(&address, |side| (f64::from(PICTURE_SIDE_MAX) / side).min(1.0)).await.ok()?;
-        let size = [canvas.width(), canvas.height()];
-        let data = context.get_image_data(0.0, 0.0, size[0].into(), size[1].into()).ok()?;
-        Some(Pixels { size: size.map(|side| side as usize), rgba: data.data().0 })
-    };
-    wasm_bindgen_futures::spawn_local(async move { done(pixels.await) });
+    let scale_for = |side: f64| (f64::from(PICTURE_SIDE_MAX) / side).min(1.0);
+    wasm_bindgen_futures::spawn_local(
+        async move { done(pixels_at(&address, scale_for).await.ok()) },
+    );
+}
+
+async fn pixels_at(address: &str, scale_for: fn(f64) -> f64) -> Result<Pixels, JsValue> {
+    let (canvas, context) = draw(address, scale_for).await?;
+    let size = [canvas.width(), canvas.height()];
+    let data = context.get_image_data(0.0, 0.0, size[0].into(), size[1].into())?;
+    Ok(Pixels { size: size.map(|side| side as usize), rgba: data.data().0 })
 }
 
 /// `scale_for` is given the picture's longer side.

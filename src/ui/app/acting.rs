@@ -1,7 +1,9 @@
 //! Doing what the widgets have asked for.
 
 use super::{App, Screen};
-use crate::document::{Control, Preset, Syntax, Target, WORLD_ENDING, handout::handout};
+use crate::document::{
+    Control, Preset, Syntax, TABLE_ENDINGS, Target, WORLD_ENDING, handout::handout,
+};
 use crate::platform::{
     files::{Filter, content},
     page,
@@ -12,12 +14,23 @@ use crate::ui::sheets::{
     Sheet,
     share::{self, Share},
 };
-use crate::ui::{Action, home::Home, page::Page};
+use crate::ui::{Action, export::Export, home::Home, page::Page};
 use crate::workspace::{Command, Edit, StoreCommand, Transport};
 
 const PRESET_FILES: Filter = ("Presets", &["toml", "json"]);
-const OPENABLE_FILES: Filter =
-    ("Presets, worlds, lessons and backups", &["toml", "json", WORLD_ENDING, "md", "txt"]);
+const OPENABLE_FILES: Filter = (
+    "Presets, worlds, lessons, tables and backups",
+    &[
+        "toml",
+        "json",
+        WORLD_ENDING,
+        "md",
+        "txt",
+        TABLE_ENDINGS[0],
+        TABLE_ENDINGS[1],
+        TABLE_ENDINGS[2],
+    ],
+);
 
 impl App {
     pub(super) fn act(&mut self, ctx: &Context, action: Action) {
@@ -26,6 +39,8 @@ impl App {
             Action::Typed(edit) => self.apply(Command::Edit(edit)),
             Action::OpenText(text) => self.open_bytes("The pasted text", text.as_bytes(), None),
             Action::OpenFile => self.files.open(OPENABLE_FILES, BACKUP_BYTES_MAX),
+            Action::OpenTable(text, decimals) => self.open_table("The table", text, Some(decimals)),
+            Action::SaveClip(clip) => self.save_clip(*clip),
             Action::OpenSetAside(key) => match self.workspace.store().bytes_of(&key) {
                 Ok(bytes) => self.open_bytes(key.name(), &bytes, None),
                 Err(refusal) => self.notices.complain(format!("{}: {refusal}", key.name())),
@@ -49,7 +64,7 @@ impl App {
                     bytes,
                 );
             }
-            Action::SaveHandout => self.save_handout(),
+            Action::SaveHandout => self.save_handout(ctx),
             Action::SaveBackup => {
                 self.apply(Command::Store(StoreCommand::Save));
                 let bytes = self.workspace.store().backup().map_err(|refusal| refusal.to_string());
@@ -99,7 +114,7 @@ impl App {
             }
             Action::TogglePresenting | Action::Leave => {}
             Action::TogglePredicting => self.toggle_predicting(),
-            Action::Export(export) => export.deliver(ctx, &mut self.files, &mut self.notices),
+            Action::Export(export) => self.deliver(ctx, export),
             Action::Show(sheet) => self.sheet = Some(sheet),
             Action::Say(text) => self.notices.say(text),
             Action::QuitAnyway => self.saving.quit_anyway(ctx),
@@ -160,13 +175,16 @@ impl App {
         self.files.save(PRESET_FILES, name, content(bytes));
     }
 
-    fn save_handout(&mut self) {
+    pub(super) fn deliver(&mut self, ctx: &Context, export: Export) {
+        export.deliver(ctx, self.workspace.store().decimals(), &mut self.files, &mut self.notices);
+    }
+
+    fn save_handout(&mut self, ctx: &Context) {
         let (Some(desk), Some(preset)) = (self.workspace.desk(), self.preset()) else { return };
         let address =
             Some(share::address(self.workspace.store())).filter(|address| !address.is_empty());
         let live = address.and_then(|address| preset.to_link(&address).ok());
         let page = handout(&preset, desk.boards(), live.as_deref());
-        let name = preset.document.file_stem() + ".html";
-        self.files.save(("Web page", &["html"]), name, content(async |_| Ok(page.into_bytes())));
+        self.deliver(ctx, Export::page(preset.document.file_stem(), page));
     }
 }

@@ -1,6 +1,7 @@
 //! The app: which screen is up, and what is done for the whole of it.
 
 mod acting;
+mod filming;
 mod news;
 mod opening;
 mod presenting;
@@ -29,6 +30,7 @@ pub struct App {
     presenting: presenting::Presenting,
     saving: saving::Saving,
     files: Files,
+    filming: std::sync::Weak<filming::Filming>,
     /// On the lesson file that was last opened.
     watch: Option<(std::path::PathBuf, Watch)>,
     address: Address,
@@ -64,6 +66,7 @@ impl App {
             files: Files::new(dialogs, wake(ctx.clone())),
             address: Address::watch(wake(ctx.clone())),
             watch: None,
+            filming: Default::default(),
             speaker: None,
             notices: Notices::default(),
             presets: Default::default(),
@@ -191,9 +194,12 @@ impl App {
                 (None, Screen::Lesson(_)) => unreachable!("the screen follows the desk"),
             }
         });
-        if let Some(share) = self.workspace.export_progress() {
-            export::show_progress(ui.ctx(), share, actions);
+        if let Some(share) = self.workspace.export_progress()
+            && export::show_progress(ui.ctx(), "Writing the table", share)
+        {
+            actions.push(Command::CancelExport.into());
         }
+        self.show_filming(ui.ctx());
         self.show_sheet(ui.ctx(), actions);
     }
 

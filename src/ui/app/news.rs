@@ -33,6 +33,8 @@ News::GameBegun => {
             News::Merged(_) => {
                 notices.say(format!("Changes from another window are taken in. The rest is under {HISTORY_PLACE}"))
             }
+            News::Recorded(Ok(rows)) => notices.say(format!("Added {rows} rows")),
+            News::Recorded(Err(refusal)) => notices.complain(format!("No rows were added: {refusal}")),
             // The bar says that it is not.
             News::PresetKept(_) if self.workspace.store().save_trouble().is_some() => {}
             News::PresetKept(name) => notices.say(format!("Kept as “{name}”")),
@@ -47,7 +49,7 @@ News::GameBegun => {
                 "Your stored work cannot be read just now: {error}. Nothing will be written over it."
             )),
             News::Table { stem, form, bytes: Ok(bytes) } => {
-                Export::table(stem, form, bytes).deliver(ctx, &mut self.files, notices)
+                self.deliver(ctx, Export::table(stem, form, bytes))
             }
             News::Table { bytes: Err(refusal), .. } => {
                 notices.complain(format!("The data was not exported: {refusal}"))

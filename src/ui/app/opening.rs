@@ -1,13 +1,23 @@
 //! Taking in what comes from outside: the address bar, dialogs and dropped files.
 
-use super::App;
-use crate::document::{Target, link::Link};
-use crate::parse::text::BYTES_MAX;
+use super::{App, Screen};
+use crate::document::{Target, is_a_table, link::Link};
+use crate::parse::{
+    Refusal,
+    table::Table,
+    text::{self, BYTES_MAX},
+};
 use crate::platform::{Watch, files::Outcome};
+use crate::sim::number::Decimals;
 use crate::store::is_backup;
-use crate::ui::{egui::Context, launch, widgets::prose::take_clicked_lesson};
-use crate::workspace::{Command, StoreCommand};
-use std::path::PathBuf;
+use crate::ui::{
+    egui::Context,
+    launch,
+    sheets::{Sheet, mark::MarkQuestion},
+    widgets::prose::take_clicked_lesson,
+};
+use crate::workspace::{Command, Edit, NotebookEdit, StoreCommand};
+use std::{path::PathBuf, sync::Arc};
 
 impl App {
     pub(super) fn receive(&mut self, ctx: &Context) {
@@ -47,7 +57,12 @@ impl App {
 
     /// With a `path`, a world or a lesson file is opened again whenever it is saved.
     pub(super) fn open_bytes(&mut self, name: &str, bytes: &[u8], path: Option<PathBuf>) {
-        let outcome = if is_backup(bytes) {
+        let outcome = if is_a_table(name.as_ref(), bytes) {
+            match text::decode_file(bytes) {
+                Ok(text) => return self.open_table(name, text, None),
+                Err(refusal) => Err(refusal),
+            }
+        } else if is_backup(bytes) {
             self.workspace.apply(Command::Store(StoreCommand::Restore(bytes.into())))
         } else {
             let target = Target::from_file(name.as_ref(), bytes);
@@ -61,6 +76,47 @@ impl App {
         match outcome {
             Ok(()) => self.notices.clear_errors(),
             Err(refusal) => self.notices.complain(format!("{name} was not opened: {refusal}")),
+        }
+    }
+
+    /// Takes its rows into the notebook.
+    pub(super) fn open_table(&mut self, name: &str, text: String, decimals: Option<Decimals>) {
+        let Screen::Lesson(page) = &mut self.screen else {
+            return self
+                .notices
+                .complain("A table goes into a notebook. Open a lesson or a world first.");
+        };
+        let taken = Table::read(&text, decimals).map(Arc::new).and_then(|table| {
+            let edit = Edit::Notebook(NotebookEdit::TakeTable(table.clone()));
+            self.workspace.apply(Command::Edit(edit)).map(|()| table)
+        });
+        match taken {
+            Ok(table) => {
+                page.show_notebook();
+                let mut words = format!("The notebook now has your {} rows.", table.row_count());
+                if let Some(desk) = self.workspace.desk().filter(|_| !table.has_headings) {
+                    let columns = desk.document().notebook.columns().iter();
+                    let headings: Vec<String> = columns.map(|column| column.heading()).collect();
+                    words += &format!(
+                        " They have no headings, and are taken as {}.",
+                        headings.join(", ")
+                    );
+                }
+                if !table.left_out.is_empty() {
+                    words += &format!(
+                        " These hold no numbers, and are left out: {}.",
+                        table.left_out.join(", ")
+                    );
+                }
+                self.notices.clear_errors();
+                self.notices.say(words);
+            }
+            Err(refusal) => match refusal.cause() {
+                Refusal::AmbiguousMark(cell) => {
+                    self.sheet = Some(Sheet::Mark(MarkQuestion { cell: cell.clone(), text }))
+                }
+                _ => self.notices.complain(format!("{name} was not opened: {refusal}")),
+            },
         }
     }
 

@@ -4,6 +4,7 @@ use crate::document::Target;
 use crate::platform::{
     BrowserStorage, Host, SystemDialogs,
     files::{Outcome, Reply},
+    page,
 };
 use crate::run::board::boards_at;
 use crate::ui::{App, egui};
@@ -32,7 +33,8 @@ pub fn open_page() {
         BrowserStorage::load().await;
         let create: eframe::AppCreator = Box::new(|context| {
             let ctx = context.egui_ctx.clone();
-            let host = Host::new(BrowserStorage::new(move || ctx.request_repaint()));
+            let storage = BrowserStorage::new(move || ctx.request_repaint());
+            let host = Host { has_decimal_comma: page::has_decimal_comma(), ..Host::new(storage) };
             Ok(Box::new(App::new(&context.egui_ctx, host, Box::new(SystemDialogs), None)))
         });
         match eframe::WebRunner::new().start(canvas, Default::default(), create).await {

@@ -3,7 +3,7 @@
 use crate::document::Target;
 use crate::parse::{Hint, Refusal};
 use crate::picture::fonts;
-use crate::platform::{Folder, Host, SystemDialogs, files::Reply, png};
+use crate::platform::{Folder, Host, SystemDialogs, files::Reply, page, png};
 use crate::store::BACKUP_BYTES_MAX;
 use crate::ui::{App, egui};
 use std::path::PathBuf;
@@ -16,7 +16,8 @@ pub fn open_window(start: Option<(Target, PathBuf)>) -> Result<(), Refusal> {
         .with_min_inner_size([360.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        let host = Host::new(Folder::of_user());
+        let host =
+            Host { has_decimal_comma: page::has_decimal_comma(), ..Host::new(Folder::of_user()) };
         let target = start.as_ref().map(|(target, _)| target.clone());
         let mut app = App::new(&context.egui_ctx, host, Box::new(SystemDialogs), target);
         if let Some((target, path)) = start {

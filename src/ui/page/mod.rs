@@ -128,6 +128,11 @@ impl Page {
         self.constants.wanted = Some(id);
     }
 
+    pub fn show_notebook(&mut self) {
+        self.show_tool(Tool::Data);
+        self.data_view = DataView::Notebook;
+    }
+
     pub fn give_keys_to_the_boards(&mut self) {
         self.boards.controls.wants_keys = true;
     }
@@ -189,8 +194,7 @@ impl Page {
             self.plots.bring_into_view(&title, desk);
         }
         if std::mem::take(&mut self.reading.wants_notebook) {
-            self.show_tool(Tool::Data);
-            self.data_view = DataView::Notebook;
+            self.show_notebook();
         }
         if std::mem::take(&mut self.reading.wants_tuning) {
             self.show_tool(Tool::Data);
@@ -365,7 +369,9 @@ impl Page {
                     self.constants.show_few(ui, desk, actions);
                     self.notebook.show(ui, desk, self.plots.notebook_zoom(), actions);
                 }
-                (Tool::Data, DataView::Plots) => self.data.show(ui, desk, &self.view, actions),
+                (Tool::Data, DataView::Plots) => {
+                    self.data.show(ui, desk, &self.view, store, actions)
+                }
                 (Tool::Data, DataView::Tune) => data::tuning::show(ui, desk, actions),
                 (Tool::Data, DataView::Compare) => self.comparison.show(ui, desk, store, actions),
             }

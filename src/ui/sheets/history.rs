@@ -245,9 +245,10 @@ fn words_for(part: Part, document: &Document) -> String {
     match part {
         Part::Lesson => quoted("the lesson as", Some(&document.lesson.title)),
         Part::Notebook => {
-            format!("notebook with {}", counted(document.notebook.rows().len(), "row"))
+            format!("notebook with {}", counted(document.notebook.row_count(), "row"))
         }
         Part::Note => quoted("note", document.note.as_deref()),
+        Part::Report => quoted("report", Some(&document.report.words)),
         Part::Setting(id) if draft.is_some() => quoted(&format!("unfinished {id}"), draft),
         Part::Setting(id @ SettingId::Script(_)) => {
             let script =
@@ -281,6 +282,7 @@ fn texts_of(part: Part, document: &Document) -> Vec<String> {
     let mut texts: Vec<String> = match part {
         Part::Lesson => document.lesson.own_text.iter().cloned().collect(),
         Part::Note => document.note.iter().cloned().collect(),
+        Part::Report => vec![document.report.author.clone(), document.report.words.clone()],
         Part::Notebook => {
             vec![document.notebook.in_plain_text(), document.typed(TextBox::Result).into()]
         }

@@ -1,11 +1,14 @@
 //! The cards that lie over the whole screen.
 
 mod backup;
+pub mod clip;
 pub mod code;
 pub mod find;
 mod help;
 pub mod history;
+pub mod mark;
 pub mod paste;
+mod report;
 pub mod share;
 
 use super::egui::{Rect, Ui};
@@ -18,6 +21,9 @@ pub enum Sheet {
     Share(Box<share::Share>),
     Paste(paste::Paste),
     Code(code::Code),
+    Clip(clip::ClipForm),
+    Mark(mark::MarkQuestion),
+    Report,
     History(history::History),
     /// The window is being closed with work that is not stored.
     Quit,
@@ -31,6 +37,9 @@ impl Sheet {
             Self::Share(_) => "Share this experiment",
             Self::Paste(_) => "Paste a preset or a link",
             Self::Code(_) => "Take the constants as code",
+            Self::Clip(_) => "Save a clip",
+            Self::Mark(_) => "How is this table written?",
+            Self::Report => "Your lab report",
             Self::History(_) => "History and backup",
             Self::Quit => "Your work is not stored",
         }
@@ -38,8 +47,8 @@ impl Sheet {
 
     pub fn width(&self, screen: Rect) -> f32 {
         match self {
-            Self::Help | Self::Paste(_) | Self::Quit => 460.0,
-            Self::Find(_) | Self::History(_) | Self::Code(_) => 620.0,
+            Self::Help | Self::Paste(_) | Self::Clip(_) | Self::Mark(_) | Self::Quit => 460.0,
+            Self::Find(_) | Self::History(_) | Self::Code(_) | Self::Report => 620.0,
             Self::Share(share) => share.width(screen),
         }
     }
@@ -63,7 +72,10 @@ impl Sheet {
                 code.show(ui, desk, actions);
                 false
             }
-            (Self::Share(_) | Self::Code(_), None) => true,
+            (Self::Clip(form), Some(desk)) => form.show(ui, desk, actions),
+            (Self::Report, Some(desk)) => report::show(ui, desk, store, actions),
+            (Self::Share(_) | Self::Code(_) | Self::Clip(_) | Self::Report, None) => true,
+            (Self::Mark(question), _) => question.show(ui, actions),
             (Self::Paste(paste), _) => paste.show(ui, actions),
             (Self::History(history), desk) => history.show(ui, desk, store, actions),
             (Self::Quit, _) => {

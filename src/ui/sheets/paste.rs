@@ -1,6 +1,6 @@
 //! The sheet for pasting a preset or a link.
 
-use crate::document::Target;
+use crate::document::{Target, is_a_table};
 use crate::parse::Refusal;
 use crate::ui::egui::{ScrollArea, TextEdit, Ui};
 use crate::ui::theme::{Palette, Type, space};
@@ -32,6 +32,10 @@ impl Paste {
         }
         if !widgets::primary(ui, "Open", 80.0).clicked() {
             return false;
+        }
+        if is_a_table("".as_ref(), self.text.as_bytes()) {
+            actions.push(Action::OpenText(self.text.clone()));
+            return true;
         }
         let opened = Target::from_bytes(self.text.as_bytes());
         self.refusal = opened.map(|target| actions.push(Command::Open(target).into())).err();

@@ -199,7 +199,7 @@ fn a_stored_home_still_opens_whole() {
         std::fs::copy(entry.path(), store.join(entry.file_name())).unwrap();
     }
     let mut window = Window::sharing(folder.into(), None, super::LAPTOP);
-    assert!(window.shows("Best score 340") && window.shows("1 of 10 done"));
+    assert!(window.shows("Best score 340") && window.shows("1 of 11 done"));
     window.click("Continue: Free fall");
     window.click("Presets");
     assert_eq!(

@@ -1,7 +1,7 @@
-//! The find-g lab, as a student does it.
+//! The labs, as a student does them.
 
 use super::Window;
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 
 #[test]
@@ -39,8 +39,9 @@ fn six_lengths_give_g_within_three_thousandths() {
     window.choose("Export the notebook", "Save the data as CSV…");
     let csv = String::from_utf8(window.accept_save().1).unwrap();
     assert!(
-        csv.starts_with("\u{feff}LENGTH (m),gate_period (s),T2 = gate_period^2,residual\n0.25,")
-            && csv.lines().count() == 7
+        csv.starts_with(
+            "\u{feff}LENGTH (m),gate_period (s),T2 = gate_period^2 (s²),residual (s²)\n0.25,"
+        ) && csv.lines().count() == 7
     );
 
     // An experiment, a reset and a restart of the app keep both the unknown and the readings.
@@ -85,4 +86,36 @@ fn the_bob_is_dragged_to_an_angle_and_gravity_is_chosen_by_name() {
     window.pointer(pivot + eframe::egui::vec2(-100.0, 100.0), false);
     window.frames(300);
     assert!((window.probe("period") / window.probe("period_theory") - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn pasted_cells_are_fitted_and_come_out_in_a_report() {
+    let mut window = Window::on("swing/pendulum");
+    window.send(Event::Paste("My run\nt (s)\ts (m)\n0\t1,1\n1\t2,9\n2\t4,9\n3\t7,1\n".into()));
+    window.choose("Curve to fit", "line");
+    window.frames(10);
+    assert!(window.shows("slope = 2.000 ± 0.063 m/s"));
+
+    window.click("Report…");
+    window.type_into("Your name", "Group 3");
+    window.click("Save the report…");
+    let page = String::from_utf8(window.accept_save().1).unwrap();
+    for words in ["Group 3", "slope = 2.000 ± 0.063 m/s", "<td>4.9</td>"] {
+        assert!(page.contains(words), "{words}");
+    }
+    let later = window.another(Some("swing/pendulum"));
+    assert_eq!(later.document().notebook.cell(3, 1), Some(7.1));
+}
+
+#[test]
+fn an_unclear_mark_is_asked_about_once_and_undo_brings_back_the_rows() {
+    let mut window = Window::on("swing/damping");
+    let sample = window.document().notebook.clone();
+    window.send(Event::Paste("1\t1,387\n2\t2,774\n".into()));
+    window.frames(3);
+    assert!(window.document().notebook == sample);
+    window.click("Commas are decimal: 1,5 is one and a half");
+    assert_eq!(window.document().notebook.cell(1, 1), Some(2.774));
+    window.click("Undo");
+    assert!(window.document().notebook == sample);
 }

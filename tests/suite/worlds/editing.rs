@@ -193,7 +193,7 @@ fn a_sweep_and_a_notebook_outlast_the_slider_that_they_are_of() {
     }
     tab.play_for(1);
     tab.edit(Edit::Notebook(NotebookEdit::Record));
-    let rows = tab.document().notebook.rows().to_vec();
+    let rows = tab.document().notebook.rows().collect::<Vec<_>>();
     tab.type_script("world", "circle(vec(0, 0), 1);");
     tab.rest();
 
@@ -201,7 +201,10 @@ fn a_sweep_and_a_notebook_outlast_the_slider_that_they_are_of() {
     later.type_script("world", BALL);
     later.play_for(1);
     later.edit(Edit::Notebook(NotebookEdit::Record));
-    assert_eq!(later.document().notebook.rows(), [&rows[..], &rows[..]].concat());
+    assert_eq!(
+        later.document().notebook.rows().collect::<Vec<_>>(),
+        [&rows[..], &rows[..]].concat()
+    );
     assert!(
         later.document().plots == [plot.clone()]
             && plot.sweep(&later.document().experiment()).unwrap().is_ok()

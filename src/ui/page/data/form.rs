@@ -50,12 +50,13 @@ pub fn number_row(ui: &mut Ui, label: &str, text: &mut String, unit: &str) -> bo
 
 /// Both ends of the range of the constant called `name`. Returns whether one was typed.
 pub fn range_row(ui: &mut Ui, name: &str, [from, to]: [&mut String; 2], unit: &str) -> bool {
-    row(ui, "from", |ui| {
+    row(ui, "", |ui| {
         let high =
             widgets::value_field(ui, &format!("{name} to"), to, unit).map(|typed| *to = typed);
         ui.label("to");
         let low =
             widgets::value_field(ui, &format!("{name} from"), from, "").map(|typed| *from = typed);
+        ui.label("from");
         low.or(high).is_some()
     })
 }

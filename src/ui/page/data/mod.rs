@@ -2,6 +2,7 @@
 
 mod comparison;
 mod form;
+mod free_constants;
 mod notebook;
 mod plot_form;
 pub mod tuning;
@@ -10,6 +11,7 @@ pub use comparison::Comparison;
 pub use notebook::NotebookPanel;
 
 use crate::parse::Refusal;
+use crate::store::Store;
 use crate::ui::egui::Ui;
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::widgets;
@@ -42,7 +44,14 @@ impl DataView {
 }
 
 impl DataPanel {
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, view: &View, actions: &mut Vec<Action>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk,
+        view: &View,
+        store: &Store,
+        actions: &mut Vec<Action>,
+    ) {
         ui.spacing_mut().item_spacing.y = 6.0;
         self.add_a_plot(ui, desk, actions);
         for plot in &desk.document().plots {
@@ -61,7 +70,7 @@ impl DataPanel {
 
         ui.add_space(space::S);
         widgets::menu(&widgets::menu_button(ui, "Export the run", "Export the run", true), |ui| {
-            export::run_menu(ui, desk, view, actions)
+            export::run_menu(ui, desk, view, store, actions)
         });
         ui.label(
             Type::Caption.quiet("Each plot has its own export, under the dots in its corner."),

@@ -1,13 +1,15 @@
 //! The Tune view: the free constants, the goals, and what the search has found.
 
-use super::form::{self, entry, number_row, range_row};
+use super::{
+    form::{self, entry, number_row},
+    free_constants,
+};
 use crate::document::Document;
 use crate::measure::tune::{self, TuneFields, TuneJob, Verdict};
 use crate::parse::Refusal;
 use crate::run::Job;
 use crate::sim::{
-    Constant, ConstantId,
-    constant::same_name,
+    ConstantId,
     number::{exact, with_unit},
 };
 use crate::ui::egui::{Label, Ui};
@@ -25,44 +27,15 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     player(ui, document, actions);
     ui.add_space(space::XS);
     ui.label(Type::Heading.text("What may change"));
-    let mut offered = document.used_constants();
-    offered.extend(
-        document.experiment().shown_constants().filter(|id| place_of(*id, &fields).is_some()),
-    );
-    for (place, id) in offered.iter().enumerate() {
-        let constant = document.schema().constant(*id);
-        let is_the_player =
-            ConstantId::PILOT_SLIPS.contains(id) && place_of(*id, &fields).is_none();
-        if constant.is_number()
-            && !constant.is_personal
-            && !is_the_player
-            && !offered[..place].contains(id)
-        {
-            ui.push_id(id.name(), |ui| free_constant(ui, &constant, &mut fields));
-        }
-    }
-    // A slider that has left its script has no tick by which to take it out.
-    let is_there = |text: &String| document.settings.constants().any(|(id, _)| is_of(id, text));
+    free_constants::show(ui, document, &mut fields.free);
     widgets::fold("Seeds and time").show(ui, |ui| effort(ui, &mut fields, document, actions));
 
-    let is_tidy = fields.free.iter().all(is_there);
-    if fields != document.tuning
-        || !is_tidy && ui.button("Drop the sliders that are gone").clicked()
-    {
-        fields.free.retain(is_there);
+    if fields != document.tuning {
         actions.push(Action::Typed(Edit::AskOfTuning(fields)));
     }
     ui.add_space(space::XS);
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
     search(ui, desk, actions);
-}
-
-fn is_of(id: ConstantId, free: &str) -> bool {
-    same_name(free.split('=').next().unwrap_or_default(), id.name())
-}
-
-fn place_of(id: ConstantId, fields: &TuneFields) -> Option<usize> {
-    fields.free.iter().position(|free| is_of(id, free))
 }
 
 /// There is always one empty box more.
@@ -130,31 +103,6 @@ fn player(ui: &mut Ui, document: &Document, actions: &mut Vec<Action>) {
         );
     }
     ui.label(Type::Caption.quiet("The levels are a model, not fitted to people"));
-}
-
-fn free_constant(ui: &mut Ui, constant: &Constant, fields: &mut TuneFields) {
-    let place = place_of(constant.id, fields);
-    let typed = place.and_then(|place| fields.free[place].split_once('=')?.1.split_once(':'));
-    let of_the_slider = || constant.slider_ends().unwrap_or_default().map(exact);
-    let [mut from, mut to] =
-        typed.map_or_else(of_the_slider, |(from, to)| [from.into(), to.into()]);
-
-    let mut is_free = place.is_some();
-    let mut is_changed = ui.checkbox(&mut is_free, Type::Name.text(constant.id.name())).changed();
-    if is_free {
-        is_changed |= ui
-            .indent("range", |ui| {
-                range_row(ui, constant.id.name(), [&mut from, &mut to], &constant.unit)
-            })
-            .inner;
-    }
-    let text = format!("{}={from}:{to}", constant.id);
-    match place {
-        _ if !is_changed => {}
-        Some(place) if is_free => fields.free[place] = text,
-        Some(place) => _ = fields.free.remove(place),
-        None => fields.free.push(text),
-    }
 }
 
 fn effort(ui: &mut Ui, fields: &mut TuneFields, document: &Document, actions: &mut Vec<Action>) {

@@ -14,7 +14,7 @@ use crate::ui::egui::{self, Label, Ui};
 use crate::ui::export::{self, Data, Export};
 use crate::ui::theme::{Palette, Type, space};
 use crate::ui::widgets::{self, Icon};
-use crate::workspace::{Command, Desk, Edit, PlotSweep, Transport};
+use crate::workspace::{Command, Desk, Edit, NotebookEdit, PlotSweep, Transport};
 
 pub struct Card {
     pub plot: Plot,
@@ -92,6 +92,9 @@ impl Card {
         for (pin, curves) in desk.pins().curves_on(&self.plot).chain(swept_pins) {
             chart.add_pinned(pin + 1, curves, self.plot.has_window());
         }
+        if let Some(measured) = desk.lab().measured_over(&self.plot, desk.document()) {
+            chart.add_measured(measured, self.plot.has_window());
+        }
         chart
     }
 
@@ -151,6 +154,16 @@ impl Card {
                 TableForm::Csv,
                 self.table(desk, sweep, true),
             )));
+        }
+        let notebook = &desk.document().notebook;
+        let is_over = notebook.view().over.contains(&self.plot.title);
+        if (is_over || notebook.row_count() > 0)
+            && widgets::menu_switch(ui, "Draw my notebook's rows over it", is_over)
+        {
+            let mut view = notebook.view().clone();
+            view.over.retain(|title| *title != self.plot.title);
+            view.over.extend((!is_over).then(|| self.plot.title.clone()));
+            actions.push(NotebookEdit::Show(view).into());
         }
         if desk.document().plots.contains(&self.plot)
             && widgets::menu_item(ui, "Remove this plot", "", false)

@@ -250,7 +250,7 @@ fn draw(plot: &mut PlotUi, mark: Mark) {
         Mark::Markers { series, points, pen } => {
             let Some(marker) = pen.marker else { return };
             let shape = match marker {
-                Marker::Circle => MarkerShape::Circle,
+                Marker::Circle | Marker::Speck => MarkerShape::Circle,
                 Marker::Square => MarkerShape::Square,
             };
             plot.points(
@@ -297,7 +297,7 @@ fn legend(ui: &Ui, row: egui::Rect, unit: &str, entries: &[LegendEntry]) {
         }
         if let (Some(distance), Some(marker)) = (marker_at, pen.marker) {
             let rect = egui::Rect::from_center_size(along(*distance), vec2(7.0, 7.0));
-            painter.rect_filled(rect, if marker == Marker::Circle { 4 } else { 0 }, colour(*pen));
+            painter.rect_filled(rect, if marker == Marker::Square { 0 } else { 4 }, colour(*pen));
         }
         write(*label_at, label);
     }

@@ -60,7 +60,7 @@ impl Plots {
         self.follow(desk);
         let others: Option<Vec<Chart>> = match self.source {
             Source::Lesson => None,
-            Source::Notebook => Some(desk.document().notebook.charts().into()),
+            Source::Notebook => Some(desk.lab().charts().into()),
             Source::Tuning => desk.tuning().map(TuneJob::charts),
         };
         let count = others.as_ref().map_or(self.cards.len(), Vec::len);
