@@ -24,7 +24,7 @@ fn played(seconds: u32) -> String {
 }
 
 /// The best of three.
-fn command(line: &str, folder: &Path) -> f64 {
+pub fn command(line: &str, folder: &Path) -> f64 {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tweaklab"));
     command.args(line.split(' ')).current_dir(folder);
     (0..3)

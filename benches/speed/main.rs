@@ -1,9 +1,10 @@
 //! `cargo bench` prints the native tables of docs/performance.md. `cargo bench -- swing` prints only the lessons with
-//! that in their names, and `-- jobs`, `-- worlds`, `-- tuning`, `-- autoplayer` or `-- endings` only those.
+//! that in their names, and `-- jobs`, `-- lab`, `-- worlds`, `-- tuning`, `-- autoplayer` or `-- endings` only those.
 
 mod autoplayer;
 mod fruit;
 mod jobs;
+mod lab;
 mod lessons;
 #[path = "../../tests/suite/plain_blocks.rs"]
 mod plain_blocks;
@@ -37,6 +38,7 @@ fn main() {
         Some("autoplayer") => autoplayer::print(),
         Some("endings") => fruit::print(),
         Some("jobs") => jobs::print(),
+        Some("lab") => lab::print(),
         Some("worlds") => worlds::print(),
         Some("tuning") => tuning::print(),
         Some(filter) => lessons::print(filter),
@@ -44,6 +46,7 @@ fn main() {
             autoplayer::print();
             fruit::print();
             jobs::print();
+            lab::print();
             worlds::print();
             tuning::print();
             lessons::print("");

@@ -90,7 +90,7 @@ pub fn run_menu(ui: &mut Ui, desk: &Desk, view: &View, store: &Store, actions: &
     };
     menu(ui, desk, "run", || Data::Run(experiment.shown_probes()), picture, actions);
     if menu_item(ui, "Save a clip as GIF…", "", false) {
-        actions.push(Action::Show(Sheet::Clip(ClipForm::new(desk, view))));
+        actions.push(Action::Show(Sheet::Clip(ClipForm::new(desk, view).into())));
     }
     if menu_item(ui, "Save a handout to print…", "", false) {
         actions.push(Action::SaveHandout);

@@ -10,7 +10,7 @@ use crate::sim::{RuleId, number::titled};
 /// The link has the rest.
 const ROWS_MAX: usize = 60;
 /// A short table stands in one column. A longer one is folded, to stay on the page.
-const ROWS_IN_A_COLUMN: usize = 20;
+const ROWS_IN_A_COLUMN: usize = 12;
 /// Browsers open no longer address.
 const LINK_MAX: usize = 2_000_000;
 
@@ -40,13 +40,13 @@ pub fn report(
             .map(|words| format!("<p class=\"words\">{}</p>\n", escaped(words.trim())))
             .collect(),
         findings(analysis, document.notebook.result_formula()),
-        format!("<div class=\"plots\">\n{}</div>\n", plots.collect::<String>()),
-        table(document),
+        format!("<div class=\"plots\">\n{}", plots.collect::<String>()),
         format!(
-            "<div class=\"set-up\">\n<div>{}</div>\n{}</div>\n",
+            "<div class=\"set-up\">\n<div>{}</div>\n{}</div>\n</div>\n",
             constants(preset, &experiment),
             figure(lesson, &experiment, boards)
         ),
+        table(document),
         if world.is_empty() { String::new() } else { tagged("pre", world) },
         link(preset, address),
         "</article>\n".into(),

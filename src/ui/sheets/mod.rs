@@ -21,7 +21,7 @@ pub enum Sheet {
     Share(Box<share::Share>),
     Paste(paste::Paste),
     Code(code::Code),
-    Clip(clip::ClipForm),
+    Clip(Box<clip::ClipForm>),
     Mark(mark::MarkQuestion),
     Report,
     History(history::History),
