@@ -13,6 +13,8 @@ const ATTEMPTS: u64 = 8;
 const ALIASES_MAX: u64 = 24;
 /// Passes for each parameter, before a fit is given up.
 const PATIENCE: usize = 60;
+/// The same for an attempt, which must fit into a frame or two. The best of them goes on afterwards.
+const ATTEMPT_PATIENCE: usize = 12;
 
 pub struct FitJob {
     model: Arc<Model>,
@@ -66,10 +68,14 @@ impl LeastSquaresProblem<f64, Dyn, Dyn> for Problem<'_> {
 }
 
 /// By Levenberg and Marquardt's method. It stops early if `pass_at` gives nothing.
-fn descend(start: &[f64], pass_at: &dyn Fn(&[f64]) -> Option<Pass>) -> Option<Pass> {
+fn descend(
+    start: &[f64],
+    patience: usize,
+    pass_at: &dyn Fn(&[f64]) -> Option<Pass>,
+) -> Option<Pass> {
     let problem =
         Problem { parameters: DVector::from_column_slice(start), pass: pass_at(start), pass_at };
-    let (problem, _) = LevenbergMarquardt::new().with_patience(PATIENCE).minimize(problem);
+    let (problem, _) = LevenbergMarquardt::new().with_patience(patience).minimize(problem);
     problem.pass.filter(Pass::is_sound)
 }
 
@@ -113,7 +119,7 @@ impl FitJob {
             pass.add(&self.model, &self.few_rows);
             Some(pass)
         };
-        let found = descend(&start, &pass_at);
+        let found = descend(&start, ATTEMPT_PATIENCE, &pass_at);
         if found.as_ref().is_some_and(|found| self.gaps.hide_swings(&self.model, &found.parameters))
         {
             self.aliases += 1;
@@ -152,7 +158,7 @@ impl FitJob {
             }
             pass
         };
-        let found = descend(&self.model.plainest(&best.parameters), &pass_at);
+        let found = descend(&self.model.plainest(&best.parameters), PATIENCE, &pass_at);
         match wanted.into_inner() {
             Some(pass) => self.passes.push(pass),
             None => {
