@@ -3,6 +3,7 @@
 use super::Window;
 use eframe::egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
+use tweaklab::platform::files::Outcome;
 
 #[test]
 fn six_lengths_give_g_within_three_thousandths() {
@@ -103,6 +104,7 @@ fn pasted_cells_are_fitted_and_come_out_in_a_report() {
     for words in ["Group 3", "slope = 2.000 ± 0.063 m/s", "<td>4.9</td>"] {
         assert!(page.contains(words), "{words}");
     }
+    window.let_it_save();
     let later = window.another(Some("swing/pendulum"));
     assert_eq!(later.document().notebook.cell(3, 1), Some(7.1));
 }
@@ -118,4 +120,42 @@ fn an_unclear_mark_is_asked_about_once_and_undo_brings_back_the_rows() {
     assert_eq!(window.document().notebook.cell(1, 1), Some(2.774));
     window.click("Undo");
     assert!(window.document().notebook == sample);
+}
+
+#[test]
+fn a_clip_is_saved_or_cancelled() {
+    let mut window = Window::on("swing/damping");
+    window.choose("Export", "Save a clip as GIF…");
+    window.set("To", "60");
+    window.click("Save the clip…");
+    let (offer, reply) = window.dialogs.0.borrow_mut().pop().unwrap();
+    let (name, content) = offer.unwrap();
+    let making = std::thread::spawn(|| pollster::block_on(content(name)));
+    while !window.shows("Making the clip") {
+        assert!(!making.is_finished());
+        window.frames(1);
+    }
+    window.frames(3);
+    window.click("Cancel");
+    reply.send(Outcome::Failed(making.join().unwrap().unwrap_err()));
+    window.frames(3);
+    assert!(window.shows("it was cancelled"));
+
+    window.choose("Export", "Save a clip as GIF…");
+    window.set("From", "0");
+    window.set("To", "0.2");
+    window.click("Save the clip…");
+    let (name, bytes) = window.accept_save();
+    assert!(name.ends_with(".gif") && bytes.starts_with(b"GIF89a"));
+}
+
+#[test]
+fn the_setting_for_decimal_commas_is_kept_and_holds_for_the_notebook() {
+    let mut window = Window::on("swing/damping");
+    window.choose("Export", "Tables have decimal commas, as in 1,5");
+    window.let_it_save();
+    let mut later = window.another(Some("swing/damping"));
+    later.click("Data");
+    let (_, csv) = later.exported("Export the notebook", "Save the data as CSV…");
+    assert!(String::from_utf8(csv).unwrap().contains("\n0,1;23,7;"));
 }
