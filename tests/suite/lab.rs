@@ -149,3 +149,10 @@ fn a_clip_loops_moves_and_lasts_as_long_as_asked() {
     assert!(clip("--plot Angle") > clip(""));
     assert_eq!(shell.run("shot swing/damping --to 600 -o long.gif").status, 2);
 }
+
+#[test]
+fn a_stored_long_table_opens_whole() {
+    let tab = Computer::with_stored("home-format-2-table").open("swing/pendulum");
+    let notebook = &tab.document().notebook;
+    assert_eq!((notebook.row_count(), notebook.cell(500, 1)), (501, Some(1000.5)));
+}
