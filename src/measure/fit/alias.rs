@@ -24,7 +24,7 @@ impl Gaps {
         Self(pairs.step_by(xs.len() / GAPS_MAX + 1).collect())
     }
 
-    /// Whether the curve strays further within the gaps than it spreads over the rows.
+    /// Whether the curve typically strays within the gaps by over half of its spread over the rows.
     pub fn hide_swings(&self, model: &Model, parameters: &[f64]) -> bool {
         let at = |x: f64| model.at([x].into_iter(), parameters);
         let mut strays = Vec::new();
